@@ -1,0 +1,40 @@
+cmake_minimum_required(VERSION 3.25)
+project(shaderd VERSION 0.1.0 DESCRIPTION "A language server and SPIR-V compiler for GLSL and HLSL" LANGUAGES CXX)
+
+option(SHADERD_BUILD_TESTS "Build the tests" ON)
+option(SHADERD_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" ON)
+option(CMAKE_UNITY_BUILD "Compile the sources of a folder together" ON)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${SHADERD_WARNINGS_AS_ERRORS})
+add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
+
+# Adds every .cpp file below the current folder to `target`, but for those that match a regular expression in ARGN.
+# The files of one folder compile as one translation unit, which parses the standard headers once per folder.
+function(shaderd_add_sources target)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  foreach(excluded IN LISTS ARGN)
+    list(FILTER sources EXCLUDE REGEX ${excluded})
+  endforeach()
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER "${target}/${folder}" group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  target_sources(${target} PRIVATE ${sources})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+endfunction()
+
+add_subdirectory(frontend)
+
+if(SHADERD_BUILD_TESTS)
+  enable_testing()
+endif()

@@ -1,0 +1,2 @@
+add_library(shaderd_frontend STATIC)
+shaderd_add_sources(shaderd_frontend)
