@@ -3,6 +3,7 @@ project(shaderd VERSION 0.1.0 DESCRIPTION "A language server and SPIR-V compiler
 
 option(SHADERD_BUILD_TESTS "Build the tests" ON)
 option(SHADERD_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" ON)
+option(SHADERD_STATIC "Link the executable statically, where the platform allows" ON)
 option(CMAKE_UNITY_BUILD "Compile the sources of a folder together" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -17,24 +18,37 @@ set(CMAKE_COMPILE_WARNING_AS_ERROR ${SHADERD_WARNINGS_AS_ERRORS})
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
 include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
 
+# Compiles those of the sources in ARGN that share a folder as one translation unit, which parses the standard
+# headers once per folder.
+function(shaderd_compile_by_folder target)
+  foreach(source IN LISTS ARGN)
+    cmake_path(ABSOLUTE_PATH source)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+endfunction()
+
 # Adds every .cpp file below the current folder to `target`, but for those that match a regular expression in ARGN.
-# The files of one folder compile as one translation unit, which parses the standard headers once per folder.
 function(shaderd_add_sources target)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
   foreach(excluded IN LISTS ARGN)
     list(FILTER sources EXCLUDE REGEX ${excluded})
   endforeach()
-  foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
-    string(MAKE_C_IDENTIFIER "${target}/${folder}" group)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-  endforeach()
   target_sources(${target} PRIVATE ${sources})
-  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  shaderd_compile_by_folder(${target} ${sources})
 endfunction()
 
 add_subdirectory(frontend)
+add_subdirectory(protocol)
+if(EXISTS ${PROJECT_SOURCE_DIR}/spirv/CMakeLists.txt)
+  add_subdirectory(spirv)
+endif()
+add_subdirectory(server)
 
 if(SHADERD_BUILD_TESTS)
   enable_testing()
+  add_subdirectory(tests)
 endif()

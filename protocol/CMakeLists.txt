@@ -1,0 +1,7 @@
+find_package(Boost 1.74 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(Threads REQUIRED)
+
+add_library(shaderd_protocol STATIC)
+shaderd_add_sources(shaderd_protocol)
+target_link_libraries(shaderd_protocol PUBLIC nlohmann_json::nlohmann_json Threads::Threads PRIVATE Boost::headers)

@@ -1,0 +1,27 @@
+find_package(GTest REQUIRED)
+
+# Tests take far longer to optimize than to run.
+add_compile_options(-O0)
+
+add_subdirectory(support)
+
+# Adds the executable NAME_tests, made of every .cpp file below the folder NAME, as one CTest entry.
+function(shaderd_add_tests name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(${name}_tests ${sources})
+  shaderd_compile_by_folder(${name}_tests ${sources})
+  target_link_libraries(${name}_tests PRIVATE shaderd_test_support GTest::gmock_main ${ARGN})
+  add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
+endfunction()
+
+shaderd_add_tests(protocol shaderd_protocol)
+shaderd_add_tests(frontend shaderd_frontend)
+shaderd_add_tests(spirv $<TARGET_NAME_IF_EXISTS:shaderd_spirv> shaderd_frontend)
+shaderd_add_tests(server shaderd_server)
+shaderd_add_tests(end_to_end shaderd_protocol)
+if(TARGET end_to_end_tests)
+  add_dependencies(end_to_end_tests shaderd)
+endif()
