@@ -1,0 +1,210 @@
+#include "protocol/endpoint.h"
+
+#include <cstdio>
+#include <utility>
+
+namespace shaderd::protocol {
+namespace {
+
+/// Copying and comparing JSON values recurses, so their depth is bounded.
+constexpr int kDeepestNesting = 256;
+
+std::optional<Error> errorFrom(const std::function<void()>& action) {
+  try {
+    action();
+    return std::nullopt;
+  } catch (const Error& error) {
+    return error;
+  } catch (const Json::exception& error) {
+    return Error(ErrorCode::InvalidParams, error.what());
+  } catch (const std::exception& error) {
+    return Error(ErrorCode::InternalError, error.what());
+  }
+}
+
+void logFailure(std::string_view subject, const std::optional<Error>& error) {
+  if (error) {
+    std::fprintf(stderr, "%s: %s\n", std::string(subject).c_str(), error->what());
+  }
+}
+
+/// A discarded value if `text` is not JSON. What nests too deeply is dropped.
+Json parseMessage(const std::string& text) {
+  const auto keep = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) { return depth < kDeepestNesting; };
+  return Json::parse(text, keep, false);
+}
+
+bool isRequestId(const Json& id) {
+  return id.is_string() || id.is_number();
+}
+
+Error cancellation() {
+  return {ErrorCode::RequestCancelled, "the request was cancelled"};
+}
+
+Json call(std::string_view method, Json params) {
+  Json message = {{"method", method}};
+  if (!params.is_null()) {
+    message["params"] = std::move(params);
+  }
+  return message;
+}
+
+}  // namespace
+
+Reply::Reply(Endpoint& endpoint, Json id) : endpoint_(&endpoint), state_(std::make_shared<State>()) {
+  state_->id = std::move(id);
+}
+
+void Reply::operator()(Json result) const {
+  send("result", std::move(result));
+}
+
+void Reply::fail(const Error& error) const {
+  send("error", {{"code", error.code()}, {"message", error.what()}});
+}
+
+void Reply::with(const std::function<Json()>& compute) const {
+  if (cancelled()) {
+    fail(cancellation());
+  } else if (const auto error = errorFrom([&] { (*this)(compute()); })) {
+    fail(*error);
+  }
+}
+
+void Reply::send(std::string_view key, Json value) const {
+  if (state_->answered.exchange(true)) {
+    return;
+  }
+  {
+    const std::lock_guard lock(endpoint_->unansweredMutex_);
+    endpoint_->unanswered_.erase(state_->id);
+  }
+  Json message = Json::object();
+  message["id"] = state_->id;
+  message[key] = std::move(value);
+  endpoint_->send(std::move(message));
+}
+
+Endpoint::Endpoint(std::function<void(std::string_view)> output) : output_(std::move(output)) {}
+
+void Endpoint::onDeferredRequest(std::string method, RequestHandler handler) {
+  requestHandlers_[std::move(method)] = std::move(handler);
+}
+
+void Endpoint::notify(std::string_view method, Json params) {
+  send(call(method, std::move(params)));
+}
+
+void Endpoint::request(std::string_view method, Json params, ResponseHandler handler) {
+  Json message = call(method, std::move(params));
+  message["id"] = ++lastRequestId_;
+  if (handler) {
+    responseHandlers_[lastRequestId_] = std::move(handler);
+  }
+  send(std::move(message));
+}
+
+void Endpoint::send(Json message) {
+  message["jsonrpc"] = "2.0";
+  const std::string body = serialize(message);
+  const std::lock_guard lock(outputMutex_);
+  output_(body);
+}
+
+Incoming Endpoint::accept(const Frame& frame) {
+  const auto faulty = [this](const Json& id, ErrorCode code, const char* reason) {
+    return Incoming{.reply = Reply(*this, isRequestId(id) ? id : Json()), .fault = Error(code, reason)};
+  };
+  if (frame.malformed) {
+    return faulty({}, ErrorCode::ParseError, "the header has no valid Content-Length");
+  }
+  Incoming incoming{.message = parseMessage(frame.body)};
+  const Json& message = incoming.message;
+  if (message.is_discarded()) {
+    return faulty({}, ErrorCode::ParseError, "the message is not JSON");
+  }
+  if (!message.contains("method") && (message.contains("result") || message.contains("error"))) {
+    return incoming;
+  }
+  const Json& id = valueAt(message, "/id");
+  const Json& method = valueAt(message, "/method");
+  if (!method.is_string() || (message.contains("id") && !isRequestId(id))) {
+    return faulty(id, ErrorCode::InvalidRequest, "the message is no request, notification or response");
+  }
+
+  const std::lock_guard lock(unansweredMutex_);
+  if (isRequestId(id)) {
+    incoming.reply = Reply(*this, id);
+    unanswered_.insert_or_assign(id, *incoming.reply);
+  } else if (method == "$/cancelRequest") {
+    if (const auto found = unanswered_.find(valueAt(message, "/params/id")); found != unanswered_.end()) {
+      found->second.state_->cancelled = true;
+    }
+  }
+  return incoming;
+}
+
+void Endpoint::dispatch(const Incoming& incoming) {
+  if (incoming.fault) {
+    incoming.reply->fail(*incoming.fault);
+    return;
+  }
+  if (!incoming.message.contains("method")) {
+    logFailure("response", errorFrom([&] { dispatchResponse(incoming.message); }));
+    return;
+  }
+  const auto& method = incoming.message["method"].get_ref<const std::string&>();
+  const Json& params = valueAt(incoming.message, "/params");
+  if (!incoming.reply) {
+    logFailure(method, errorFrom([&] { dispatchNotification(method, params); }));
+  } else if (const auto error = errorFrom([&] { dispatchRequest(method, params, *incoming.reply); })) {
+    incoming.reply->fail(*error);
+  }
+}
+
+void Endpoint::dispatchRequest(const std::string& method, const Json& params, const Reply& reply) {
+  const bool initializes = method == "initialize";
+  if (phase_ == Phase::Starting && !initializes) {
+    throw Error(ErrorCode::ServerNotInitialized, "the first request must be 'initialize'");
+  }
+  if (phase_ == Phase::ShutDown) {
+    throw Error(ErrorCode::InvalidRequest, "the server has been shut down");
+  }
+  if (phase_ == Phase::Running && initializes) {
+    throw Error(ErrorCode::InvalidRequest, "the server is already initialized");
+  }
+  if (method == "shutdown") {
+    phase_ = Phase::ShutDown;
+    reply(nullptr);
+    return;
+  }
+  const auto handler = requestHandlers_.find(method);
+  if (handler == requestHandlers_.end()) {
+    throw Error(ErrorCode::MethodNotFound, "unknown method '" + method + "'");
+  }
+  if (reply.cancelled()) {
+    throw cancellation();
+  }
+  handler->second(params, reply);
+  phase_ = Phase::Running;
+}
+
+void Endpoint::dispatchNotification(const std::string& method, const Json& params) {
+  if (method == "exit") {
+    exitStatus_ = phase_ == Phase::ShutDown ? 0 : 1;
+    return;
+  }
+  const auto handler = notificationHandlers_.find(method);
+  if (phase_ == Phase::Running && handler != notificationHandlers_.end()) {
+    handler->second(params);
+  }
+}
+
+void Endpoint::dispatchResponse(const Json& message) {
+  if (const auto handler = responseHandlers_.extract(valueAt(message, "/id"))) {
+    handler.mapped()(valueAt(message, "/result"));
+  }
+}
+
+}  // namespace shaderd::protocol

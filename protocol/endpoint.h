@@ -1,0 +1,113 @@
+// The server's end of a JSON-RPC conversation: dispatch, replies, cancellation and the LSP lifecycle.
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "protocol/error.h"
+#include "protocol/framing.h"
+#include "protocol/json.h"
+
+namespace shaderd::protocol {
+
+class Endpoint;
+
+/// The duty to answer one request. Copies share it, and only the first answer is sent. Usable from any thread.
+class Reply {
+ public:
+  void operator()(Json result) const;
+  void fail(const Error& error) const;
+
+  /// Answers with what `compute` returns or throws, unless the client has cancelled the request.
+  void with(const std::function<Json()>& compute) const;
+
+  bool cancelled() const { return state_->cancelled; }
+
+ private:
+  friend class Endpoint;
+
+  struct State {
+    Json id;
+    std::atomic<bool> cancelled = false;
+    std::atomic<bool> answered = false;
+  };
+
+  Reply(Endpoint& endpoint, Json id);
+  void send(std::string_view key, Json value) const;
+
+  Endpoint* endpoint_;
+  std::shared_ptr<State> state_;
+};
+
+/// A frame that has been parsed and awaits dispatch.
+struct Incoming {
+  Json message;
+  std::optional<Reply> reply;  ///< For a request, and for anything malformed.
+  std::optional<Error> fault;
+};
+
+/// `accept` may run ahead on a reader thread, so that a cancellation overtakes the queue; handlers run in `dispatch`.
+class Endpoint {
+ public:
+  using RequestHandler = std::function<void(const Json& params, const Reply& reply)>;
+  using NotificationHandler = std::function<void(const Json& params)>;
+  using ResponseHandler = std::function<void(const Json& result)>;
+
+  /// `output` receives the body of each outgoing message, one call at a time.
+  explicit Endpoint(std::function<void(std::string_view)> output);
+
+  /// For a handler that may answer later.
+  void onDeferredRequest(std::string method, RequestHandler handler);
+
+  template <typename Params, typename Handler>
+  void onRequest(std::string method, Handler handler) {
+    onDeferredRequest(std::move(method),
+                      [handler](const Json& params, const Reply& reply) { reply(handler(params.get<Params>())); });
+  }
+
+  template <typename Params, typename Handler>
+  void onNotification(std::string method, Handler handler) {
+    notificationHandlers_[std::move(method)] = [handler](const Json& params) { handler(params.get<Params>()); };
+  }
+
+  /// Null `params` are left out.
+  void notify(std::string_view method, Json params);
+
+  /// `handler` gets null if the client answers with an error.
+  void request(std::string_view method, Json params, ResponseHandler handler = {});
+
+  Incoming accept(const Frame& frame);
+  void dispatch(const Incoming& incoming);
+
+  /// Set once the client has sent `exit`.
+  std::optional<int> exitStatus() const { return exitStatus_; }
+
+ private:
+  friend class Reply;
+  enum class Phase { Starting, Running, ShutDown };
+
+  void dispatchRequest(const std::string& method, const Json& params, const Reply& reply);
+  void dispatchNotification(const std::string& method, const Json& params);
+  void dispatchResponse(const Json& message);
+  void send(Json message);
+
+  std::function<void(std::string_view)> output_;
+  std::mutex outputMutex_;
+  std::map<Json, Reply> unanswered_;
+  std::mutex unansweredMutex_;
+
+  std::map<std::string, RequestHandler> requestHandlers_;
+  std::map<std::string, NotificationHandler> notificationHandlers_;
+  std::map<Json, ResponseHandler> responseHandlers_;
+  int lastRequestId_ = 0;
+  Phase phase_ = Phase::Starting;
+  std::optional<int> exitStatus_;
+};
+
+}  // namespace shaderd::protocol

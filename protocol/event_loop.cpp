@@ -1,0 +1,55 @@
+#include "protocol/event_loop.h"
+
+#include <atomic>
+#include <utility>
+
+// Boost 1.74's Asio needs <utility> first.
+#include <boost/asio/executor_work_guard.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/steady_timer.hpp>
+
+namespace shaderd::protocol {
+
+struct EventLoop::State {
+  boost::asio::io_context context;
+  std::atomic<int> waiting = 0;
+};
+
+EventLoop::EventLoop() : state_(std::make_unique<State>()) {}
+
+EventLoop::~EventLoop() = default;
+
+void EventLoop::post(Task task) {
+  ++state_->waiting;
+  boost::asio::post(state_->context, [this, task = std::move(task)] {
+    --state_->waiting;
+    task();
+  });
+}
+
+void EventLoop::postAfter(std::chrono::milliseconds delay, Task task) {
+  auto timer = std::make_shared<boost::asio::steady_timer>(state_->context, delay);
+  timer->async_wait([timer, task = std::move(task)](const boost::system::error_code& /*error*/) { task(); });
+}
+
+void EventLoop::postWhenIdle(Task task) {
+  boost::asio::post(state_->context, [this, task = std::move(task)]() mutable {
+    if (state_->waiting == 0) {
+      task();
+    } else {
+      postWhenIdle(std::move(task));
+    }
+  });
+}
+
+void EventLoop::run() {
+  const auto keepRunning = boost::asio::make_work_guard(state_->context);
+  state_->context.run();
+}
+
+void EventLoop::stop() {
+  state_->context.stop();
+}
+
+}  // namespace shaderd::protocol

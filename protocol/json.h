@@ -1,0 +1,93 @@
+// Conversions between JSON and the structs that use SHADERD_JSON_FIELDS.
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <utility>
+
+#include "protocol/error.h"
+#include "protocol/fields.h"
+
+namespace shaderd::protocol {
+
+using Json = nlohmann::json;
+
+/// Always valid UTF-8: bytes that are not become U+FFFD. A negative `indent` gives one line.
+std::string serialize(const Json& value, int indent = -1);
+
+/// The value at a path such as `/textDocument/hover`, or null.
+const Json& valueAt(const Json& root, std::string_view path);
+
+namespace detail {
+
+template <typename T>
+concept HasFields = requires {
+  T::kFieldNames;
+};
+
+template <typename T>
+inline constexpr bool kIsOptional = false;
+template <typename T>
+inline constexpr bool kIsOptional<std::optional<T>> = true;
+
+/// Removes the first of a comma-separated list of names, and returns it.
+std::string_view takeName(std::string_view& names);
+
+/// Throws if a `required` field is absent.
+const Json* findField(const Json& object, std::string_view name, bool required);
+
+template <typename T>
+void readField(const Json& object, std::string_view name, T& field) {
+  if (const Json* value = findField(object, name, !kIsOptional<T>)) {
+    if constexpr (kIsOptional<T>) {
+      field.emplace(value->get<typename T::value_type>());
+    } else {
+      field = value->get<T>();
+    }
+  }
+}
+
+template <typename T>
+void writeField(Json& object, std::string_view name, const T& field) {
+  if constexpr (kIsOptional<T>) {
+    if (!field) {
+      return;
+    }
+  }
+  object[name] = field;
+}
+
+}  // namespace detail
+}  // namespace shaderd::protocol
+
+// NOLINTBEGIN(readability-identifier-naming): the library chooses these names.
+template <shaderd::protocol::detail::HasFields T>
+struct nlohmann::adl_serializer<T, void> {
+  static void to_json(json& object, const T& value) {
+    using shaderd::protocol::detail::takeName;
+    using shaderd::protocol::detail::writeField;
+    object = json::object();
+    std::string_view names = T::kFieldNames;
+    std::apply([&](const auto&... field) { (writeField(object, takeName(names), field), ...); }, value.fields());
+  }
+
+  static void from_json(const json& object, T& value) {
+    using shaderd::protocol::detail::readField;
+    using shaderd::protocol::detail::takeName;
+    std::string_view names = T::kFieldNames;
+    std::apply([&](auto&... field) { (readField(object, takeName(names), field), ...); }, value.fields());
+  }
+};
+
+template <typename T>
+struct nlohmann::adl_serializer<std::optional<T>, void> {
+  static void to_json(json& target, const std::optional<T>& value) { target = value ? json(*value) : json(); }
+
+  static void from_json(const json& source, std::optional<T>& value) {
+    value = source.is_null() ? std::nullopt : std::optional<T>(std::in_place, source.get<T>());
+  }
+};
+// NOLINTEND(readability-identifier-naming)
