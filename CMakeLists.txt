@@ -16,6 +16,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${SHADERD_WARNINGS_AS_ERRORS})
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
 
 # Compiles those of the sources in ARGN that share a folder as one translation unit, which parses the standard
@@ -52,3 +53,5 @@ if(SHADERD_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+include(.cmake/packaging.cmake)

@@ -88,8 +88,8 @@ void Reply::send(std::string_view key, Json value) const {
 
 Endpoint::Endpoint(std::function<void(std::string_view)> output) : output_(std::move(output)) {}
 
-void Endpoint::onDeferredRequest(std::string method, RequestHandler handler) {
-  requestHandlers_[std::move(method)] = std::move(handler);
+void Endpoint::onDeferredRequest(const std::string& method, RequestHandler handler) {
+  requestHandlers_[method] = std::move(handler);
 }
 
 void Endpoint::notify(std::string_view method, Json params) {

@@ -63,17 +63,17 @@ class Endpoint {
   explicit Endpoint(std::function<void(std::string_view)> output);
 
   /// For a handler that may answer later.
-  void onDeferredRequest(std::string method, RequestHandler handler);
+  void onDeferredRequest(const std::string& method, RequestHandler handler);
 
   template <typename Params, typename Handler>
-  void onRequest(std::string method, Handler handler) {
-    onDeferredRequest(std::move(method),
+  void onRequest(const std::string& method, Handler handler) {
+    onDeferredRequest(method,
                       [handler](const Json& params, const Reply& reply) { reply(handler(params.get<Params>())); });
   }
 
   template <typename Params, typename Handler>
-  void onNotification(std::string method, Handler handler) {
-    notificationHandlers_[std::move(method)] = [handler](const Json& params) { handler(params.get<Params>()); };
+  void onNotification(const std::string& method, Handler handler) {
+    notificationHandlers_[method] = [handler](const Json& params) { handler(params.get<Params>()); };
   }
 
   /// Null `params` are left out.
