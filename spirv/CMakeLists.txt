@@ -1,0 +1,22 @@
+find_package(nlohmann_json REQUIRED)
+find_path(SHADERD_SPIRV_GRAMMAR_DIR spirv.core.grammar.json PATH_SUFFIXES spirv/unified1 REQUIRED)
+
+add_executable(shaderd_generate_grammar)
+target_sources(shaderd_generate_grammar PRIVATE
+  grammar/generator/main.cpp grammar/generator/read_grammar.cpp grammar/generator/write_tables.cpp)
+target_link_libraries(shaderd_generate_grammar PRIVATE nlohmann_json::nlohmann_json)
+# The tool runs once, for a fraction of a second: optimizing it would only slow the build.
+target_compile_options(shaderd_generate_grammar PRIVATE -O0)
+
+set(generated ${PROJECT_BINARY_DIR}/generated/spirv/grammar)
+set(newer_grammar ${CMAKE_CURRENT_SOURCE_DIR}/grammar/newer_grammar.txt)
+add_custom_command(
+  OUTPUT ${generated}/enums.h ${generated}/tables.inc
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${generated}
+  COMMAND shaderd_generate_grammar ${SHADERD_SPIRV_GRAMMAR_DIR} ${newer_grammar} ${generated}
+  DEPENDS shaderd_generate_grammar ${newer_grammar} ${SHADERD_SPIRV_GRAMMAR_DIR}/spirv.core.grammar.json
+  COMMENT "Generating the SPIR-V grammar tables")
+
+add_library(shaderd_spirv STATIC ${generated}/enums.h ${generated}/tables.inc)
+shaderd_add_sources(shaderd_spirv "^grammar/generator/")
+target_link_libraries(shaderd_spirv PUBLIC shaderd_frontend)

@@ -1,0 +1,41 @@
+// The build tool that turns the SPIR-V grammar into C++ enums and constant tables.
+#include <cstdio>
+#include <cstdlib>
+#include <fstream>
+#include <string>
+#include <vector>
+
+#include "spirv/grammar/generator/model.h"
+
+namespace shaderd::spirv::generator {
+
+void fail(const std::string& message) {
+  std::fputs(("error: " + message + "\n").c_str(), stderr);
+  std::_Exit(EXIT_FAILURE);
+}
+
+namespace {
+
+void writeFile(const std::string& path, const std::string& text) {
+  std::ofstream file(path, std::ios::binary);
+  file << text << std::flush;
+  if (!file) {
+    fail("cannot write " + path);
+  }
+}
+
+}  // namespace
+}  // namespace shaderd::spirv::generator
+
+int main(int argc, char** argv) {
+  using namespace shaderd::spirv::generator;
+  const std::vector<std::string> arguments(argv + 1, argv + argc);
+  if (arguments.size() != 3) {
+    fail("usage: shaderd_generate_grammar HEADERS_FOLDER NEWER_GRAMMAR OUTPUT_FOLDER");
+  }
+  Grammar grammar = readHeaders(arguments[0]);
+  readNewerGrammar(arguments[1], grammar);
+  writeFile(arguments[2] + "/enums.h", writeEnums(grammar));
+  writeFile(arguments[2] + "/tables.inc", writeTables(grammar));
+  return EXIT_SUCCESS;
+}

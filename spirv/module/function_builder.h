@@ -1,0 +1,65 @@
+// Writes the instructions of one function.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "spirv/module/module.h"
+
+namespace shaderd::spirv {
+
+/// Parameters and variables may be added at any time before `finish`. Instructions take the module's current origin.
+class FunctionBuilder {
+ public:
+  /// `id` comes from `Module::newId`, so that calls can be written before their callee.
+  FunctionBuilder(Module& module, SpvId id, SpvId returnType, FunctionControl control = FunctionControl::None);
+
+  SpvId id() const { return function_.id; }
+  SpvId returnType() const { return returnType_; }
+
+  SpvId addParameter(SpvId type);
+  /// A variable of the `Function` storage class.
+  SpvId addVariable(SpvId pointee, SpvId initializer = {});
+
+  /// Adds an instruction with a result, to the current block.
+  SpvId emit(Op op, SpvId type, Operands operands = {});
+  /// Adds an instruction without a result. One that ends a block leaves the builder outside any block.
+  void emitVoid(Op op, Operands operands = {});
+  /// `set` is the `Kind` of an extended instruction set.
+  SpvId emitExtended(Kind set, Word instruction, SpvId type, Operands operands);
+  SpvId emitGlsl(GlslStd450 instruction, SpvId type, Operands operands);
+  SpvId emitCall(SpvId callee, SpvId type, Operands arguments);
+
+  /// Whether a block is open. If none is, the next instruction opens one that nothing reaches.
+  bool isInBlock() const { return static_cast<bool>(block_); }
+  /// The label of the open block, for `OpPhi`.
+  SpvId currentBlock();
+  /// Opens the block `label` (from `Module::newId`). The previous block must have ended.
+  void startBlock(SpvId label);
+  /// Ends the open block, if there is one, with a branch.
+  void branchIfOpen(SpvId target);
+
+  void name(SpvId local, std::string_view text);
+  void decorate(SpvId local, Decoration decoration, Operands operands = {});
+
+  /// Ends an open block with a return, and hands the function to the module.
+  void finish();
+
+ private:
+  Module& module_;
+  Function function_;
+  SpvId returnType_;
+  FunctionControl control_;
+  Origin origin_;
+  OperandList signature_;
+  SpvId firstBlock_;
+  SpvId block_;
+  Code parameters_;
+  Code variables_;
+  Code body_;
+};
+
+/// Whether the instruction ends a block.
+bool isTerminator(Op op);
+
+}  // namespace shaderd::spirv

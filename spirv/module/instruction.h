@@ -1,0 +1,175 @@
+// Ids, operands and streams of encoded instructions: what a module is made of.
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <span>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "spirv/grammar/grammar.h"
+
+namespace shaderd::spirv {
+
+/// A SPIR-V result id. A default-constructed one refers to nothing.
+class SpvId {
+ public:
+  constexpr SpvId() = default;
+  constexpr explicit SpvId(Word word) : word_(word) {}
+
+  constexpr Word word() const { return word_; }
+  constexpr explicit operator bool() const { return word_ != 0; }
+  constexpr auto operator<=>(const SpvId&) const = default;
+
+ private:
+  Word word_ = 0;
+};
+
+/// Where in the source an instruction came from: a front-end item and a range in it. The module only carries it.
+struct Origin {
+  static constexpr std::uint32_t kNowhere = UINT32_MAX;
+
+  std::uint32_t item = kNowhere;
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+
+  explicit operator bool() const { return item != kNowhere; }
+  bool operator==(const Origin&) const = default;
+};
+
+/// One word of an instruction. Ids, enumerants and numbers convert to it, so that `{pointer, MemoryAccess::Aligned, 4}`
+/// is a list of operands.
+struct Operand {
+  // NOLINTBEGIN(google-explicit-constructor)
+  constexpr Operand() = default;
+  constexpr Operand(SpvId id) : word(id.word()) {}
+  template <typename T>
+  requires std::is_integral_v<T> || std::is_enum_v<T>
+  constexpr Operand(T value) : word(static_cast<Word>(value)) {}
+  // NOLINTEND(google-explicit-constructor)
+
+  constexpr SpvId id() const { return SpvId(word); }
+
+  Word word = 0;
+};
+
+/// A list of operands that is put together step by step. Short ones do not allocate.
+class OperandList {
+ public:
+  OperandList() = default;
+  OperandList(std::initializer_list<Operand> operands) { append({operands.begin(), operands.size()}); }
+
+  void add(Operand operand) {
+    if (size_ < kInlineCapacity) {
+      inline_[size_] = operand;
+    } else {
+      spill(operand);
+    }
+    ++size_;
+  }
+  void append(std::span<const Operand> operands);
+  /// Adds a literal string, with its terminator.
+  void addString(std::string_view text);
+  void removeLast();
+
+  std::size_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+  const Operand* begin() const { return size_ <= kInlineCapacity ? inline_.data() : spilled_.data(); }
+  const Operand* end() const { return begin() + size_; }
+  Operand operator[](std::size_t index) const { return begin()[index]; }
+  Operand back() const { return begin()[size_ - 1]; }
+
+ private:
+  static constexpr std::size_t kInlineCapacity = 8;
+
+  void spill(Operand operand);
+
+  std::array<Operand, kInlineCapacity> inline_;
+  std::uint32_t size_ = 0;
+  std::vector<Operand> spilled_;
+};
+
+/// A parameter that takes a braced list of operands or an `OperandList`.
+class Operands : public std::span<const Operand> {
+ public:
+  // NOLINTBEGIN(google-explicit-constructor)
+  Operands() = default;
+  Operands(std::initializer_list<Operand> operands) : span(operands.begin(), operands.size()) {}
+  Operands(const OperandList& operands) : span(operands.begin(), operands.size()) {}
+  Operands(std::span<const Operand> operands) : span(operands) {}
+  // NOLINTEND(google-explicit-constructor)
+};
+
+/// A view of one encoded instruction.
+class Instruction {
+ public:
+  static constexpr Word kCountShift = 16;
+  static constexpr Word kMaxWords = 0xFFFF;
+
+  explicit Instruction(const Word* first) : first_(first) {}
+
+  Op op() const { return static_cast<Op>(*first_ & kMaxWords); }
+  /// In words, the opcode's included.
+  std::size_t size() const { return *first_ >> kCountShift; }
+  /// Word 0 holds the opcode. Words past the end read as 0.
+  Word word(std::size_t index) const { return index < size() ? first_[index] : 0; }
+  SpvId id(std::size_t index) const { return SpvId(word(index)); }
+  /// The words from `index` on.
+  std::span<const Word> from(std::size_t index) const {
+    return index < size() ? std::span(first_ + index, size() - index) : std::span<const Word>();
+  }
+
+ private:
+  const Word* first_;
+};
+
+/// The instructions in a run of words whose word counts are sound, for a range-based `for`.
+class InstructionRange {
+ public:
+  struct Iterator {
+    const Word* place;
+
+    Instruction operator*() const { return Instruction(place); }
+    void operator++() { place += Instruction(place).size(); }
+    bool operator==(const Iterator&) const = default;
+  };
+
+  explicit InstructionRange(std::span<const Word> words) : words_(words) {}
+
+  Iterator begin() const { return {words_.data()}; }
+  Iterator end() const { return {words_.data() + words_.size()}; }
+
+ private:
+  std::span<const Word> words_;
+};
+
+/// The text of a literal string that starts at the first of `words`.
+std::string decodeString(std::span<const Word> words);
+
+/// A growing stream of instructions, each with its origin.
+class Code {
+ public:
+  /// `type` and `result` are left out when they refer to nothing.
+  void add(Op op, SpvId type, SpvId result, Operands operands, Origin origin);
+  void append(const Code& other);
+  void reserve(std::size_t instructionCount);
+
+  std::span<const Word> words() const { return words_; }
+  std::span<const Origin> origins() const { return origins_; }
+  InstructionRange instructions() const { return InstructionRange(words_); }
+  bool empty() const { return words_.empty(); }
+  /// Whether an instruction was cut short for having more words than SPIR-V can encode.
+  bool hasOverflowed() const { return hasOverflowed_; }
+
+ private:
+  std::vector<Word> words_;
+  std::vector<Origin> origins_;
+  bool hasOverflowed_ = false;
+};
+
+}  // namespace shaderd::spirv

@@ -1,0 +1,44 @@
+// Splits an encoded instruction into its operands, as the grammar describes them.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <span>
+
+#include "spirv/module/instruction.h"
+
+namespace shaderd::spirv {
+
+struct DecodedOperand {
+  Kind kind;
+  std::span<const Word> words;  ///< Never empty.
+};
+
+/// Yields operands one by one, the parameters of enumerants included. The parts of a pair come separately.
+class OperandReader {
+ public:
+  /// `caseWords` is the number of words in each literal of an `OpSwitch`.
+  OperandReader(Instruction instruction, const Entry& opcode, std::size_t caseWords = 1);
+
+  std::optional<DecodedOperand> next();
+
+  /// The words that the grammar did not account for, once `next` has ended.
+  std::span<const Word> rest() const { return words_; }
+
+ private:
+  static constexpr std::size_t kMaxPending = 40;
+
+  void push(std::span<const OperandSpec> operands);
+  std::size_t sizeOf(Kind kind) const;
+  void pushParameters(Kind kind, Word value);
+
+  std::span<const Word> words_;
+  std::size_t caseWords_;
+  /// A stack of operand lists: an enumerant's parameters come before what is left of the instruction's own.
+  std::array<const OperandSpec*, kMaxPending> cursors_;
+  std::array<const OperandSpec*, kMaxPending> ends_;
+  std::size_t depth_ = 0;
+};
+
+}  // namespace shaderd::spirv

@@ -1,0 +1,85 @@
+#include "spirv/module/reachability.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "spirv/module/operand_reader.h"
+
+namespace shaderd::spirv {
+namespace {
+
+class UseFinder {
+ public:
+  explicit UseFinder(const Module& module) : module_(module), isSeen_(module.bound()) {
+    for (const Function& function : module.functions()) {
+      functions_[function.id.word()] = &function;
+    }
+  }
+
+  std::vector<SpvId> find(SpvId root) {
+    note(root);
+    while (!pending_.empty()) {
+      const Function* function = pending_.back();
+      pending_.pop_back();
+      for (const Instruction instruction : function->code.instructions()) {
+        visit(instruction);
+      }
+    }
+    std::ranges::sort(variables_);
+    return variables_;
+  }
+
+ private:
+  bool isWanted(Word word) const {
+    if (word >= isSeen_.size() || isSeen_[word]) {
+      return false;
+    }
+    const Op op = module_.opOf(SpvId(word));
+    return op == Op::Function ||
+           ((op == Op::Variable || op == Op::UntypedVariableKHR) && module_.isGlobal(SpvId(word)));
+  }
+
+  /// Few instructions have a word that could be a wanted id; only those are decoded to rule out literals.
+  void visit(Instruction instruction) {
+    if (std::ranges::none_of(instruction.from(1), [&](Word word) { return isWanted(word); })) {
+      return;
+    }
+    const Entry* opcode = findEntry(instruction.op());
+    if (opcode == nullptr) {
+      std::ranges::for_each(instruction.from(1), [&](Word word) { note(SpvId(word)); });
+      return;
+    }
+    OperandReader reader(instruction, *opcode);
+    while (const std::optional<DecodedOperand> operand = reader.next()) {
+      if (operand->kind == Kind::IdRef) {
+        note(SpvId(operand->words.front()));
+      }
+    }
+  }
+
+  void note(SpvId id) {
+    if (!isWanted(id.word())) {
+      return;
+    }
+    isSeen_[id.word()] = true;
+    if (module_.opOf(id) != Op::Function) {
+      variables_.push_back(id);
+    } else if (const auto found = functions_.find(id.word()); found != functions_.end()) {
+      pending_.push_back(found->second);
+    }
+  }
+
+  const Module& module_;
+  std::vector<bool> isSeen_;
+  std::unordered_map<Word, const Function*> functions_;
+  std::vector<const Function*> pending_;
+  std::vector<SpvId> variables_;
+};
+
+}  // namespace
+
+std::vector<SpvId> findUsedVariables(const Module& module, SpvId function) {
+  return UseFinder(module).find(function);
+}
+
+}  // namespace shaderd::spirv

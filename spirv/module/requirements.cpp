@@ -1,0 +1,156 @@
+#include "spirv/module/requirements.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "spirv/module/operand_reader.h"
+
+namespace shaderd::spirv {
+namespace {
+
+bool implies(Capability declared, Capability wanted) {
+  const Entry* entry = findEntry(declared);
+  return declared == wanted || (entry != nullptr && std::ranges::any_of(entry->capabilities(), [&](Capability implied) {
+                                  return implies(implied, wanted);
+                                }));
+}
+
+/// Lower is better: what every vendor has, before what one has. Kernels are not shaders.
+int capabilityRank(Capability capability) {
+  if (capability == Capability::Kernel) {
+    return 2;
+  }
+  return findEntry(capability)->name().ends_with("NV") ? 1 : 0;
+}
+
+int extensionRank(std::string_view name) {
+  if (name.starts_with("SPV_KHR_")) {
+    return 0;
+  }
+  return name.starts_with("SPV_EXT_") ? 1 : 2;
+}
+
+/// A block such as gl_PerVertex declares members that the shader may never touch. Whoever uses one requires it.
+bool isRequiredOnlyByUse(Instruction instruction) {
+  if (instruction.op() != Op::MemberDecorate || instruction.word(3) != static_cast<Word>(Decoration::BuiltIn)) {
+    return false;
+  }
+  const auto builtIn = static_cast<BuiltIn>(instruction.word(4));
+  return builtIn == BuiltIn::ClipDistance || builtIn == BuiltIn::CullDistance;
+}
+
+}  // namespace
+
+void Requirements::require(Capability capability) {
+  if (std::ranges::find(capabilities_, capability) == capabilities_.end()) {
+    capabilities_.push_back(capability);
+  }
+}
+
+void Requirements::requireExtension(std::string_view name) {
+  if (!hasExtension(name)) {
+    extensions_.emplace_back(name);
+  }
+}
+
+void Requirements::use(const Entry& entry) {
+  const bool requiresNothing = entry.capabilitySlice.count == 0 && entry.version <= version_;
+  if (!requiresNothing && std::ranges::find(used_, &entry) == used_.end()) {
+    used_.push_back(&entry);
+  }
+}
+
+void Requirements::useAll(const Code& code) {
+  for (const Instruction instruction : code.instructions()) {
+    const Entry* opcode = findEntry(instruction.op());
+    if (opcode == nullptr) {
+      continue;
+    }
+    use(*opcode);
+    const bool isPlainAccess = (instruction.op() == Op::Load && instruction.size() == 4) ||
+                               (instruction.op() == Op::Store && instruction.size() == 3);
+    if (opcode->hasEnumerants && !isPlainAccess && !isRequiredOnlyByUse(instruction)) {
+      useEnumerants(instruction, *opcode);
+    }
+  }
+}
+
+void Requirements::useEnumerants(Instruction instruction, const Entry& opcode) {
+  OperandReader reader(instruction, opcode);
+  while (const std::optional<DecodedOperand> operand = reader.next()) {
+    const Word value = operand->words.front();
+    if (categoryOf(operand->kind) == Category::ValueEnum) {
+      useEnumerant(operand->kind, value);
+    } else if (categoryOf(operand->kind) == Category::BitEnum) {
+      for (Word bits = value; bits != 0; bits &= ~std::bit_floor(bits)) {
+        useEnumerant(operand->kind, std::bit_floor(bits));
+      }
+    }
+  }
+}
+
+void Requirements::useEnumerant(Kind kind, Word value) {
+  if (const Entry* entry = findEntry(kind, value)) {
+    use(*entry);
+  }
+}
+
+bool Requirements::has(Capability capability) const {
+  return std::ranges::any_of(capabilities_, [&](Capability declared) { return implies(declared, capability); });
+}
+
+bool Requirements::hasExtension(std::string_view name) const {
+  return std::ranges::find(extensions_, name) != extensions_.end();
+}
+
+void Requirements::chooseCapability(const Entry& entry) {
+  const std::span<const Capability> choices = entry.capabilities();
+  if (!choices.empty() && std::ranges::none_of(choices, [&](Capability choice) { return has(choice); })) {
+    require(*std::ranges::min_element(choices, {}, capabilityRank));
+  }
+}
+
+void Requirements::chooseExtension(const Entry& entry) {
+  if (entry.version <= version_ || entry.extensionCount() == 0) {
+    return;
+  }
+  std::string_view best = entry.extension(0);
+  for (std::size_t index = 0; index < entry.extensionCount(); ++index) {
+    const std::string_view choice = entry.extension(index);
+    if (hasExtension(choice)) {
+      return;
+    }
+    if (extensionRank(choice) < extensionRank(best)) {
+      best = choice;
+    }
+  }
+  requireExtension(best);
+}
+
+Code Requirements::declare() {
+  // Entries that leave no choice go first, since they may settle the others.
+  std::ranges::stable_sort(used_, {}, [](const Entry* entry) { return entry->capabilities().size(); });
+  for (const Entry* entry : used_) {
+    chooseCapability(*entry);
+  }
+  std::ranges::sort(capabilities_);
+  Code code;
+  for (const Capability capability : capabilities_) {
+    code.add(Op::Capability, {}, {}, {capability}, {});
+    if (const Entry* entry = findEntry(capability)) {
+      chooseExtension(*entry);
+    }
+  }
+  for (const Entry* entry : used_) {
+    chooseExtension(*entry);
+  }
+  std::ranges::sort(extensions_);
+  for (const std::string& extension : extensions_) {
+    OperandList name;
+    name.addString(extension);
+    code.add(Op::Extension, {}, {}, name, {});
+  }
+  return code;
+}
+
+}  // namespace shaderd::spirv

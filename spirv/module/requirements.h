@@ -1,0 +1,44 @@
+// The capabilities and extensions of a module, derived from the grammar entries that it uses.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "spirv/module/instruction.h"
+
+namespace shaderd::spirv {
+
+/// Where the grammar offers alternatives, one that is already required wins; else the first that is not a vendor's.
+/// So a caller chooses among alternatives by requiring its choice.
+class Requirements {
+ public:
+  explicit Requirements(Version version) : version_(version) {}
+
+  void require(Capability capability);
+  void requireExtension(std::string_view name);
+  /// Notes the use of an opcode, enumerant or extended instruction.
+  void use(const Entry& entry);
+  /// Notes the opcodes and enumerants of every instruction.
+  void useAll(const Code& code);
+
+  /// Whether the capability is required or implied by a required one.
+  bool has(Capability capability) const;
+  bool hasExtension(std::string_view name) const;
+
+  /// Settles the open alternatives, and gives the `OpCapability` and `OpExtension` instructions.
+  Code declare();
+
+ private:
+  void useEnumerants(Instruction instruction, const Entry& opcode);
+  void useEnumerant(Kind kind, Word value);
+  void chooseCapability(const Entry& entry);
+  void chooseExtension(const Entry& entry);
+
+  Version version_;
+  std::vector<Capability> capabilities_;
+  std::vector<std::string> extensions_;
+  std::vector<const Entry*> used_;
+};
+
+}  // namespace shaderd::spirv
