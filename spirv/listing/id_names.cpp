@@ -1,0 +1,291 @@
+#include "spirv/listing/id_names.h"
+
+#include <cctype>
+
+#include "spirv/listing/literal_text.h"
+#include "spirv/module/operand_reader.h"
+
+namespace shaderd::spirv {
+namespace {
+
+constexpr std::size_t kLongestDescription = 56;
+
+/// Keeps to the characters that spirv-as allows in an id.
+std::string sanitize(std::string text) {
+  for (char& letter : text) {
+    if (std::isalnum(static_cast<unsigned char>(letter)) == 0) {
+      letter = '_';
+    }
+  }
+  if (!text.empty() && std::isdigit(static_cast<unsigned char>(text.front())) != 0) {
+    text.insert(0, "_");
+  }
+  return text;
+}
+
+/// Cuts a long description short, and tells it from others by a hash of the whole.
+std::string abbreviate(std::string text) {
+  if (text.size() <= kLongestDescription) {
+    return text;
+  }
+  std::uint32_t hash = 2166136261U;
+  for (const char letter : text) {
+    hash = (hash ^ static_cast<unsigned char>(letter)) * 16777619U;
+  }
+  text.resize(kLongestDescription - 8);
+  text += "_h";
+  appendNumber(text, hash % 1000000);
+  return text;
+}
+
+std::string describeInteger(Word width, bool isSigned) {
+  const std::string sign = isSigned ? "" : "u";
+  switch (width) {
+    case 8:
+      return sign + "char";
+    case 16:
+      return sign + "short";
+    case 32:
+      return sign + "int";
+    case 64:
+      return sign + "long";
+    default:
+      return sign + "int" + std::to_string(width);
+  }
+}
+
+std::string describeFloat(Instruction type) {
+  if (const Entry* encoding = type.size() > 3 ? findEntry(Kind::FPEncoding, type.word(3)) : nullptr) {
+    return std::string(encoding->name());
+  }
+  if (type.word(2) == 16) {
+    return "half";
+  }
+  return type.word(2) == 64 ? "double" : "float";
+}
+
+std::string describeNumber(Instruction type, std::span<const Word> words) {
+  std::string text;
+  appendTypedNumber(text, type, words);
+  std::erase_if(text, [](char letter) { return letter == '+' || letter == '!'; });
+  for (char& letter : text) {
+    letter = letter == '-' ? 'n' : letter;
+  }
+  return text;
+}
+
+}  // namespace
+
+IdNames::IdNames(const Binary& binary) : ids_(binary.bound()), names_(1) {
+  const Word* place = binary.words.data() + Binary::kHeaderWords;
+  for (const Instruction instruction : binary.instructions()) {
+    if (const SpvId id = resultOf(instruction)) {
+      ids_[id.word()].definition = place;
+    } else {
+      collectHints(instruction);
+    }
+    place += instruction.size();
+  }
+  nameGlobals(binary);
+  nameLocals(binary);
+  numberTemporaries(binary);
+}
+
+SpvId IdNames::resultOf(Instruction instruction) const {
+  const Entry* opcode = findEntry(instruction.op());
+  const SpvId id = opcode != nullptr && opcode->hasResult ? instruction.id(opcode->hasResultType ? 2 : 1) : SpvId();
+  return id.word() < ids_.size() ? id : SpvId();
+}
+
+Instruction IdNames::definitionOf(SpvId id) const {
+  static constexpr Word kNothing = Word{1} << Instruction::kCountShift;
+  const Word* definition = id.word() < ids_.size() ? ids_[id.word()].definition : nullptr;
+  return Instruction(definition != nullptr ? definition : &kNothing);
+}
+
+void IdNames::collectHints(Instruction instruction) {
+  if (instruction.op() == Op::Name) {
+    if (std::string name = sanitize(decodeString(instruction.from(2))); !name.empty()) {
+      hints_[instruction.word(1)] = std::move(name);
+    }
+  } else if (instruction.op() == Op::EntryPoint) {
+    hints_.try_emplace(instruction.word(2), sanitize(decodeString(instruction.from(3))));
+  } else if (instruction.op() == Op::Decorate) {
+    const auto decoration = static_cast<Decoration>(instruction.word(2));
+    const Entry* builtIn = decoration == Decoration::BuiltIn ? findEntry(Kind::BuiltIn, instruction.word(3)) : nullptr;
+    if (builtIn != nullptr) {
+      hints_.try_emplace(instruction.word(1), "gl_" + std::string(builtIn->name()));
+    } else if (decoration == Decoration::ArrayStride) {
+      strides_[instruction.word(1)] = instruction.word(3);
+    }
+  }
+}
+
+void IdNames::claim(SpvId id, const std::string& wish) {
+  std::string name = wish.empty() ? "_" : wish;
+  while (!taken_.insert(name).second) {
+    name = wish + "_v" + std::to_string(++repeats_[wish] + 1);
+  }
+  const std::size_t stemEnd = name.find_last_not_of("0123456789");
+  if (stemEnd != std::string::npos && stemEnd + 1 < name.size() && name[stemEnd] == '_') {
+    numberedStems_.insert(name.substr(0, stemEnd));
+  }
+  ids_[id.word()].name = static_cast<std::uint32_t>(names_.size());
+  names_.push_back(std::move(name));
+}
+
+void IdNames::nameGlobals(const Binary& binary) {
+  // Variables choose first: a block's type often has the name of its variable, and it is the variable that is sought.
+  for (const bool isFirstRound : {true, false}) {
+    bool isInFunctions = false;
+    for (const Instruction instruction : binary.instructions()) {
+      isInFunctions = isInFunctions || instruction.op() == Op::Function;
+      const SpvId id = isInFunctions && instruction.op() != Op::Function ? SpvId() : resultOf(instruction);
+      if (!id || ids_[id.word()].name != 0) {
+        continue;
+      }
+      const auto hint = hints_.find(id.word());
+      if (hint != hints_.end() && (!isFirstRound || instruction.op() == Op::Variable)) {
+        claim(id, hint->second);
+      } else if (!isFirstRound) {
+        claim(id, abbreviate(sanitize(describe(instruction, id))));
+      }
+    }
+  }
+}
+
+void IdNames::nameLocals(const Binary& binary) {
+  std::string suffix;
+  for (const Instruction instruction : binary.instructions()) {
+    const SpvId id = resultOf(instruction);
+    if (instruction.op() == Op::Function) {
+      suffix = "_" + nameOf(id);
+    } else if (id && ids_[id.word()].name == 0) {
+      if (const auto hint = hints_.find(id.word()); hint != hints_.end()) {
+        claim(id, taken_.contains(hint->second) ? hint->second + suffix : hint->second);
+      }
+    }
+  }
+}
+
+void IdNames::numberTemporaries(const Binary& binary) {
+  std::uint32_t count = 0;
+  for (const Instruction instruction : binary.instructions()) {
+    const SpvId id = resultOf(instruction);
+    if (instruction.op() == Op::Function) {
+      std::string stem = nameOf(id);
+      while (!numberedStems_.insert(stem).second) {
+        stem += 't';
+      }
+      names_.push_back(stem + "_");
+      count = 0;
+    } else if (id && ids_[id.word()].name == 0) {
+      ids_[id.word()].name = static_cast<std::uint32_t>(names_.size() - 1);
+      ids_[id.word()].count = ++count;
+    }
+  }
+}
+
+void IdNames::append(std::string& out, SpvId id) const {
+  if (id.word() >= ids_.size() || ids_[id.word()].name == 0) {
+    appendNumber(out, id.word());
+    return;
+  }
+  const Info& info = ids_[id.word()];
+  out += names_[info.name];
+  if (info.count != 0) {
+    appendNumber(out, info.count);
+  }
+}
+
+std::string IdNames::nameOf(SpvId id) const {
+  const bool isNamed = id.word() < ids_.size() && ids_[id.word()].name != 0;
+  if (isNamed) {
+    return names_[ids_[id.word()].name];
+  }
+  const auto hint = hints_.find(id.word());
+  return hint != hints_.end() ? hint->second : "forward";
+}
+
+std::string IdNames::describe(Instruction instruction, SpvId id) const {
+  const auto operand = [&](std::size_t index) { return nameOf(instruction.id(index)); };
+  const auto stride = strides_.find(id.word());
+  const std::string strideSuffix = stride != strides_.end() ? "_stride" + std::to_string(stride->second) : "";
+  switch (instruction.op()) {
+    case Op::ExtInstImport:
+    case Op::String:
+      return decodeString(instruction.from(2));
+    case Op::TypeVoid:
+      return "void";
+    case Op::TypeBool:
+      return "bool";
+    case Op::TypeInt:
+      return describeInteger(instruction.word(2), instruction.word(3) != 0);
+    case Op::TypeFloat:
+      return describeFloat(instruction);
+    case Op::TypeVector:
+      return "v" + std::to_string(instruction.word(3)) + operand(2);
+    case Op::TypeMatrix:
+      return "mat" + std::to_string(instruction.word(3)) + operand(2);
+    case Op::TypeArray:
+      return "_arr_" + operand(2) + "_" + operand(3) + strideSuffix;
+    case Op::TypeRuntimeArray:
+      return "_runtimearr_" + operand(2) + strideSuffix;
+    case Op::TypePointer:
+      return describeOperands("_ptr", instruction);
+    case Op::TypeFunction:
+      return describeOperands("_fn", instruction);
+    case Op::TypeSampledImage:
+      return "_sampled" + operand(2);
+    case Op::ConstantTrue:
+      return "true";
+    case Op::ConstantFalse:
+      return "false";
+    case Op::Constant:
+      return operand(1) + "_" +
+             (instruction.size() > 3 ? describeNumber(definitionOf(instruction.id(1)), instruction.from(3)) : "");
+    case Op::ConstantComposite:
+      return describeOperands(operand(1), instruction);
+    case Op::ConstantNull:
+      return operand(1) + "_null";
+    case Op::Undef:
+      return operand(1) + "_undef";
+    case Op::SpecConstantOp:
+    case Op::SpecConstantComposite:
+      return describeOperands("_spec", instruction);
+    case Op::Variable:
+      return "_" + nameOf(definitionOf(instruction.id(1)).id(3));
+    case Op::Function:
+      return "function";
+    default:
+      std::string name(findEntry(instruction.op())->name());
+      name.erase(0, name.starts_with("Type") ? 4 : 0);
+      name.front() = static_cast<char>(std::tolower(static_cast<unsigned char>(name.front())));
+      return describeOperands("_" + name, instruction);
+  }
+}
+
+std::string IdNames::describeOperands(std::string name, Instruction instruction) const {
+  OperandReader reader(instruction, *findEntry(instruction.op()));
+  while (const std::optional<DecodedOperand> operand = reader.next()) {
+    const Word word = operand->words.front();
+    const Kind kind = operand->kind == Kind::LiteralSpecConstantOpInteger ? Kind::Op : operand->kind;
+    if (kind == Kind::IdResult || kind == Kind::IdResultType) {
+      continue;
+    }
+    name += '_';
+    if (categoryOf(kind) == Category::Id) {
+      // The parts of a constant are known by their values: its own name tells their type.
+      const Instruction part = definitionOf(SpvId(word));
+      const bool isValue = instruction.op() == Op::ConstantComposite && part.op() == Op::Constant && part.size() > 3;
+      name += isValue ? describeNumber(definitionOf(part.id(1)), part.from(3)) : nameOf(SpvId(word));
+    } else if (const Entry* enumerant = findEntry(kind, word)) {
+      name += enumerant->name();
+    } else {
+      appendNumber(name, word);
+    }
+  }
+  return name;
+}
+
+}  // namespace shaderd::spirv
