@@ -70,9 +70,10 @@ class Lister {
 
   /// Moves to the source of the next instruction, and quotes its line if that is another.
   void follow(Origin origin) {
-    if (origin != current_.origin) {
+    if (origin != origin_) {
+      origin_ = origin;
       source_ = origin && findLine_ ? findLine_(origin) : std::nullopt;
-      current_ = {origin, source_ ? source_->place : LinePlace()};
+      current_ = source_ ? Listing::Line{source_->place, source_->begin, source_->end} : Listing::Line();
     }
     if (!isInFunctions_ || !source_ || source_->place == commented_) {
       return;
@@ -84,7 +85,7 @@ class Lister {
       text() += ": ";
     }
     writeComment(shorten(trim(source_->text)));
-    listing_.lines.back() = {current_.origin, current_.place, true};
+    listing_.lines.back() = {current_.place, current_.begin, current_.end, true};
   }
 
   void writeId(SpvId id) {
@@ -212,6 +213,7 @@ class Lister {
   const LineFinder& findLine_;
   IdNames names_;
   Listing listing_;
+  Origin origin_;
   Listing::Line current_;
   std::optional<SourceLine> source_;
   LinePlace commented_;

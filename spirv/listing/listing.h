@@ -22,8 +22,12 @@ struct LinePlace {
   bool operator==(const LinePlace&) const = default;
 };
 
+/// The source of an origin.
 struct SourceLine {
   LinePlace place;
+  /// The origin's range, in bytes of the file.
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
   std::string_view fileName;  ///< Empty for the main file.
   std::string_view text;
 };
@@ -33,8 +37,10 @@ using LineFinder = std::function<std::optional<SourceLine>(Origin)>;
 
 struct Listing {
   struct Line {
-    Origin origin;  ///< Nowhere for a line that no source produced.
-    LinePlace place;
+    LinePlace place;  ///< In no file for a line that no source produced.
+    /// The construct behind the line, in bytes of the file.
+    std::uint32_t begin = 0;
+    std::uint32_t end = 0;
     bool isComment = false;
   };
 
@@ -43,7 +49,6 @@ struct Listing {
 
   /// The lines, from 0, of the instructions that a source line produced.
   std::vector<std::uint32_t> linesFor(LinePlace place) const;
-  Origin originOf(std::uint32_t line) const { return line < lines.size() ? lines[line].origin : Origin(); }
 };
 
 /// Lists any module whose word counts are sound. With `findLine`, source lines appear as comments in functions.

@@ -198,6 +198,11 @@ void Module::addMode(SpvId function, ExecutionMode mode, Operands operands) {
 }
 
 std::optional<Binary> Module::finish() {
+  // In the order of the source, so that adding a call does not move its callee.
+  std::ranges::stable_sort(functions_, {}, [](const Function& function) {
+    const Origin origin = function.code.origins().front();
+    return std::pair(origin.item, origin.begin);
+  });
   std::vector<const Code*> parts;
   const auto addPartOfEachFunction = [&](Code Function::*part) {
     for (const Function& function : functions_) {

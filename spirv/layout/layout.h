@@ -1,0 +1,67 @@
+// Where the parts of a type lie in a buffer, under each packing rule.
+#pragma once
+
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+#include "frontend/model/program.h"
+
+namespace shaderd::spirv {
+
+struct Layout {
+  /// `Unspecified` outside buffers, where nothing has an offset.
+  Packing packing = Packing::Unspecified;
+  /// As the SPIR-V decoration: a matrix's vectors are not contiguous.
+  bool isRowMajor = false;
+
+  bool isExplicit() const { return packing != Packing::Unspecified; }
+  /// The layout of a field or block that may name its own matrix order.
+  Layout within(const Qualifiers& qualifiers) const;
+  std::uint32_t key() const { return static_cast<std::uint32_t>(packing) << 1 | (isRowMajor ? 1 : 0); }
+};
+
+struct Extent {
+  std::uint32_t size = 0;
+  std::uint32_t alignment = 1;
+  /// Between the elements of an array, or the stored vectors of a matrix.
+  std::uint32_t stride = 0;
+};
+
+/// Where a field lies. Bit-fields share a member; objects take no room in a buffer, and so have none.
+struct FieldSlot {
+  static constexpr std::uint32_t kNoMember = UINT32_MAX;
+
+  std::uint32_t member = kNoMember;
+  std::uint32_t offset = 0;  ///< In bytes.
+  std::uint32_t firstBit = 0;
+};
+
+struct StructLayout {
+  Extent extent;
+  std::vector<FieldSlot> fields;
+};
+
+/// Whether SPIR-V has a matrix type for this. Other matrices are vectors (1xN, Nx1) or arrays of vectors.
+bool isTrueMatrix(const TypeTable& types, const Type& type);
+
+class Layouts {
+ public:
+  explicit Layouts(const Program& program) : program_(program) {}
+
+  Extent extentOf(TypeId type, Layout layout);
+  /// The reference stays valid. Without an explicit layout, only `member` and `firstBit` have meaning.
+  const StructLayout& structOf(TypeId type, Layout layout);
+  /// The type of a field, with the length that its uses imply if it is an unsized array that has one.
+  TypeId sizedType(const Type& structure, std::size_t field, Layout layout) const;
+
+ private:
+  Extent matrixExtent(const Type& type, Layout layout) const;
+  std::uint32_t placeField(const Field& field, Extent extent, std::uint32_t end, Packing packing) const;
+  StructLayout layOutStruct(const Type& type, Layout layout);
+
+  const Program& program_;
+  std::unordered_map<std::uint64_t, StructLayout> structs_;
+};
+
+}  // namespace shaderd::spirv

@@ -1,0 +1,27 @@
+// Calls of the shader's own functions, which are lowered once for each shape of arguments, or inlined.
+#pragma once
+
+#include <span>
+
+#include "spirv/lower/context.h"
+
+namespace shaderd::spirv {
+
+Value lowerCall(Context& context, const Expr& call);
+
+/// Calls a function by any of its declarations, with one place per parameter (after the object's, for a method).
+/// Inputs are loaded from their places and outputs stored to them. Resources are passed by specializing the callee.
+Value callFunction(Context& context, DeclId function, std::span<const Place> arguments);
+/// Writes the callee's body here. Each parameter is its place itself, without any copy.
+Value inlineFunction(Context& context, DeclId function, std::span<const Place> parameters);
+/// The id of a function that takes nothing but plain values, for an instruction that names one.
+SpvId functionId(Context& context, DeclId function);
+
+/// Writes a function's statements into the current SPIR-V function, once its activation has the parameters.
+void lowerBody(Context& context, const Decl& definition);
+/// Lowers the functions that were called and are not yet written, and all that they call.
+void lowerPendingFunctions(Context& context);
+/// Has every function that nothing called written as well.
+void addUncalledFunctions(Context& context);
+
+}  // namespace shaderd::spirv

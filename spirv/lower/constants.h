@@ -1,0 +1,23 @@
+// Constants and specialization constants.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "spirv/lower/context.h"
+
+namespace shaderd::spirv {
+
+Value lowerConstant(Context& context, ConstantId constant);
+/// A numeric constant with `number` in every component.
+Value numberConstant(Context& context, TypeId type, double number);
+Value integerConstant(Context& context, TypeId type, std::int64_t number);
+/// All zeros.
+Value zeroConstant(Context& context, TypeId type);
+/// The value of an integer or `bool` scalar that is a plain constant.
+std::optional<std::int64_t> knownInteger(const Context& context, const Value& value);
+
+/// Appends a constant as literal words: a string, or each component.
+void addLiteral(const Context& context, ConstantId constant, OperandList& operands);
+
+}  // namespace shaderd::spirv

@@ -1,0 +1,219 @@
+// The state that all of the lowering shares: the program, the module, and the function that is being written.
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "frontend/diagnostics/codes.h"
+#include "frontend/model/program.h"
+#include "spirv/lower/hooks.h"
+#include "spirv/lower/types.h"
+#include "spirv/lower/value.h"
+#include "spirv/module/function_builder.h"
+
+namespace shaderd::spirv {
+
+/// One run of a body: a function, an inlined call, or an initializer.
+struct Activation {
+  const Body* body = nullptr;
+  /// The index of the item that the body's ranges are relative to.
+  std::uint32_t item = Origin::kNowhere;
+  /// By `LocalId`. Binding a local to a constant `Value` makes its uses fold.
+  std::vector<Place> locals;
+  /// What `This` denotes.
+  Place object;
+  /// By `LocalId`; empty if nothing in the body is `precise`.
+  std::vector<bool> preciseLocals;
+  bool hasPreciseResult = false;
+  /// In an inlined call: where `return` puts its value, and the construct that it leaves.
+  std::optional<Place> result;
+  std::optional<std::size_t> exit;
+};
+
+/// A loop or switch that is open. See control_flow.h.
+struct Construct {
+  enum class Kind : std::uint8_t {
+    Loop,
+    Switch,
+    /// A loop that runs once, so that code can jump to its end.
+    Region,
+  };
+
+  Kind kind = Kind::Loop;
+  SpvId merge;
+  SpvId continueTarget;
+  /// What `break` and `continue` leave, if this stands for a loop that was unrolled.
+  bool takesBreak = false;
+  bool takesContinue = false;
+  bool isMergeReached = false;
+  /// A variable that says that inner loops are being left on the way to `merge`.
+  SpvId leavingFlag;
+  /// Outer constructs that are left by way of this one's `merge`.
+  std::vector<std::size_t> escapes;
+};
+
+/// A row of the module's `OpEntryPoint`s. The variables that the function uses join `variables` at the end.
+struct EntryPointRow {
+  Stage stage = Stage::Any;
+  SpvId function;
+  std::string name;
+  std::vector<SpvId> variables;
+};
+
+/// State that one part of the lowering keeps for the life of a context.
+class ContextExtension {
+ public:
+  virtual ~ContextExtension() = default;
+};
+
+class Context {
+ public:
+  Context(const Program& checked, bool withVulkanMemoryModel);
+
+  const Program& program;
+  Module module;
+  Types types;
+  /// Set if an earlier attempt found that the module needs `Capability::VulkanMemoryModel`.
+  const bool usesVulkanMemoryModel;
+
+  ShaderInterface* interface = nullptr;
+  ResourceVariables* resourceVariables = nullptr;
+  std::vector<EntryPointRow> entryPoints;
+  /// That of the entry point whose functions are being lowered.
+  Stage stage = Stage::Any;
+  std::vector<Report> reports;
+
+  // The function that is being written. See `FunctionScope` and `ActivationScope`.
+
+  FunctionBuilder* function = nullptr;
+  Activation* activation = nullptr;
+  std::vector<Construct> constructs;
+  /// While set, floating-point operations are not to be contracted.
+  bool isPrecise = false;
+  /// While set, operations on constants become specialization constants where SPIR-V allows.
+  bool isSpecializing = false;
+  /// Counts the non-uniform values that were read, so that a change tells that an expression depends on one.
+  std::uint32_t nonUniformReads = 0;
+
+  const Type& operator[](TypeId type) const { return program.types[type]; }
+  const Body& body() const { return *activation->body; }
+  const std::string& text(Name name) const { return program.names[name]; }
+  bool isAtLeast(Version version) const { return module.version() >= version; }
+  bool targetsOpenGl() const { return program.options.api == Api::OpenGl || program.options.api == Api::OpenGlSpirv; }
+  /// `StorageBuffer`, or `Uniform` (with `BufferBlock`) before SPIR-V 1.3.
+  StorageClass bufferStorage();
+
+  /// Emits into the current function; but see `isSpecializing`.
+  SpvId emit(Op op, SpvId type, Operands operands = {});
+  Value emit(Op op, TypeId type, Operands operands = {}) { return {emit(op, types.lower(type), operands), type}; }
+  void emitVoid(Op op, Operands operands = {}) { function->emitVoid(op, operands); }
+  /// Decorates a global, or an id of the current function.
+  void decorate(SpvId id, Decoration decoration, Operands operands = {});
+  /// Adds a mode to every entry point.
+  void requireMode(ExecutionMode mode, Operands operands = {});
+
+  /// Keeps places and the parts of split values for the life of the context.
+  PlaceId keep(const Place& place);
+  const Place& operator[](PlaceId place) const { return places_[place.index()]; }
+  Value split(TypeId type, std::span<const Value> parts) { return {.type = type, .parts = parts_.add(parts)}; }
+  Value part(const Value& split, std::uint32_t index) const { return parts_[split.parts][index]; }
+
+  /// The one `T` of this context, made on first use as `T(context)`. `T` derives from `ContextExtension`.
+  template <typename T>
+  T& extension() {
+    static const char kKey = 0;
+    ContextExtension* found = findExtension(&kKey);
+    return static_cast<T&>(found != nullptr ? *found : addExtension(&kKey, std::make_unique<T>(*this)));
+  }
+
+  Origin originOf(const Decl& declaration) const;
+  Location locate(Origin origin) const;
+  /// Reports at the current origin. Lowering goes on, but an error means that there will be no module.
+  template <typename... Arguments>
+  Report& report(const DiagnosticKind& kind, const Arguments&... arguments) {
+    return addReport(kind, {std::string(arguments)...});
+  }
+  /// Reports that `what` has no SPIR-V yet, and gives a stand-in of `type`.
+  Value unsupported(std::string_view what, TypeId type = kVoidType);
+  bool hasFailed() const { return hasFailed_; }
+
+  const Code& sharedModes() const { return sharedModes_; }
+
+ private:
+  ContextExtension* findExtension(const void* key) const;
+  ContextExtension& addExtension(const void* key, std::unique_ptr<ContextExtension> extension);
+  Report& addReport(const DiagnosticKind& kind, const std::vector<std::string>& arguments);
+  SpvId specialize(Op op, SpvId type, Operands operands);
+
+  std::deque<Place> places_;
+  ListPool<Value> parts_;
+  std::vector<std::pair<const void*, std::unique_ptr<ContextExtension>>> extensions_;
+  Code sharedModes_;
+  bool hasFailed_ = false;
+};
+
+/// Gives a variable another value until the end of the scope.
+template <typename T>
+class Scoped {
+ public:
+  Scoped(T& variable, T value) : variable_(variable), saved_(std::exchange(variable, std::move(value))) {}
+  ~Scoped() { variable_ = std::move(saved_); }
+  Scoped(const Scoped&) = delete;
+  Scoped& operator=(const Scoped&) = delete;
+
+ private:
+  T& variable_;
+  T saved_;
+};
+
+/// Stamps the instructions of a scope with an origin.
+class OriginScope {
+ public:
+  OriginScope(Context& context, Origin origin) : module_(context.module), saved_(module_.origin()) {
+    module_.setOrigin(origin);
+  }
+  /// A range of the current body.
+  OriginScope(Context& context, SourceRange range)
+      : OriginScope(context, Origin{context.activation->item, range.begin, range.end}) {}
+  ~OriginScope() { module_.setOrigin(saved_); }
+  OriginScope(const OriginScope&) = delete;
+  OriginScope& operator=(const OriginScope&) = delete;
+
+ private:
+  Module& module_;
+  Origin saved_;
+};
+
+/// Makes a new function the current one. The owner calls `builder.finish()`.
+class FunctionScope {
+ public:
+  FunctionScope(Context& context, SpvId id, SpvId returnType, FunctionControl control = FunctionControl::None)
+      : builder(context.module, id, returnType, control),
+        function_(context.function, &builder),
+        constructs_(context.constructs, {}) {}
+
+  FunctionBuilder builder;
+
+ private:
+  Scoped<FunctionBuilder*> function_;
+  Scoped<std::vector<Construct>> constructs_;
+};
+
+/// Makes the body of a function, or of a variable's initializer, the current one.
+class ActivationScope {
+ public:
+  ActivationScope(Context& context, const Decl& owner);
+
+  Activation activation;
+
+ private:
+  Scoped<Activation*> current_;
+};
+
+}  // namespace shaderd::spirv

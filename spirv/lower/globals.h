@@ -1,0 +1,37 @@
+// Variables outside functions, and the decorations that both languages give them.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "spirv/lower/context.h"
+
+namespace shaderd::spirv {
+
+/// The place of a global, by any of its declarations. It is declared on first use.
+Place globalPlace(Context& context, DeclId variable);
+/// The place of a static local of the current body, which is initialized when control first gets here.
+Place staticLocalPlace(Context& context, LocalId local);
+/// Runs the initializers of private globals that are not constants.
+void initializeGlobals(Context& context);
+
+/// A built-in input that an intrinsic reads. It shares the variable that `noteBuiltIn` was told of, if any.
+Value loadBuiltIn(Context& context, BuiltIn builtIn, TypeId type);
+/// The input variable of a built-in, so that there is only one. `noteBuiltIn` records it.
+std::optional<Place> findBuiltIn(Context& context, BuiltIn builtIn);
+void noteBuiltIn(Context& context, BuiltIn builtIn, const Place& input);
+/// Declares what the use of a built-in needs beyond the grammar, in the current stage.
+void requireBuiltIn(Context& context, BuiltIn builtIn);
+
+/// A variable or other id, or one member of a struct type.
+struct Decorated {
+  SpvId id;
+  std::optional<Word> member;
+};
+void decorate(Context& context, Decorated target, Decoration decoration, Operands operands = {});
+/// Decorations for interpolation, invariance, per-primitive data and memory access.
+void decorateQualifiers(Context& context, Decorated target, QualifierFlags flags);
+/// Passes on inline SPIR-V: decorations go to `target` if there is one, the rest to the module.
+void applyAnnotations(Context& context, std::span<const SpirvAnnotation> annotations, Decorated target = {});
+
+}  // namespace shaderd::spirv

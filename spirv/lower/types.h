@@ -1,0 +1,80 @@
+// The SPIR-V types of the front end's types. One type has as many as it has layouts.
+#pragma once
+
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+#include "frontend/model/program.h"
+#include "spirv/layout/layout.h"
+#include "spirv/module/module.h"
+
+namespace shaderd::spirv {
+
+class Context;
+
+/// Whether the type is, or has a part that is, an object that no ordinary variable can hold.
+bool holdsResource(const TypeTable& types, TypeId type);
+/// Whether variables of the type can be neither loaded nor stored, as ray queries.
+bool isPinned(const Program& program, TypeId type);
+
+/// Vectors of one are scalars, 1xN and Nx1 matrices are vectors, and matrices of integers or `bool`s are arrays of
+/// vectors. With an explicit layout, a `bool` is a `uint`.
+class Types {
+ public:
+  explicit Types(Context& context);
+
+  /// The type of values, locals and parameters. A buffer object has none: the interface builds its block.
+  SpvId lower(TypeId type) {
+    return type.index() < plain_.size() && plain_[type.index()] ? plain_[type.index()] : lowerPlain(type);
+  }
+  SpvId lower(TypeId type, Layout layout);
+  /// An image or sampler, or arrays of them, with the image's format. An unsized array is a run-time array.
+  SpvId lowerResource(TypeId type, ImageFormat format);
+  /// A new struct type for the caller to decorate further, as a `Block` for instance. It has its names, its layout,
+  /// and its members' precision and inline decorations.
+  SpvId addStruct(TypeId type, Layout layout);
+  /// `element` in as many arrays, without strides, as `type` has dimensions.
+  SpvId wrapInArrays(TypeId type, SpvId element);
+  /// Gives member `member` of `structure` the matrix stride and order that `type` needs, if any.
+  void decorateMatrix(SpvId structure, Word member, TypeId type, Layout layout);
+
+  /// The fields' places in a struct type that was made here; null for any other.
+  const StructLayout* slotsOf(SpvId structure) const;
+  /// The stride of an array type that was made here, or 0.
+  std::uint32_t strideOf(SpvId array) const;
+  /// The layout and alignment of what a buffer reference or `vk::BufferPointer` points to.
+  Layout pointeeLayout(TypeId reference) const;
+  std::uint32_t pointeeAlignment(TypeId reference);
+  /// What it points to.
+  TypeId pointeeOf(TypeId reference) const;
+
+  Layouts& layouts() { return layouts_; }
+
+ private:
+  SpvId lowerPlain(TypeId type);
+  SpvId lowerUncached(TypeId id, Layout layout);
+  SpvId lowerScalar(Scalar scalar, Layout layout);
+  SpvId lowerVector(const Type& type, Layout layout);
+  SpvId lowerMatrix(TypeId id, Layout layout);
+  SpvId lowerArray(SpvId element, SpvId length, std::uint32_t stride);
+  SpvId lengthOf(const Type& array);
+  SpvId lowerReference(TypeId reference);
+  SpvId lowerObject(TypeId id, ImageFormat format);
+  SpvId lowerImage(const Type& type, ImageFormat format);
+  SpvId lowerByInstruction(const Type& type);
+
+  Context& context_;
+  const Program& program_;
+  Module& module_;
+  Layouts layouts_;
+  std::vector<SpvId> plain_;
+  std::unordered_map<std::uint64_t, SpvId> laidOut_;
+  std::unordered_map<Word, const StructLayout*> slots_;
+  std::unordered_map<Word, std::uint32_t> strides_;
+  /// References whose blocks are yet to be lowered, once the struct that is being lowered is done.
+  std::vector<TypeId> pendingReferences_;
+  std::uint32_t openStructs_ = 0;
+};
+
+}  // namespace shaderd::spirv

@@ -1,0 +1,46 @@
+// Taking values apart, putting them together and converting them.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "spirv/lower/context.h"
+
+namespace shaderd::spirv {
+
+/// The id of a plain value, or the loaded handle of a resource (decorated `NonUniform` if it is).
+SpvId idOf(Context& context, const Value& value);
+
+/// The number of parts of a vector, matrix, array or struct, and the type of one.
+std::uint32_t partCount(const Type& type);
+TypeId partType(const Type& type, std::uint32_t index);
+
+/// A component of a vector, a vector of a matrix, an element or a field. A scalar is its own part 0.
+Value extract(Context& context, const Value& whole, std::uint32_t index);
+/// The same by a run-time index.
+Value extractDynamic(Context& context, const Value& whole, const Value& index);
+/// A copy of `whole` with one part replaced.
+Value insert(Context& context, const Value& whole, std::uint32_t index, const Value& part);
+/// From exactly one value per part; a vector also takes vectors. Constant parts give a constant.
+Value construct(Context& context, TypeId type, std::span<const Value> parts);
+/// Every component of a numeric type from one scalar of its component type.
+Value splat(Context& context, TypeId type, const Value& scalar);
+/// Components of a scalar, vector or matrix, as a value of `type`.
+Value swizzle(Context& context, const Value& whole, Swizzle components, TypeId type);
+/// Appends the scalars and objects that `value` is made of, but stops once `leaves` has `limit`.
+void flatten(Context& context, const Value& value, std::vector<Value>& leaves, std::size_t limit = SIZE_MAX);
+/// Takes leaves from the front of `leaves`, converting each.
+Value unflatten(Context& context, TypeId type, std::span<const Value>& leaves);
+
+/// As `ExprKind::Convert`: by value, filling from a scalar and cutting short.
+Value convert(Context& context, const Value& value, TypeId type);
+/// Keeps the bits. The types are scalars or vectors of equal size.
+Value bitcast(Context& context, const Value& value, TypeId type);
+/// Moves `id` between two SPIR-V types of one front-end type, such as with and without a layout.
+SpvId reshape(Context& context, SpvId id, TypeId type, SpvId target);
+
+/// The component type of a numeric, enum or cooperative type.
+Scalar scalarOf(const Context& context, TypeId type);
+
+}  // namespace shaderd::spirv
