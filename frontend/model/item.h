@@ -1,0 +1,127 @@
+// The unit of incremental work: one top-level declaration or directive, with all that was made from it.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "frontend/diagnostics/diagnostic.h"
+#include "frontend/model/declaration.h"
+#include "frontend/text/tracked_span.h"
+
+namespace shaderd {
+
+/// An open `#include` or `#if`. Frames form a persistent stack, so saving the whole of it is copying one pointer.
+struct Frame {
+  enum class Kind : std::uint8_t { Include, Preamble, Conditional };
+
+  Kind kind;
+  /// Whether a conditional has passed its `#else`. Text is only ever read in the branch that was taken.
+  bool sawElse = false;
+  /// The directive. After an included file, reading resumes at its end.
+  TrackedSpan span;
+  std::shared_ptr<const Frame> parent;
+};
+
+/// A stretch of one file that an item was read from. It has several only if an `#include` lies inside it.
+struct Fragment {
+  /// Where it starts in the item's `SourceRange` offsets.
+  std::uint32_t base = 0;
+  TrackedSpan span;
+  /// What is open at its start.
+  std::shared_ptr<const Frame> frames;
+};
+
+/// Something in an item that whole-unit rules look at.
+struct Fact {
+  enum class Kind : std::uint8_t {
+    /// `subject` is called.
+    Call,
+    /// The unsized array `subject`, a variable or field, needs at least `value` elements.
+    MinimumLength,
+    /// `text` may be used only in the `Stages` whose bits are `value`.
+    StageRestriction,
+    /// The language's own: `text` says which.
+    Other,
+  };
+
+  Kind kind = Kind::Other;
+  /// The first declaration of the function that it lies in, if any.
+  DeclId function;
+  DeclId subject;
+  Name text;
+  std::int64_t value = 0;
+  Site site;
+
+  /// Leaves out the site, so that moving code reruns no rule.
+  void addTo(Hasher& hasher) const { hasher.add(kind, function, subject, text, value); }
+};
+
+struct MacroUse {
+  SourceRange nameRange;
+  /// With the arguments. Every token of the macro's body has this range; those of its arguments keep their own.
+  SourceRange range;
+  DeclId macro;
+};
+
+struct Inclusion {
+  /// Of the file's name, with its quotes.
+  SourceRange range;
+  /// Null if it was not found.
+  const SourceFile* file = nullptr;
+};
+
+/// What an item took from those before it and leaves for those after it. See `Environment`.
+struct Dependencies {
+  struct Read {
+    std::uint32_t key;
+    Fingerprint state;
+  };
+  struct Write {
+    std::uint32_t key;
+    std::uint64_t value;
+    Fingerprint fingerprint;
+  };
+
+  std::vector<Read> reads;
+  std::vector<Write> writes;
+  /// Whether it depends on the numbers of its lines.
+  bool readsLineNumber = false;
+};
+
+struct Item {
+  std::vector<Fragment> fragments;
+  /// Whether only white space lies between the start of the line and the item, so that a directive may follow.
+  bool startsLine = true;
+
+  std::vector<std::unique_ptr<Decl>> declarations;
+  std::vector<std::unique_ptr<Body>> bodies;
+  /// Execution modes, capabilities and extensions that it asks of the module.
+  std::vector<SpirvAnnotation> moduleAnnotations;
+  std::vector<Fact> facts;
+  std::vector<Diagnostic> diagnostics;
+
+  std::vector<MacroUse> macroUses;
+  std::vector<Inclusion> inclusions;
+  std::vector<SourceRange> inactiveRanges;
+
+  Dependencies dependencies;
+
+  // The unit's bookkeeping: the only fields that change once the item is built.
+
+  /// Its place in `Program::items`.
+  std::uint32_t index = 0;
+  /// Whether its text has changed.
+  bool isStale = false;
+  /// The state of the whole environment before it.
+  Fingerprint environment = 0;
+
+  const Fragment& fragmentAt(std::uint32_t offset) const;
+  /// A range that leaves its first fragment is cut off at that fragment's end.
+  Location locate(SourceRange range) const;
+  /// The reverse of `locate`, for one position.
+  std::optional<std::uint32_t> offsetOf(const SourceFile& file, std::uint32_t fileOffset) const;
+};
+
+}  // namespace shaderd

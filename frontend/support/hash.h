@@ -1,0 +1,77 @@
+// 64-bit fingerprints, strong enough that equal fingerprints are taken for equal values.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "frontend/support/flags.h"
+#include "frontend/support/id.h"
+
+namespace shaderd {
+
+using Fingerprint = std::uint64_t;
+
+constexpr Fingerprint mixFingerprint(Fingerprint seed, std::uint64_t value) {
+  std::uint64_t mixed = (seed ^ (seed >> 29)) * 0xBF58476D1CE4E5B9 + value + 0x9E3779B97F4A7C15;
+  mixed = (mixed ^ (mixed >> 32)) * 0x94D049BB133111EB;
+  return mixed ^ (mixed >> 31);
+}
+
+/// Accumulates values. A struct takes part by listing its fields in a member `void addTo(Hasher&) const`.
+class Hasher {
+ public:
+  template <typename... Values>
+  Hasher& add(const Values&... values) {
+    (addOne(values), ...);
+    return *this;
+  }
+
+  Fingerprint result() const { return state_; }
+
+ private:
+  template <typename T>
+  void addOne(const T& value) {
+    if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
+      state_ = mixFingerprint(state_, static_cast<std::uint64_t>(value));
+    } else if constexpr (std::is_convertible_v<T, std::string_view>) {
+      addOne(std::hash<std::string_view>{}(value));
+    } else {
+      value.addTo(*this);
+    }
+  }
+
+  template <typename Tag>
+  void addOne(const Id<Tag>& id) {
+    addOne(id.index());
+  }
+
+  template <typename Enum, typename Word>
+  void addOne(const Flags<Enum, Word>& flags) {
+    addOne(flags.bits());
+  }
+
+  template <typename T>
+  void addOne(const std::optional<T>& value) {
+    add(value.has_value(), value.value_or(T{}));
+  }
+
+  template <typename T>
+  void addOne(const std::vector<T>& values) {
+    addOne(values.size());
+    for (const T& value : values) {
+      addOne(value);
+    }
+  }
+
+  Fingerprint state_ = 0;
+};
+
+template <typename... Values>
+Fingerprint fingerprintOf(const Values&... values) {
+  return Hasher().add(values...).result();
+}
+
+}  // namespace shaderd

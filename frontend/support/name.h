@@ -1,0 +1,28 @@
+// Interned spellings: identifiers, literals and strings.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "frontend/support/interner.h"
+
+namespace shaderd {
+
+using Name = Id<struct NameTag>;
+
+class NameTable {
+ public:
+  Name intern(std::string_view text) {
+    return texts_.intern(std::hash<std::string_view>{}(text), [text] { return std::string(text); });
+  }
+
+  /// Empty for no name.
+  const std::string& operator[](Name name) const { return name ? texts_[name] : empty_; }
+  std::size_t size() const { return texts_.size(); }
+
+ private:
+  Interner<Name, std::string> texts_;
+  std::string empty_;
+};
+
+}  // namespace shaderd

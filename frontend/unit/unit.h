@@ -1,0 +1,60 @@
+// A root file with its options, kept checked through edits.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "frontend/model/program.h"
+
+namespace shaderd {
+
+/// What the last `Unit::update` did, so that tests can hold incrementality to account without a clock.
+struct WorkCounters {
+  std::uint32_t itemsLexed = 0;
+  std::uint32_t declarationsParsed = 0;
+  std::uint32_t declarationsChecked = 0;
+  /// Items that were kept after a look at what they had read.
+  std::uint32_t itemsRevalidated = 0;
+  std::uint32_t bytesLexed = 0;
+  bool ranUnitRules = false;
+};
+
+/// Belongs to one thread at a time, which needs some 64 MB of stack for the deepest code that the limits allow.
+class Unit {
+ public:
+  /// `files` must outlive the unit. Nothing is read before `update`.
+  Unit(std::shared_ptr<const SourceFile> root, Options options, FileSystem& files);
+  ~Unit();
+
+  /// To be called after each change to the text of a file; one that the unit does not read is ignored.
+  void noteEdit(const SourceFile& file, const TextEdit& edit);
+  /// Has every `#include` resolved again, for when files have come or gone.
+  void noteFileSystemChanged();
+
+  /// Brings the program up to date. Returns false if `isCancelled` was set first; the next call goes on from there.
+  bool update(const std::atomic<bool>* isCancelled = nullptr);
+  bool isUpToDate() const;
+
+  // The rest needs a unit that is up to date, and holds until the next edit.
+
+  const Program& program() const;
+  /// Of all its files, in the order of the preprocessed text.
+  std::vector<Report> diagnostics() const;
+  bool hasErrors() const;
+  /// Whether the unit reads `file`, or did so since it was last built from nothing.
+  bool reads(const SourceFile& file) const;
+  /// Changes whenever `update` finds something to do.
+  std::uint64_t revision() const;
+  const WorkCounters& work() const;
+
+ private:
+  class Engine;
+
+  FileSystem& files_;
+  std::unique_ptr<Engine> engine_;
+  std::uint64_t revision_ = 0;
+};
+
+}  // namespace shaderd
