@@ -1,0 +1,98 @@
+// The item under construction, through which the preprocessor, the parser and the checker read and write.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "frontend/builtins/functions.h"
+#include "frontend/environment/environment.h"
+#include "frontend/model/program.h"
+
+namespace shaderd {
+
+enum class ExtensionBehavior : std::uint8_t { Disable, Warn, Enable };
+
+/// One per unit. Nothing that outlives an item may be kept anywhere but here: what passes through is recorded, and what
+/// does not would make incremental results differ from cold ones.
+class ItemBuilder {
+ public:
+  explicit ItemBuilder(Program& program) : program_(program) {}
+
+  Program& program() { return program_; }
+  Environment& environment() { return environment_; }
+  Item& item() { return *item_; }
+
+  void begin(Item& item);
+  /// Seals the item's declarations, and leaves the environment before the item.
+  void finish();
+
+  // Declarations.
+
+  /// Gives a declaration its id and a home in the item. It may be completed until the item ends. `discriminator` tells
+  /// overloads apart, so that adding one leaves the ids of the others alone.
+  Decl& declare(Decl declaration, Fingerprint discriminator = 0);
+  /// A declaration that the language provides. Equal ones are one.
+  DeclId declareBuiltIn(Decl declaration);
+  /// Records the read.
+  const Decl& declaration(DeclId id);
+
+  // Modes and other state, under any key that `Hasher` takes: `state("matrix order")`, `state("location", 3)`.
+
+  template <typename... Key>
+  std::optional<std::uint64_t> state(const Key&... key) {
+    return environment_.read(environment_.key(Environment::Space::State, key...));
+  }
+  template <typename... Key>
+  void setState(std::uint64_t value, const Key&... key) {
+    environment_.write(environment_.key(Environment::Space::State, key...), value);
+  }
+
+  GlslVersion version();
+  void setVersion(GlslVersion version);
+  ExtensionBehavior behaviorOf(std::string_view extension);
+  void setBehavior(std::string_view extension, ExtensionBehavior behavior);
+
+  // Diagnostics.
+
+  /// The arguments are strings, names, types or integers. The result is valid until the next report.
+  template <typename... Arguments>
+  Diagnostic& report(const DiagnosticKind& kind, Site site, const Arguments&... arguments) {
+    return add({{&kind, site, {word(arguments)...}}});
+  }
+  /// While this is set, reports are dropped.
+  bool isQuiet = false;
+
+  std::string word(std::string_view text) const { return std::string(text); }
+  std::string word(Name name) const { return program_.names[name]; }
+  std::string word(TypeId type) const;
+  std::string word(std::integral auto number) const { return std::to_string(number); }
+
+ private:
+  Diagnostic& add(Diagnostic diagnostic);
+  Environment::Key keyOf(DeclId id) { return environment_.key(Environment::Space::Declaration, id); }
+  DeclId idFor(Fingerprint identity);
+
+  Program& program_;
+  Environment environment_;
+  Item* item_ = nullptr;
+  std::optional<GlslVersion> version_;
+  Diagnostic dropped_;
+  FingerprintMap<DeclId> declarationIds_;
+  std::unordered_map<DeclId, Decl> builtIns_;
+};
+
+/// Keys of state that more than one phase uses.
+namespace state {
+/// Set by `#pragma pack_matrix`: 1 for `row_major`, 0 for `column_major`.
+inline constexpr std::string_view kPacksRowMajor = "packs row major";
+/// Set after an `#include` failed, when an unknown name is no news.
+inline constexpr std::string_view kLacksInclude = "lacks include";
+/// Set with a second key part, the text of a `#pragma` without spaces: "use_vulkan_memory_model",
+/// "STDGLinvariant(all)".
+inline constexpr std::string_view kPragma = "pragma";
+}  // namespace state
+
+}  // namespace shaderd

@@ -1,0 +1,21 @@
+// Declaring functions and checking their bodies.
+#pragma once
+
+#include "frontend/sema/checker.h"
+
+namespace shaderd {
+
+/// Declares a function in `function.parent`, or in the block scope inside another function. Links it to an earlier
+/// declaration with the same parameter types, and reports a second definition or another result or direction.
+/// A function with a body must have the `Definition` flag.
+Decl& declareFunction(Checker& checker, Decl function);
+
+/// Checks `source.body` as the body of `function`, whose parameters are `source.members`, and attaches it. It runs in a
+/// new context with the function's parent as its scope. Local names that are in sight, such as a template's parameters,
+/// stay in sight. Defaults that are not constants become the parameters' initializers.
+void checkFunctionBody(Checker& checker, Decl& function, const syntax::Decl& source);
+
+/// Whether control can reach the end of a statement.
+bool canFallThrough(const Program& program, const Body& body, StmtId statement);
+
+}  // namespace shaderd
