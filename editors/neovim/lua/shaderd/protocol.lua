@@ -1,0 +1,31 @@
+---@meta
+-- The messages that shaderd adds to the Language Server Protocol.
+
+--- The result of `shaderd/status`.
+---@class shaderd.Status
+---@field language string
+---@field stage? string absent for a library
+---@field target string
+---@field targets string[] those that a listing can be made for
+---@field entryPoints { name: string, stage: string }[]
+---@field inactiveRegions lsp.Range[]
+---@field explanation? { subject: string, value: string, reason: string }[]
+---@field variants? string[]
+---@field variant? string
+---@field includers? string[]
+---@field includer? string
+
+--- The parameters that `shaderd/spirv` and the two link requests share.
+---@class shaderd.ListingOptions
+---@field entryPoint? string
+---@field target? string
+---@field optimize? boolean
+---@field keepUncalled? boolean
+
+--- The result of `shaderd/spirv`.
+---@class shaderd.Listing
+---@field text string
+---@field stale boolean
+---@field stage? string
+---@field entryPoint? string
+---@field binary? string the module in base64, if it was asked for and the listing is not stale

@@ -1,0 +1,60 @@
+-- Read-only buffers that are shown beside a shader.
+
+local M = {}
+
+---@param name string
+---@param filetype string
+---@return integer buffer
+function M.create(name, filetype)
+  local buffer = vim.api.nvim_create_buf(false, true)
+  vim.api.nvim_buf_set_name(buffer, name)
+  vim.bo[buffer].bufhidden = "wipe"
+  vim.bo[buffer].modifiable = false
+  vim.bo[buffer].undolevels = -1
+  vim.bo[buffer].filetype = filetype
+  vim.keymap.set("n", "q", "<Cmd>close<CR>", { buffer = buffer, desc = "Close the window" })
+  return buffer
+end
+
+--- A window of the current tab page that shows `buffer`.
+---@param buffer integer
+---@return integer?
+function M.window(buffer)
+  local window = vim.fn.bufwinid(buffer)
+  return window ~= -1 and window or nil
+end
+
+--- Shows `buffer` to the right of the current window, which keeps the cursor.
+---@param buffer integer
+function M.show(buffer)
+  if M.window(buffer) then
+    return
+  end
+  local window = vim.api.nvim_open_win(buffer, false, { split = "right" })
+  local options = vim.wo[window][0]
+  options.wrap = false
+  options.number = false
+  options.relativenumber = false
+  options.signcolumn = "no"
+  options.spell = false
+end
+
+--- Replaces the text in one step, and keeps the scroll position and cursor of each window.
+---@param buffer integer
+---@param text string
+function M.set_text(buffer, text)
+  local views = {}
+  for _, window in ipairs(vim.fn.win_findbuf(buffer)) do
+    views[window] = vim.api.nvim_win_call(window, vim.fn.winsaveview)
+  end
+  vim.bo[buffer].modifiable = true
+  vim.api.nvim_buf_set_lines(buffer, 0, -1, false, vim.split(text, "\r?\n", { trimempty = true }))
+  vim.bo[buffer].modifiable = false
+  for window, view in pairs(views) do
+    vim.api.nvim_win_call(window, function()
+      vim.fn.winrestview(view)
+    end)
+  end
+end
+
+return M

@@ -1,0 +1,58 @@
+// Binds the command ids of package.json to what they do.
+import * as vscode from "vscode";
+import { activeShader } from "./documents";
+import { showMenu } from "./menu";
+import type { Previews } from "./preview/previews";
+import type { Server } from "./server";
+import { ShaderCommands } from "./shader_commands";
+import type { Statuses } from "./statuses";
+import { showSyntaxTree } from "./syntax_tree";
+
+export function registerCommands(
+  context: vscode.ExtensionContext,
+  server: Server,
+  statuses: Statuses,
+  previews: Previews,
+): void {
+  const commands = new ShaderCommands(server, previews);
+  const handlers = {
+    openPreview: onActiveShader((shader) => previews.open(shader)),
+    chooseEntryPoint: onActiveShader((shader) => commands.chooseEntryPoint(shader)),
+    chooseTarget: onActiveShader((shader) => commands.chooseTarget(shader)),
+    toggleUncalled: onActiveShader((shader) => commands.toggle(shader, "keepUncalled")),
+    toggleOptimize: onActiveShader((shader) => commands.toggle(shader, "optimize")),
+    saveSpirv: onActiveShader((shader) => commands.saveSpirv(shader)),
+    chooseVariant: onActiveShader((shader) => commands.chooseVariant(shader)),
+    chooseIncluder: onActiveShader((shader) => commands.chooseIncluder(shader)),
+    showAst: onActiveShader(showSyntaxTree),
+    restart: () => server.restart(),
+    showLog: () => server.log.show(),
+    showMenu() {
+      const shader = activeShader();
+      return showMenu(shader && !server.failed ? statuses.of(shader) : undefined);
+    },
+    /** Stands in for the server's `shaderd.showSpirv`, which code lenses run. */
+    async openPreviewOf({ uri, entryPoint }: { uri: string; entryPoint?: string }) {
+      await previews.open(await vscode.workspace.openTextDocument(vscode.Uri.parse(uri)), { entryPoint });
+    },
+  };
+  for (const [name, handler] of Object.entries(handlers)) {
+    context.subscriptions.push(vscode.commands.registerCommand(`shaderd.${name}`, handler));
+  }
+}
+
+/** A handler that runs `action` on the active shader and shows why it failed. */
+function onActiveShader(action: (shader: vscode.TextDocument) => Promise<void>): () => Promise<void> {
+  return async () => {
+    const shader = activeShader();
+    if (!shader) {
+      void vscode.window.showInformationMessage("Open a GLSL or HLSL file first.");
+      return;
+    }
+    try {
+      await action(shader);
+    } catch (error) {
+      void vscode.window.showErrorMessage(error instanceof Error ? error.message : String(error));
+    }
+  };
+}

@@ -1,0 +1,47 @@
+// The menu behind the status bar: the commands that apply, and why the shader is read as it is.
+import * as vscode from "vscode";
+import type { Status } from "./protocol";
+
+interface MenuItem extends vscode.QuickPickItem {
+  command?: string;
+}
+
+const previewItems: MenuItem[] = [
+  heading("Preview"),
+  { label: "$(open-preview) Show SPIR-V", command: "shaderd.openPreview" },
+  { label: "$(symbol-method) Choose Entry Point...", command: "shaderd.chooseEntryPoint" },
+  { label: "$(target) Choose Target...", command: "shaderd.chooseTarget" },
+  { label: "$(save) Save SPIR-V Binary...", command: "shaderd.saveSpirv" },
+];
+
+const serverItems: MenuItem[] = [
+  heading("Server"),
+  { label: "$(debug-restart) Restart Server", command: "shaderd.restart" },
+  { label: "$(output) Show Log", command: "shaderd.showLog" },
+];
+
+export async function showMenu(status: Status | undefined): Promise<void> {
+  const shaderItems = status ? [...previewItems, ...contextItems(status)] : [];
+  const item = await vscode.window.showQuickPick([...shaderItems, ...serverItems], { placeHolder: "shaderd" });
+  if (item?.command) {
+    await vscode.commands.executeCommand(item.command);
+  }
+}
+
+function contextItems({ explanation = [], variants = [], includers = [] }: Status): MenuItem[] {
+  const items = [heading("This file")];
+  for (const { subject, value, reason } of explanation) {
+    items.push({ label: `$(info) ${subject}: ${value}`, description: reason });
+  }
+  if (variants.length > 0) {
+    items.push({ label: "$(versions) Choose Variant...", command: "shaderd.chooseVariant" });
+  }
+  if (includers.length > 0) {
+    items.push({ label: "$(references) Choose Includer...", command: "shaderd.chooseIncluder" });
+  }
+  return items;
+}
+
+function heading(label: string): MenuItem {
+  return { label, kind: vscode.QuickPickItemKind.Separator };
+}

@@ -1,0 +1,59 @@
+// The messages that shaderd adds to the Language Server Protocol.
+import { NotificationType, RequestType } from "vscode-languageclient";
+import type { Location, Position, Range, TextDocumentIdentifier } from "vscode-languageclient";
+
+export interface DocumentParams {
+  textDocument: TextDocumentIdentifier;
+}
+
+/** How the server reads a document. */
+export interface Status {
+  language: string;
+  /** Absent for a library. */
+  stage?: string;
+  target: string;
+  /** The targets that a listing can be made for. */
+  targets: string[];
+  entryPoints: { name: string; stage: string }[];
+  inactiveRegions: Range[];
+  explanation?: { subject: string; value: string; reason: string }[];
+  variants?: string[];
+  variant?: string;
+  includers?: string[];
+  includer?: string;
+}
+
+/** An empty string returns the choice to the server. */
+export interface Selection {
+  variant?: string;
+  includer?: string;
+}
+
+export interface ListingOptions {
+  entryPoint?: string;
+  target?: string;
+  optimize?: boolean;
+  keepUncalled?: boolean;
+}
+
+export type ListingParams = DocumentParams & ListingOptions;
+
+export interface Listing {
+  text: string;
+  entryPoint?: string;
+  stale: boolean;
+  /** The module in base64, if it was asked for and the listing is not stale. */
+  binary?: string;
+}
+
+export const statusRequest = new RequestType<DocumentParams, Status | null, void>("shaderd/status");
+export const selectRequest = new RequestType<DocumentParams & Selection, null, void>("shaderd/select");
+export const astRequest = new RequestType<DocumentParams, { text: string }, void>("shaderd/ast");
+export const spirvRequest = new RequestType<ListingParams & { binary?: boolean }, Listing, void>("shaderd/spirv");
+export const spirvForSourceRequest = new RequestType<ListingParams & { position: Position }, { lines: number[] }, void>(
+  "shaderd/spirvForSource",
+);
+export const sourceForSpirvRequest = new RequestType<ListingParams & { line: number }, Location | null, void>(
+  "shaderd/sourceForSpirv",
+);
+export const outdatedNotification = new NotificationType<DocumentParams>("shaderd/outdated");

@@ -1,0 +1,188 @@
+// The server process: starting it, talking to it, and telling the user when it fails.
+import * as vscode from "vscode";
+import * as lsp from "vscode-languageclient/node";
+import { shaderSelector } from "./documents";
+import { findExecutable, serverPathSetting, whyNotRunnable } from "./executable";
+import { outdatedNotification } from "./protocol";
+import type { DocumentParams } from "./protocol";
+import { serverSettings } from "./settings";
+
+/** A second crash within this time stops the automatic restarts. */
+const crashLoopMs = 60_000;
+
+/** Tells the server that this client handles `shaderd/outdated`. */
+const shaderdCapability: lsp.StaticFeature = {
+  fillClientCapabilities(capabilities) {
+    capabilities.experimental = { shaderd: true };
+  },
+  initialize: () => undefined,
+  getState: () => ({ kind: "static" }),
+  clear: () => undefined,
+};
+
+export class Server {
+  readonly log = vscode.window.createOutputChannel("shaderd", { log: true });
+
+  private readonly documentChanged = new vscode.EventEmitter<vscode.Uri>();
+  /** The server's answers about a document may differ from now on. */
+  readonly onDidChangeDocument = this.documentChanged.event;
+
+  private readonly stateChanged = new vscode.EventEmitter<void>();
+  readonly onDidChangeState = this.stateChanged.event;
+
+  private client?: lsp.LanguageClient;
+  /** The last start that was asked for. Starts wait for one another. */
+  private starting?: Promise<void>;
+  private lastCrash = 0;
+  private hasFailed = false;
+
+  constructor(private readonly context: vscode.ExtensionContext) {
+    const settingsListener = vscode.workspace.onDidChangeConfiguration((event) => this.applySettings(event));
+    context.subscriptions.push(this.log, this.documentChanged, this.stateChanged, settingsListener);
+  }
+
+  /** Whether the server is down and waits for the user. */
+  get failed(): boolean {
+    return this.hasFailed;
+  }
+
+  async ensureStarted(): Promise<void> {
+    await (this.starting ?? this.restart());
+  }
+
+  restart(): Promise<void> {
+    const previous = this.starting ?? Promise.resolve();
+    this.starting = previous.then(() => this.stop()).then(() => this.start());
+    return this.starting;
+  }
+
+  async stop(): Promise<void> {
+    const client = this.client;
+    this.client = undefined;
+    try {
+      await client?.dispose();
+    } catch (error) {
+      this.log.warn("The server did not stop in an orderly way.", error);
+    }
+  }
+
+  /** Sends a request about `document`. Rejects, with a message for the user, if the server is down or refuses. */
+  async request<Params extends DocumentParams, Result>(
+    type: lsp.RequestType<Params, Result, void>,
+    document: vscode.TextDocument,
+    params: Omit<Params, "textDocument">,
+  ): Promise<Result> {
+    await this.ensureStarted();
+    if (!this.client?.isRunning()) {
+      throw new Error("The server is not running. Run 'shaderd: Restart Server'.");
+    }
+    const textDocument = this.client.code2ProtocolConverter.asTextDocumentIdentifier(document);
+    return this.client.sendRequest<Result>(type.method, { ...params, textDocument });
+  }
+
+  /** As `request`, for what the user did not ask for: a failure is only logged. */
+  async tryRequest<Params extends DocumentParams, Result>(
+    type: lsp.RequestType<Params, Result, void>,
+    document: vscode.TextDocument,
+    params: Omit<Params, "textDocument">,
+  ): Promise<Result | undefined> {
+    try {
+      return await this.request(type, document, params);
+    } catch (error) {
+      this.log.debug(`${type.method} failed.`, error);
+      return undefined;
+    }
+  }
+
+  private async start(): Promise<void> {
+    this.setFailed(false);
+    const command = findExecutable(this.context);
+    const problem = await whyNotRunnable(command);
+    if (problem) {
+      void this.fail(`shaderd cannot start: ${problem}. Set '${serverPathSetting}' to the shaderd program.`);
+      return;
+    }
+    this.client = new lsp.LanguageClient("shaderd", { command, args: ["--stdio"] }, this.clientOptions());
+    this.client.registerFeature(shaderdCapability);
+    this.client.onNotification(outdatedNotification, ({ textDocument }) => {
+      this.documentChanged.fire(vscode.Uri.parse(textDocument.uri));
+    });
+    try {
+      await this.client.start();
+    } catch (error) {
+      this.log.error("The server did not start.", error);
+      void this.fail(`shaderd cannot start: '${command}' did not answer. Check '${serverPathSetting}' and the log.`);
+    }
+  }
+
+  private clientOptions(): lsp.LanguageClientOptions {
+    return {
+      documentSelector: shaderSelector,
+      initializationOptions: serverSettings,
+      outputChannel: this.log,
+      revealOutputChannelOn: lsp.RevealOutputChannelOn.Never,
+      errorHandler: {
+        error: () => ({ action: lsp.ErrorAction.Continue, handled: true }),
+        closed: () => this.handleCrash(),
+      },
+      middleware: {
+        // Listeners hear of an edit only after the server has, so that their requests see it.
+        didOpen: async (document, next) => {
+          await next(document);
+          this.documentChanged.fire(document.uri);
+        },
+        didChange: async (event, next) => {
+          await next(event);
+          this.documentChanged.fire(event.document.uri);
+        },
+        workspace: { configuration: ({ items }) => items.map(serverSettings) },
+        executeCommand: (command, args, next): unknown => {
+          if (command === "shaderd.showSpirv") {
+            return vscode.commands.executeCommand("shaderd.openPreviewOf", args[0]);
+          }
+          return next(command, args);
+        },
+      },
+    };
+  }
+
+  private applySettings(event: vscode.ConfigurationChangeEvent): void {
+    if (event.affectsConfiguration(serverPathSetting) && this.starting) {
+      void this.restart();
+    } else if (event.affectsConfiguration("shaderd") && this.client?.isRunning()) {
+      const settings = { shaderd: serverSettings() };
+      void this.client.sendNotification(lsp.DidChangeConfigurationNotification.type, { settings });
+    }
+  }
+
+  private handleCrash(): lsp.CloseHandlerResult {
+    const crashedRecently = Date.now() - this.lastCrash < crashLoopMs;
+    this.lastCrash = Date.now();
+    if (crashedRecently) {
+      void this.fail("shaderd keeps crashing. Undo your last edit and restart it, and report the shader with the log.");
+      return { action: lsp.CloseAction.DoNotRestart, handled: true };
+    }
+    void vscode.window.showWarningMessage(
+      "shaderd crashed and was restarted. Please report the shader with the output of 'shaderd: Show Log'.",
+    );
+    return { action: lsp.CloseAction.Restart, handled: true };
+  }
+
+  private async fail(message: string): Promise<void> {
+    this.setFailed(true);
+    this.log.error(message);
+    const choice = await vscode.window.showErrorMessage(message, "Restart", "Open Settings", "Show Log");
+    if (choice === "Restart") {
+      await this.restart();
+    } else if (choice === "Open Settings") {
+      await vscode.commands.executeCommand("workbench.action.openSettings", serverPathSetting);
+    } else if (choice === "Show Log") {
+      this.log.show();
+    }
+  }
+
+  private setFailed(failed: boolean): void {
+    this.hasFailed = failed;
+    this.stateChanged.fire();
+  }
+}

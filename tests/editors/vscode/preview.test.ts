@@ -1,0 +1,80 @@
+// The SPIR-V preview.
+import * as fs from "node:fs";
+import * as path from "node:path";
+import { expect } from "@playwright/test";
+import { test } from "./workbench";
+
+test("the preview follows typing, and is stale while there are errors", async ({ workbench }) => {
+  const { listing, previewStatus } = workbench;
+  await workbench.openPreview("toon.frag");
+  await workbench.replace("ceil", "floor");
+  await expect(listing.lines).toContainText("Floor");
+  await expect(previewStatus).not.toContainText("stale");
+  expect(await listing.colourOf("OpExtInst")).not.toBe(await listing.colourOf("Floor"));
+
+  await workbench.page.keyboard.type("x");
+  await expect(previewStatus).toContainText("stale");
+  await expect(listing.lines).toContainText("Floor");
+  await workbench.page.keyboard.press("Backspace");
+  await expect(previewStatus).not.toContainText("stale");
+});
+
+test("the cursor is linked both ways, also into an included file", async ({ workbench }) => {
+  const { source, listing } = workbench;
+  await workbench.openPreview("toon.frag");
+  await workbench.select("texture(");
+  await expect.poll(() => listing.linkedLines()).toContain("OpImageSampleImplicitLod");
+
+  await listing.tab.click();
+  await workbench.select("Ceil");
+  await expect.poll(() => source.linkedLines()).toContain("ceil(light");
+  await workbench.select("Normalize");
+  await expect(source.tab).toContainText("lighting.glsl");
+  await expect.poll(() => source.linkedLines()).toContain("normalize(surface)");
+});
+
+test("an edit to an included file updates the listing, which does not scroll", async ({ workbench }) => {
+  const { source, listing } = workbench;
+  await workbench.openPreview("toon.frag");
+  await listing.tab.click();
+  await workbench.select("FMax");
+  await expect(source.tab).toContainText("lighting.glsl");
+  const before = await listing.token("FMax").boundingBox();
+
+  await source.tab.click();
+  await workbench.select("max");
+  await workbench.page.keyboard.insertText("min");
+  await expect(listing.lines).toContainText("FMin");
+  expect((await listing.token("FMin").boundingBox())?.y).toBe(before?.y);
+});
+
+test("the entry point and the target can be chosen", async ({ workbench }) => {
+  const { listing } = workbench;
+  await workbench.openPreview("blit.hlsl");
+  await workbench.command("shaderd: Choose Entry Point...");
+  await workbench.pick("fillPixel");
+  await expect(listing.lines).toContainText("OpEntryPoint Fragment");
+  await expect(listing.lines).not.toContainText("OpEntryPoint Vertex");
+  await workbench.command("shaderd: Choose Target...");
+  await workbench.pick("vulkan1.2");
+  await expect(listing.lines).toContainText("Version: 1.5");
+});
+
+test("uncalled functions can be shown", async ({ workbench }) => {
+  await workbench.openPreview("ground.vert");
+  await expect(workbench.listing.lines).toContainText("%diffuse");
+  await expect(workbench.listing.lines).not.toContainText("%rim");
+  await workbench.command("shaderd: Toggle Uncalled Functions");
+  await expect(workbench.listing.lines).toContainText("%rim");
+});
+
+test("the module can be saved", async ({ workbench }) => {
+  const module = path.join(workbench.server.project, "toon.frag.spv");
+  await workbench.open("toon.frag");
+  await workbench.command("shaderd: Save SPIR-V Binary...");
+  await expect(workbench.quickInput.locator(".quick-input-box input")).toHaveValue(module);
+  await workbench.quickInput.getByRole("button", { name: "OK" }).click();
+  await expect(() => {
+    expect(fs.readFileSync(module).readUInt32LE(0)).toBe(0x07230203);
+  }).toPass();
+});
