@@ -2,7 +2,6 @@
 // Intrinsics and methods are rows in `frontend/builtins/tables/hlsl`.
 #pragma once
 
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -34,11 +33,17 @@ class Library {
   ExprId findValue(Name name, SourceRange range);
 
  private:
+  TypeId findNumericType(std::string_view name) const;
+
   Checker& checker_;
   NameMemo<syntax::NameKind> kinds_;
-  /// The types that names stand for without arguments.
-  NameMemo<TypeId> plainTypes_;
+  NameMemo<TypeId> numericTypes_;
 };
+
+/// Whether the type, or its element, belongs to the effect framework, as `BlendState` and `texture` do.
+bool isEffectObject(const Checker& checker, TypeId type);
+/// Whether it is `GlobalRootSignature`, `TriangleHitGroup` or the like: a struct of strings and numbers for the host.
+bool isStateSubobject(const Checker& checker, TypeId type);
 
 // Objects: values of `TypeKind::Object`. Each function that returns no id leaves the matter to the caller's own rules.
 

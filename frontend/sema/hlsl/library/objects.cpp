@@ -1,0 +1,188 @@
+// Subscripts, members and conversions of HLSL's objects.
+#include "frontend/diagnostics/codes/core.h"
+#include "frontend/sema/core/expressions.h"
+#include "frontend/sema/hlsl/library/intermediates.h"
+#include "frontend/sema/hlsl/library/library.h"
+
+namespace shaderd::hlsl {
+namespace {
+
+bool isIntermediate(const Checker& checker, const Type& type, std::string_view name) {
+  return type.object == ObjectKind::Intermediate && checker.names[type.name] == name;
+}
+
+bool holdsOneStruct(const Type& type) {
+  return type.object == ObjectKind::ConstantBuffer || type.object == ObjectKind::TextureBuffer;
+}
+
+/// Whether a resource heap can hold it.
+bool isHeapResource(const Type& type) {
+  switch (type.object) {
+    case ObjectKind::Texture:
+    case ObjectKind::StorageImage:
+    case ObjectKind::ConstantBuffer:
+    case ObjectKind::TextureBuffer:
+    case ObjectKind::StructuredBuffer:
+    case ObjectKind::ByteAddressBuffer:
+    case ObjectKind::AccelerationStructure:
+      return true;
+    default:
+      return false;
+  }
+}
+
+/// An `int` stays as it is, so that a negative constant is reported as such.
+ExprId elementIndex(Checker& checker, ExprId index) {
+  return checker.typeIdOf(index) == kIntType ? index : coerce(checker, index, kUintType, "an index");
+}
+
+ExprId subscriptIntermediate(Checker& checker, ExprId object, ExprId index, std::string_view result,
+                             SourceRange range) {
+  index = coerce(checker, index, kUintType, "an index");
+  if (checker.isError(index)) {
+    return checker.errorAt(range);
+  }
+  return checker.add({.kind = ExprKind::Index, .type = intermediateType(checker, result), .range = range},
+                     {object, index});
+}
+
+ExprId subscriptTexture(Checker& checker, ExprId texture, std::vector<ExprId> indices, SourceRange range) {
+  const Name name = checker.names.intern("operator[]");
+  if (!checker.builtins.exists(name, checker.typeIdOf(texture))) {
+    return checker.fail(diag::kNotIndexable, range, checker.typeIdOf(texture));
+  }
+  // No text names the function, so there is nothing for an editor to point at.
+  const SourceRange nameRange{range.end, range.end};
+  return resolveCall(
+      checker,
+      {.name = name, .nameRange = nameRange, .range = range, .object = texture, .arguments = std::move(indices)});
+}
+
+ExprId subscriptElements(Checker& checker, ExprId object, ExprId index, SourceRange range) {
+  index = elementIndex(checker, index);
+  if (checker.isError(index)) {
+    return checker.errorAt(range);
+  }
+  const Type& type = checker.typeOf(object);
+  const ExprId element = buildIndex(checker, object, index, type.element, range);
+  if (!checker.isError(element)) {
+    // The elements lie in memory of their own, whatever holds the buffer.
+    checker.edit(element).flags.set(ExprFlag::Place);
+    checker.edit(element).flags.set(ExprFlag::ReadOnly, !type.flags.has(TypeFlag::Writable));
+  }
+  return element;
+}
+
+/// Pointers differ only in alignment, or in that one was written before its struct was defined.
+bool pointsToSameType(const Checker& checker, const Type& first, const Type& second) {
+  const Type& firstPointee = checker.types[first.element];
+  const Type& secondPointee = checker.types[second.element];
+  const bool isIncomplete = (firstPointee.flags | secondPointee.flags).has(TypeFlag::Incomplete);
+  return first.element == second.element || (isIncomplete && firstPointee.declaration == secondPointee.declaration);
+}
+
+}  // namespace
+
+ExprId subscriptObject(Checker& checker, ExprId object, ExprId index, SourceRange range) {
+  const Type& type = checker.typeOf(object);
+  if (type.object == ObjectKind::Patch ||
+      (type.object == ObjectKind::StructuredBuffer && !type.flags.has(TypeFlag::Counted))) {
+    return subscriptElements(checker, object, index, range);
+  }
+  if (isIntermediate(checker, type, kResourceHeap)) {
+    return subscriptIntermediate(checker, object, index, kResourceDescriptor, range);
+  }
+  if (isIntermediate(checker, type, kSamplerHeap)) {
+    return subscriptIntermediate(checker, object, index, kSamplerDescriptor, range);
+  }
+  if (isIntermediate(checker, type, kTextureSlices)) {
+    return subscriptIntermediate(checker, object, index, kTextureSlice, range);
+  }
+  if (isIntermediate(checker, type, kTextureSlice) && checker[object].kind == ExprKind::Index) {
+    const Body& body = checker.body();
+    const ExprId slices = body.operand(object, 0);
+    if (checker[slices].kind == ExprKind::Convert) {
+      return subscriptTexture(checker, body.operand(slices), {body.operand(object, 1), index}, range);
+    }
+  }
+  return subscriptTexture(checker, object, {index}, range);
+}
+
+ExprId findObjectMember(Checker& checker, ExprId object, const syntax::Identifier& member, SourceRange range) {
+  const Type& type = checker.typeOf(object);
+  const bool isSampled = type.object == ObjectKind::Texture || type.object == ObjectKind::CombinedSampler;
+  const bool hasLevels = isSampled && type.dimension != Dimension::Cube && type.dimension != Dimension::Buffer;
+  const bool hasSamples = type.flags.has(TypeFlag::Multisampled) && type.object != ObjectKind::SubpassInput;
+  if ((!hasLevels && !hasSamples) || checker.names[member.name] != (hasSamples ? "sample" : "mips")) {
+    return {};
+  }
+  return checker.add({.kind = ExprKind::Convert, .type = intermediateType(checker, kTextureSlices), .range = range},
+                     {object});
+}
+
+ExprId contentsOf(Checker& checker, ExprId value) {
+  const Type& type = checker.typeOf(value);
+  if (!holdsOneStruct(type)) {
+    return value;
+  }
+  return checker.add({.kind = ExprKind::Dereference,
+                      .flags = {ExprFlag::Place, ExprFlag::ReadOnly, ExprFlag::Implicit},
+                      .type = type.element,
+                      .range = checker.rangeOf(value)},
+                     {value});
+}
+
+bool isObjectConvertible(Checker& checker, TypeId from, TypeId to) {
+  const Type& source = checker.types[from];
+  const Type& target = checker.types[to];
+  if (holdsOneStruct(source)) {
+    return source.element == to || (target.isStruct() && isConvertible(checker, source.element, to));
+  }
+  if (source.object == ObjectKind::Pointer && target.object == ObjectKind::Pointer) {
+    return pointsToSameType(checker, source, target) && (source.count == 0 || target.count <= source.count);
+  }
+  if (isIntermediate(checker, source, kSamplerDescriptor)) {
+    return target.object == ObjectKind::Sampler;
+  }
+  return isIntermediate(checker, source, kResourceDescriptor) && isHeapResource(target);
+}
+
+ExprId convertObject(Checker& checker, ExprId value, TypeId to) {
+  const Type& source = checker.typeOf(value);
+  if (holdsOneStruct(source)) {
+    return coerce(checker, contentsOf(checker, value), to, "the buffer's contents");
+  }
+  if (source.object != ObjectKind::Intermediate) {
+    return buildConversion(checker, value, to);
+  }
+  const SourceRange range = checker.rangeOf(value);
+  if (checker[value].kind != ExprKind::Index) {
+    return checker.fail(diag::kUnsupported, range, "choosing between descriptors that have no type yet");
+  }
+  return resolveCall(checker, {.name = checker.names.intern("__descriptor"),
+                               .nameRange = {range.end, range.end},
+                               .range = range,
+                               .hasTemplateArguments = true,
+                               .templateArguments = {{.type = to}},
+                               .arguments = {checker.body().operand(value, 1)}});
+}
+
+ExprId castObject(Checker& checker, ExprId value, TypeId type, SourceRange range) {
+  const TypeId address = scalarType(Scalar::Uint64);
+  const Type& source = checker.typeOf(value);
+  const Type& target = checker.types[type];
+  if (source.object == ObjectKind::Pointer && target.isScalar() && !isFloat(target.scalar)) {
+    const ExprId integer = buildConversion(checker, value, address);
+    return checker.add({.kind = ExprKind::Convert, .type = type, .range = range}, {integer});
+  }
+  if (target.object == ObjectKind::Pointer && source.isScalar() && isInteger(source.scalar)) {
+    const ExprId integer = buildConversion(checker, value, address);
+    return checker.add({.kind = ExprKind::Convert, .type = type, .range = range}, {integer});
+  }
+  if (source.isObject() && isObjectConvertible(checker, checker.typeIdOf(value), type)) {
+    return convertObject(checker, value, type);
+  }
+  return {};
+}
+
+}  // namespace shaderd::hlsl

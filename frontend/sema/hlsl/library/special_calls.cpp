@@ -1,0 +1,88 @@
+// The built-in functions that become nodes of the typed tree instead of calls.
+#include "frontend/diagnostics/codes/hlsl_library.h"
+#include "frontend/sema/core/lookup.h"
+#include "frontend/sema/hlsl/library/library.h"
+#include "frontend/sema/hlsl/library/type_table.h"
+
+namespace shaderd::hlsl {
+namespace {
+
+/// What a pointer points to, now that a struct which was only declared may have its definition.
+TypeId pointeeOf(Checker& checker, const Type& pointer) {
+  const Type& pointee = checker.types[pointer.element];
+  if (!pointee.flags.has(TypeFlag::Incomplete)) {
+    return pointer.element;
+  }
+  const Decl& declared = checker.declaration(pointee.declaration);
+  for (const DeclId candidate : declaredIn(checker, declared.parent, declared.name)) {
+    const Decl& definition = checker.declaration(candidate);
+    if (definition.kind == DeclKind::Type && !checker.types[definition.type].flags.has(TypeFlag::Incomplete)) {
+      return definition.type;
+    }
+  }
+  return pointer.element;
+}
+
+bool derivesFrom(const TypeTable& types, TypeId derived, TypeId base) {
+  while (derived != base && !types[derived].fields.empty() && types[derived].fields.front().isBase) {
+    derived = types[derived].fields.front().type;
+  }
+  return derived == base;
+}
+
+ExprId checkPointerGet(Checker& checker, const CallSite& call) {
+  const TypeId pointee = pointeeOf(checker, checker.typeOf(call.object));
+  return checker.add({.kind = ExprKind::Dereference, .flags = {ExprFlag::Place}, .type = pointee, .range = call.range},
+                     {call.object});
+}
+
+ExprId checkPointerCast(Checker& checker, const CallSite& call, bool isStatic) {
+  if (!checker.require(kVulkanOnly, call.nameRange, call.name)) {
+    return checker.errorAt(call.range);
+  }
+  const TypeId result = checker.findBuiltinType("vk::BufferPointer", call.templateArguments);
+  if (!result || call.arguments.size() != 1 || checker.typeOf(call.arguments[0]).object != ObjectKind::Pointer) {
+    return checker.fail(diag::kLibraryArgumentCount, call.range, call.name,
+                        "a type and an alignment in angle brackets, and one vk::BufferPointer");
+  }
+  const Type& source = checker.typeOf(call.arguments[0]);
+  const Type& target = checker.types[result];
+  if (isStatic && !derivesFrom(checker.types, pointeeOf(checker, source), pointeeOf(checker, target))) {
+    return checker.fail(diag::kPointerCastUnrelated, call.range, source.element, target.element);
+  }
+  if (isStatic && source.count != 0 && target.count > source.count) {
+    return checker.fail(diag::kPointerCastAlignment, call.range, source.count, target.count);
+  }
+  return checker.add({.kind = ExprKind::Convert, .type = result, .range = call.range}, {call.arguments[0]});
+}
+
+/// The row gives the call its type and its documentation; the generator wants to see the mark itself.
+ExprId checkNonUniformIndex(Checker& checker, const CallSite& call) {
+  const ExprId result = resolveCall(checker, call);
+  if (checker[result].kind == ExprKind::BuiltinCall) {
+    checker.edit(result).kind = ExprKind::NonUniform;
+  }
+  return result;
+}
+
+}  // namespace
+
+ExprId checkLibraryCall(Checker& checker, const CallSite& call) {
+  if (call.object) {
+    const bool isGet = checker.typeOf(call.object).object == ObjectKind::Pointer && checker.names[call.name] == "Get";
+    return isGet && call.arguments.empty() ? checkPointerGet(checker, call) : ExprId();
+  }
+  if (!call.considersBuiltins || call.local || !call.declarations.empty()) {
+    return {};
+  }
+  const std::string_view name = checker.names[call.name];
+  if (name == "NonUniformResourceIndex") {
+    return checkNonUniformIndex(checker, call);
+  }
+  if (name == "vk::static_pointer_cast" || name == "vk::reinterpret_pointer_cast") {
+    return checkPointerCast(checker, call, name == "vk::static_pointer_cast");
+  }
+  return {};
+}
+
+}  // namespace shaderd::hlsl
