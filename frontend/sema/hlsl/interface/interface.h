@@ -1,33 +1,11 @@
 // HLSL's interface with the host: attributes, semantics, registers and entry points.
 #pragma once
 
-#include <cstdint>
-
 #include "frontend/sema/checker.h"
+#include "frontend/sema/hlsl/interface/attribute_table.h"
 #include "frontend/sema/unit_context.h"
 
 namespace shaderd::hlsl {
-
-/// What an attribute or a binding stands on.
-enum class Subject : std::uint8_t {
-  Function,
-  Parameter,
-  /// Also a static member, and a resource or static that is declared inside a `cbuffer`.
-  Global,
-  Local,
-  Field,
-  /// A `cbuffer` or `tbuffer`.
-  Buffer,
-  /// A field of one.
-  BufferMember,
-  /// A struct, enum or alias.
-  Type,
-  Loop,
-  If,
-  Switch,
-  OtherStatement,
-};
-using Subjects = Flags<Subject, std::uint16_t>;
 
 /// One declared name, with the parts of its syntax that concern the host.
 struct Declared {
@@ -49,8 +27,8 @@ void applyInterface(Checker& checker, const Declared& declared, Qualifiers& qual
 /// The rules that concern the members of a `cbuffer` or `tbuffer` together, such as overlapping `packoffset`s.
 void checkBufferMembers(Checker& checker, TypeId block);
 
-/// For every function that is not a template, once it is declared with its parameters. If it is an entry point, checks
-/// its signature and its attributes against its stage.
+/// For every function that is not a template, once it is declared with its parameters. Checks its special
+/// parameters, and notes what `checkUnit` needs in case it is an entry point.
 void checkFunctionInterface(Checker& checker, const Decl& function, const syntax::Decl& source);
 
 /// Implements `LanguageRules::checkStatementAttributes`.

@@ -1,0 +1,210 @@
+// What follows a colon in a declaration: semantics, `register` and `packoffset`.
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <string>
+
+#include "frontend/diagnostics/codes/hlsl_interface.h"
+#include "frontend/sema/core/expressions.h"
+#include "frontend/sema/hlsl/interface/attributes.h"
+#include "frontend/sema/hlsl/interface/constant_registers.h"
+#include "frontend/sema/hlsl/interface/semantic_table.h"
+#include "frontend/sema/hlsl/interface/spelling.h"
+
+namespace shaderd::hlsl {
+namespace {
+
+constexpr int kComponentBytes = 4;
+constexpr int kLastConstantRegister = 1 << 20;
+
+/// The spelling of an argument that is one identifier; else nothing.
+std::string_view wordOf(const Checker& checker, syntax::ExprId argument) {
+  const syntax::Expr& source = checker.syntax()[argument];
+  return checker.names[source.kind == syntax::ExprKind::Name ? checker.syntax().simpleName(source.path) : Name()];
+}
+
+/// The class of register that a declaration is bound to, or zero if any will do.
+char registerClassOf(const Checker& checker, const InterfaceDraft& draft) {
+  if (draft.declared.subject == Subject::Buffer) {
+    return draft.qualifiers.storage == Storage::Buffer ? 't' : 'b';
+  }
+  const Type& type = checker.types[checker.types.innermost(draft.declared.type)];
+  switch (type.object) {
+    case ObjectKind::Sampler:
+      return 's';
+    case ObjectKind::ConstantBuffer:
+      return 'b';
+    case ObjectKind::StorageImage:
+      return 'u';
+    case ObjectKind::Texture:
+    case ObjectKind::TextureBuffer:
+    case ObjectKind::StructuredBuffer:
+    case ObjectKind::ByteAddressBuffer:
+    case ObjectKind::AccelerationStructure:
+      return type.flags.hasAny({TypeFlag::Writable, TypeFlag::Counted}) ? 'u' : 't';
+    default:
+      return 0;
+  }
+}
+
+/// Reads `t3` or `t3[2]` into `result`.
+bool readRegisterNumber(Checker& checker, syntax::ExprId argument, Register& result) {
+  const syntax::Expr& source = checker.syntax()[argument];
+  const bool hasOffset = source.kind == syntax::ExprKind::Index && source.second;
+  const NumberedWord word = splitNumber(wordOf(checker, hasOffset ? source.first : argument));
+  if (word.stem.size() != 1 || !word.number) {
+    return false;
+  }
+  result.registerClass = toLowerCase(word.stem).front();
+  result.index = *word.number;
+  if (hasOffset) {
+    const ExprId offset = checkExpression(checker, source.second);
+    const std::int64_t value = integerConstant(checker, offset, "a register's offset").value_or(0);
+    result.index += static_cast<int>(std::clamp<std::int64_t>(value, 0, kLastConstantRegister));
+  }
+  return std::string_view("bcistu").find(result.registerClass) != std::string_view::npos;
+}
+
+/// Whether a word before a register, as in `register(ps_5_0, t0)`, names the profile that is being compiled for.
+bool isCurrentProfile(const Checker& checker, std::string_view word) {
+  constexpr auto kPrefixes = std::to_array<std::string_view>({"vs", "hs", "ds", "gs", "ps", "cs", "as", "ms"});
+  const auto stage = static_cast<std::size_t>(checker.options().stage);
+  return stage < kPrefixes.size() && word.starts_with(kPrefixes[stage]);
+}
+
+/// Nothing if it is wrong, or meant for another profile.
+std::optional<Register> readRegister(Checker& checker, const syntax::Binding& binding) {
+  std::span<const syntax::ExprId> arguments = checker.syntax()[binding.arguments];
+  bool isMeant = true;
+  if (arguments.size() > 1) {
+    const std::string_view first = wordOf(checker, arguments.front());
+    if (splitNumber(first).stem.size() > 1) {
+      isMeant = isCurrentProfile(checker, first);
+      arguments = arguments.subspan(1);
+    }
+  }
+  Register result;
+  bool isValid = !arguments.empty();
+  if (isValid) {
+    const NumberedWord last = splitNumber(wordOf(checker, arguments.back()));
+    if (last.stem == "space" && last.number) {
+      result.space = *last.number;
+      arguments = arguments.first(arguments.size() - 1);
+    }
+    isValid = arguments.empty() || (arguments.size() == 1 && readRegisterNumber(checker, arguments.front(), result));
+  }
+  if (!isValid) {
+    checker.report(diag::kHlslInvalidRegister, binding.range);
+  }
+  return isValid && isMeant ? std::optional(result) : std::nullopt;
+}
+
+void applyRegister(Checker& checker, const syntax::Binding& binding, InterfaceDraft& draft) {
+  const Subject subject = draft.declared.subject;
+  if (subject == Subject::Local || subject == Subject::Type || subject == Subject::Function) {
+    checker.report(diag::kHlslMisplacedBinding, binding.range, "'register'", "global variables and buffers");
+    return;
+  }
+  const std::optional<Register> given = readRegister(checker, binding);
+  if (!given || (subject != Subject::Global && subject != Subject::Buffer)) {
+    return;
+  }
+  const char needed = registerClassOf(checker, draft);
+  if (needed != 0 && given->registerClass != 0 && given->registerClass != needed && given->registerClass != 'c') {
+    checker.report(diag::kHlslWrongRegisterClass, binding.range, draft.declared.name.name, std::string(1, needed),
+                   std::string(1, given->registerClass));
+  }
+  if (given->registerClass == 'c' && needed == 0) {
+    draft.annotations.offset = std::min(given->index, kLastConstantRegister) * kRegisterBytes;
+  } else {
+    draft.annotations.hlslRegister = given;
+  }
+}
+
+/// The offset in bytes of `c1` or `c1.y`.
+std::optional<int> readPackOffset(const Checker& checker, const syntax::Binding& binding) {
+  if (binding.arguments.count != 1) {
+    return std::nullopt;
+  }
+  syntax::ExprId argument = checker.syntax()[binding.arguments].front();
+  std::size_t component = 0;
+  if (const syntax::Expr& source = checker.syntax()[argument]; source.kind == syntax::ExprKind::Member) {
+    const std::string& letter = checker.names[checker.syntax().simpleName(source.path)];
+    component = letter.size() == 1 ? std::string_view("xyzwrgba").find(letter.front()) : std::string_view::npos;
+    argument = source.first;
+  }
+  const NumberedWord word = splitNumber(wordOf(checker, argument));
+  if (component == std::string_view::npos || !equalsIgnoringCase(word.stem, "c")) {
+    return std::nullopt;
+  }
+  const int index = std::min(word.number.value_or(0), kLastConstantRegister);
+  return index * kRegisterBytes + static_cast<int>(component % 4) * kComponentBytes;
+}
+
+void applyPackOffset(Checker& checker, const syntax::Binding& binding, InterfaceDraft& draft) {
+  const Subject subject = draft.declared.subject;
+  if (subject != Subject::BufferMember && subject != Subject::Global) {
+    checker.report(diag::kHlslMisplacedBinding, binding.range, "'packoffset'", "members of constant buffers");
+    return;
+  }
+  const std::optional<int> offset = readPackOffset(checker, binding);
+  if (!offset) {
+    checker.report(diag::kHlslInvalidPackOffset, binding.range);
+    return;
+  }
+  if (subject == Subject::Global) {
+    return;
+  }
+  const int start = *offset % kRegisterBytes;
+  const Type& type = checker.types[draft.declared.type];
+  if (start != 0 && type.isVector() &&
+      start + packedSize(checker.types, draft.declared.type, draft.qualifiers) > kRegisterBytes) {
+    checker.report(diag::kHlslPackOffsetStraddles, binding.range, draft.declared.name.name);
+  }
+  draft.annotations.offset = offset;
+}
+
+void applySemantic(Checker& checker, const syntax::Binding& binding, InterfaceDraft& draft) {
+  const Subject subject = draft.declared.subject;
+  if (subject == Subject::Local || subject == Subject::Type) {
+    checker.report(diag::kHlslMisplacedBinding, binding.range, "a semantic", "parameters, results, fields and globals");
+    return;
+  }
+  const std::string& spelling = checker.names[binding.name.name];
+  const NumberedWord word = splitNumber(spelling);
+  if (equalsIgnoringCase(word.stem, "SV_Target") && word.number > kLastRenderTarget) {
+    checker.report(diag::kHlslSemanticIndex, binding.range, spelling, kLastRenderTarget);
+  }
+  draft.annotations.semantic = binding.name.name;
+}
+
+}  // namespace
+
+void applyBindings(Checker& checker, InterfaceDraft& draft) {
+  for (const syntax::Binding& binding : checker.syntax()[draft.declared.bindings]) {
+    if (!binding.name.name || &binding == draft.declared.widthBinding) {
+      continue;
+    }
+    const std::string& word = checker.names[binding.name.name];
+    if (!binding.hasArguments) {
+      applySemantic(checker, binding, draft);
+    } else if (equalsIgnoringCase(word, "register")) {
+      applyRegister(checker, binding, draft);
+    } else if (equalsIgnoringCase(word, "packoffset")) {
+      applyPackOffset(checker, binding, draft);
+    } else if (draft.declared.subject != Subject::Field || (word != "read" && word != "write")) {
+      checker.report(diag::kHlslUnknownBinding, binding.range, word);
+    }
+  }
+}
+
+void checkBufferMembers(Checker& checker, TypeId block) {
+  const std::vector<Field>& fields = checker.types[block].fields;
+  for (const Overlap& overlap : findOverlaps(checker.program, fields)) {
+    const Field& field = fields[overlap.later];
+    checker.builder.report(diag::kHlslOverlappingMember, Site::nameOf(field.declaration), field.name,
+                           fields[overlap.earlier].name);
+  }
+}
+
+}  // namespace shaderd::hlsl

@@ -1,0 +1,275 @@
+#include "frontend/sema/hlsl/interface/signature.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <utility>
+
+#include "frontend/sema/hlsl/interface/entry_attributes.h"
+#include "frontend/sema/hlsl/interface/spelling.h"
+
+namespace shaderd::hlsl {
+namespace {
+
+constexpr int kMostLocations = 1 << 16;
+
+struct StagePoints {
+  SignaturePoint input;
+  SignaturePoint output;
+};
+
+/// By `Stage`: the points of ordinary parameters.
+constexpr auto kStagePoints = std::to_array<StagePoints>({
+    {SignaturePoint::VertexIn, SignaturePoint::VertexOut},
+    {SignaturePoint::HullIn, SignaturePoint::HullPointOut},
+    {SignaturePoint::DomainIn, SignaturePoint::DomainOut},
+    {SignaturePoint::GeometryIn, SignaturePoint::Nowhere},
+    {SignaturePoint::PixelIn, SignaturePoint::PixelOut},
+    {SignaturePoint::ComputeIn, SignaturePoint::Nowhere},
+    {SignaturePoint::AmplificationIn, SignaturePoint::Nowhere},
+    {SignaturePoint::MeshIn, SignaturePoint::Nowhere},
+});
+
+/// Direct3D 9's names for a pixel shader's outputs.
+const SemanticInfo* legacyMeaning(std::string_view semantic, SignaturePoint point) {
+  if (point == SignaturePoint::PixelOut && equalsIgnoringCase(semantic, "COLOR")) {
+    return findSemantic("SV_Target");
+  }
+  return point == SignaturePoint::PixelOut && equalsIgnoringCase(semantic, "DEPTH") ? findSemantic("SV_Depth")
+                                                                                    : nullptr;
+}
+
+class SignatureBuilder {
+ public:
+  SignatureBuilder(const Program& program, Stage stage, Signature& signature)
+      : program_(program), stage_(stage), signature_(signature) {}
+
+  void addFunction(const Decl& function, StagePoints points, std::uint32_t outputVertexCount) {
+    SignaturePort output{.function = &function, .point = points.output, .vertexCount = outputVertexCount};
+    if (function.type != kVoidType) {
+      addPort(output, function.type, function.name, function.qualifiers);
+    }
+    for (std::uint32_t index = 0; index < function.parameters.size(); ++index) {
+      const Parameter& parameter = function.parameters[index];
+      const SignaturePort input{.function = &function, .parameter = index, .point = points.input};
+      output.parameter = index;
+      if (addSpecialParameter(input, parameter)) {
+        continue;
+      }
+      if (parameter.qualifiers.has(Qualifier::In)) {
+        addPort(input, parameter.type, parameter.name, parameter.qualifiers);
+      }
+      if (parameter.qualifiers.has(Qualifier::Out)) {
+        addPort(output, parameter.type, parameter.name, parameter.qualifiers);
+      }
+    }
+  }
+
+ private:
+  /// A semantic that numbers all the elements below the declaration that has it.
+  struct Numbering {
+    std::string_view semantic;
+    int nextIndex = 0;
+    DeclId field;
+    bool hasNumbered = false;
+  };
+
+  std::optional<SignaturePoint> pointOfArray(const Parameter& parameter) const {
+    const Type& type = program_.types[parameter.type];
+    const QualifierFlags flags = parameter.qualifiers.flags;
+    if (type.object == ObjectKind::Patch && stage_ == Stage::TessellationControl) {
+      return program_.names[type.name] == "InputPatch" ? SignaturePoint::HullPointIn : SignaturePoint::HullPointOut;
+    }
+    if (type.object == ObjectKind::Patch && stage_ == Stage::TessellationEvaluation) {
+      return SignaturePoint::DomainPointIn;
+    }
+    if ((type.isArray() || type.object == ObjectKind::Patch) && stage_ == Stage::Geometry) {
+      return SignaturePoint::GeometryVertexIn;
+    }
+    if (type.isArray() && stage_ == Stage::Mesh && flags.hasAny({Qualifier::Vertices, Qualifier::Primitives})) {
+      return flags.has(Qualifier::Vertices) ? SignaturePoint::MeshVertexOut : SignaturePoint::MeshPrimitiveOut;
+    }
+    return std::nullopt;
+  }
+
+  bool addSpecialParameter(SignaturePort port, const Parameter& parameter) {
+    const Type& type = program_.types[parameter.type];
+    if (type.object == ObjectKind::Stream && stage_ == Stage::Geometry) {
+      port.point = SignaturePoint::GeometryOut;
+      port.stream = streamCount_++;
+      addPort(port, type.element, parameter.name, parameter.qualifiers);
+      return true;
+    }
+    if (const std::optional<SignaturePoint> point = pointOfArray(parameter)) {
+      port.point = *point;
+      port.vertexCount = type.count;
+      addPort(port, type.element, parameter.name, parameter.qualifiers);
+      return true;
+    }
+    const QualifierFlags flags = parameter.qualifiers.flags;
+    const bool hasSemantic = static_cast<bool>(program_.annotationsOf(parameter.qualifiers).semantic);
+    return program_.types[program_.types.innermost(parameter.type)].isObject() ||
+           (flags.has(Qualifier::Uniform) && !hasSemantic) ||
+           flags.hasAny({Qualifier::Vertices, Qualifier::Primitives, Qualifier::Indices, Qualifier::Payload});
+  }
+
+  void addPort(SignaturePort port, TypeId type, Name name, const Qualifiers& qualifiers) {
+    port.type = type;
+    addElements(port, {.name = program_.names[name], .type = type}, qualifiers, nullptr);
+    signature_.ports.push_back(std::move(port));
+  }
+
+  void addElements(SignaturePort& port, SignatureElement element, const Qualifiers& qualifiers, Numbering* numbering) {
+    element.flags |= qualifiers.flags;
+    element.annotations = qualifiers.annotations;
+    const Annotations& annotations = program_.annotationsOf(qualifiers);
+    Numbering own;
+    if (numbering == nullptr && annotations.semantic) {
+      const NumberedWord word = splitNumber(program_.names[annotations.semantic]);
+      own = {word.stem, word.number.value_or(0), element.field};
+      numbering = &own;
+    }
+    const Type& type = program_.types[element.type];
+    const Type& innermost = program_.types[program_.types.innermost(element.type)];
+    if (++visitCount_ > kMostSignatureElements) {
+      signature_.isTruncated = true;
+    } else if (!innermost.isStruct()) {
+      addLeaf(port, std::move(element), numbering);
+    } else if (type.isArray()) {
+      for (std::uint32_t index = 0; index < type.count && !signature_.isTruncated; ++index) {
+        SignatureElement part = partOf(element, index, type.element, std::to_string(index));
+        part.isIndexImplied = part.isIndexImplied || index > 0;
+        addElements(port, std::move(part), {}, numbering);
+      }
+    } else {
+      for (std::uint32_t index = 0; index < type.fields.size(); ++index) {
+        const Field& field = type.fields[index];
+        SignatureElement part = partOf(element, index, field.type, program_.names[field.name]);
+        part.field = field.declaration;
+        addElements(port, std::move(part), field.qualifiers, numbering);
+      }
+    }
+  }
+
+  static SignatureElement partOf(SignatureElement whole, std::uint32_t index, TypeId type, const std::string& name) {
+    whole.path.push_back(index);
+    whole.type = type;
+    if (!name.empty()) {
+      whole.name += "." + name;
+    }
+    return whole;
+  }
+
+  void addLeaf(SignaturePort& port, SignatureElement element, Numbering* numbering) const {
+    if (numbering != nullptr) {
+      element.semantic = numbering->semantic;
+      element.semanticIndex = numbering->nextIndex;
+      element.semanticField = numbering->field;
+      element.isIndexImplied = std::exchange(numbering->hasNumbered, true) || element.isIndexImplied;
+      numbering->nextIndex += locationCount(program_.types, element.type);
+    }
+    const Annotations& annotations = program_.annotationsOf(element.annotations);
+    element.system =
+        annotations.builtIn ? findVulkanBuiltIn(program_.names[annotations.builtIn]) : findSemantic(element.semantic);
+    if (element.system == nullptr) {
+      element.system = legacyMeaning(element.semantic, port.point);
+    }
+    if (element.system != nullptr && element.system->builtInPoints.has(port.point)) {
+      const bool isRenamed = port.point == SignaturePoint::PixelIn && !element.system->pixelBuiltIn.empty();
+      element.builtIn = isRenamed ? element.system->pixelBuiltIn : element.system->builtIn;
+    } else if (annotations.location) {
+      element.location = annotations.location;
+    } else if (port.point == SignaturePoint::PixelOut) {
+      element.location = element.semanticIndex;
+    }
+    port.elements.push_back(std::move(element));
+  }
+
+  const Program& program_;
+  Stage stage_;
+  Signature& signature_;
+  std::uint32_t streamCount_ = 0;
+  std::size_t visitCount_ = 0;
+};
+
+/// Numbers the elements of one direction that have no location yet, after those that have one.
+void assignLocations(const TypeTable& types, Signature& signature, bool isForInputs, bool isAlphabetical) {
+  using Key = std::pair<std::string, bool>;
+  struct Pending {
+    Key key;
+    SignatureElement* element;
+    bool isRepeat;
+  };
+  std::vector<Pending> pending;
+  std::int64_t next = 0;
+  for (SignaturePort& port : signature.ports) {
+    for (SignatureElement& element : port.elements) {
+      if (isInput(port.point) != isForInputs || !element.builtIn.empty()) {
+        continue;
+      }
+      if (element.location) {
+        next = std::max(next, std::int64_t{*element.location} + locationCount(types, element.type));
+      } else {
+        const bool isPerVertex = port.vertexCount != 0;
+        const bool isRepeat = isPerVertex && port.function == signature.patchConstantFunction;
+        pending.push_back({{element.spelledSemantic(), !isPerVertex}, &element, isRepeat});
+      }
+    }
+  }
+  if (isAlphabetical) {
+    std::ranges::stable_sort(pending, {}, &Pending::key);
+  }
+  std::map<Key, int> assigned;
+  for (const Pending& entry : pending) {
+    if (entry.isRepeat && assigned.contains(entry.key)) {
+      entry.element->location = assigned[entry.key];
+    } else {
+      entry.element->location = assigned[entry.key] = static_cast<int>(next);
+      next += locationCount(types, entry.element->type);
+    }
+  }
+}
+
+}  // namespace
+
+std::string SignatureElement::spelledSemantic() const {
+  return std::string(semantic) + (semanticIndex != 0 ? std::to_string(semanticIndex) : "");
+}
+
+int locationCount(const TypeTable& types, TypeId type) {
+  const Type& described = types[type];
+  const bool isColumn = described.isMatrix() && types[described.element].count == 1;
+  if (described.isArray() || (described.isMatrix() && !isColumn)) {
+    const std::int64_t count = std::int64_t{described.count} * locationCount(types, described.element);
+    return static_cast<int>(std::min<std::int64_t>(count, kMostLocations));
+  }
+  return widthOf(described.scalar) == 64 && described.componentCount > 2 ? 2 : 1;
+}
+
+Signature signatureOf(const Program& program, const EntryPoint& entryPoint) {
+  Signature signature;
+  const auto stageIndex = static_cast<std::size_t>(entryPoint.stage);
+  if (stageIndex >= kStagePoints.size()) {
+    return signature;
+  }
+  const Decl& function = program[entryPoint.function];
+  const EntryAttributes attributes(program, function);
+  const bool isHull = entryPoint.stage == Stage::TessellationControl;
+  const std::int64_t controlPoints = isHull ? attributes.integer("outputcontrolpoints").value_or(0) : 0;
+
+  SignatureBuilder builder(program, entryPoint.stage, signature);
+  builder.addFunction(function, kStagePoints[stageIndex], static_cast<std::uint32_t>(controlPoints));
+  if (isHull && attributes.has("patchconstantfunc")) {
+    signature.patchConstantFunction = attributes.patchConstantFunction();
+  }
+  if (signature.patchConstantFunction != nullptr) {
+    builder.addFunction(*signature.patchConstantFunction,
+                        {SignaturePoint::PatchConstantIn, SignaturePoint::PatchConstantOut}, 0);
+  }
+  // Hull and domain shaders list the same values in different orders, so they can only agree on the alphabet's.
+  assignLocations(program.types, signature, true, entryPoint.stage == Stage::TessellationEvaluation);
+  assignLocations(program.types, signature, false, isHull);
+  return signature;
+}
+
+}  // namespace shaderd::hlsl

@@ -1,0 +1,187 @@
+// The rules of semantics, interpolation and locations in an entry point's signature.
+#include <algorithm>
+#include <map>
+#include <set>
+#include <string>
+#include <tuple>
+
+#include "frontend/diagnostics/codes/core.h"
+#include "frontend/diagnostics/codes/hlsl_interface.h"
+#include "frontend/sema/hlsl/interface/entry_rules.h"
+#include "frontend/sema/hlsl/interface/spelling.h"
+
+namespace shaderd::hlsl {
+namespace {
+
+class SignatureChecker {
+ public:
+  SignatureChecker(UnitContext& unit, const Signature& signature)
+      : unit_(unit), program_(unit.program), signature_(signature) {}
+
+  void check(const SignaturePort& port, const SignatureElement& element) {
+    port_ = &port;
+    element_ = &element;
+    const Type& type = program_.types[program_.types.innermost(element.type)];
+    if (type.isError() || type.isObject() || type.kind == TypeKind::Void || !checkSemantic()) {
+      return;
+    }
+    if (!program_.options.targetsSpirv()) {
+      checkRepetition();
+      return;
+    }
+    checkInterpolation(type);
+    checkBuiltInType(type);
+    checkBlendIndex();
+    if (checkRepetition()) {
+      checkLocation();
+    }
+  }
+
+ private:
+  struct Occupant {
+    std::int64_t end;
+    const SignatureElement* element;
+  };
+
+  template <typename... Arguments>
+  bool reportAt(DeclId field, const DiagnosticKind& kind, const Arguments&... arguments) {
+    if (field && program_.itemOf(field) != nullptr) {
+      unit_.report(kind, field, arguments...);
+    } else {
+      reportAtParameter(unit_, kind, *port_->function, port_->parameter, arguments...);
+    }
+    return false;
+  }
+  /// Returns false.
+  template <typename... Arguments>
+  bool report(const DiagnosticKind& kind, const Arguments&... arguments) {
+    return reportAt(element_->field, kind, arguments...);
+  }
+
+  const Annotations& annotations() const { return program_.annotationsOf(element_->annotations); }
+  bool repeatsHullShader() const {
+    return port_->function == signature_.patchConstantFunction && port_->vertexCount != 0;
+  }
+
+  bool checkSemantic() {
+    const SignaturePoint point = port_->point;
+    const SemanticInfo* system = element_->system;
+    const std::string spelled = element_->spelledSemantic();
+    if (annotations().builtIn) {
+      return !program_.options.targetsSpirv() || system->isAllowedAt(point) ||
+             report(diag::kHlslMisplacedSemantic, system->name, describe(point));
+    }
+    if (element_->semantic.empty()) {
+      return !annotations().spirv.empty() || report(diag::kHlslMissingSemantic, element_->name, describe(point));
+    }
+    if (system == nullptr) {
+      if (equalsIgnoringCase(element_->semantic.substr(0, 3), "SV_")) {
+        return report(diag::kHlslUnknownSemantic, spelled);
+      }
+      return takesUserSemantics(point) || !annotations().spirv.empty() ||
+             report(diag::kHlslMisplacedSemantic, spelled, describe(point));
+    }
+    if (!system->isAllowedAt(point)) {
+      // The function is at fault rather than the struct, which other stages may share.
+      return reportAt({}, diag::kHlslMisplacedSemantic, spelled, describe(point));
+    }
+    if (!equalsIgnoringCase(system->name, element_->semantic)) {
+      report(diag::kHlslLegacySemantic, element_->semantic, system->name);
+    }
+    if (program_.options.hlsl.shaderModel < system->shaderModel && !program_.options.targetsSpirv()) {
+      const std::string model = "Shader Model 6." + std::to_string(system->shaderModel % 10);
+      return report(diag::kNeedsVersion, "'" + spelled + "'", model);
+    }
+    return true;
+  }
+
+  bool checkRepetition() {
+    if (element_->isIndexImplied || element_->semantic.empty() || annotations().builtIn || repeatsHullShader()) {
+      return true;
+    }
+    const bool isNew =
+        semantics_.emplace(port_->point, port_->stream, toLowerCase(element_->semantic), element_->semanticIndex)
+            .second;
+    return isNew || report(diag::kHlslRepeatedSemantic, element_->spelledSemantic(), describe(port_->point));
+  }
+
+  void checkInterpolation(const Type& type) {
+    const QualifierFlags interpolated{Qualifier::Smooth, Qualifier::NoPerspective, Qualifier::Centroid,
+                                      Qualifier::Sample};
+    if (port_->point == SignaturePoint::PixelIn && !isFloat(type.scalar) && element_->flags.hasAny(interpolated) &&
+        element_->builtIn.empty()) {
+      report(diag::kHlslInterpolatedInteger, element_->name);
+    }
+  }
+
+  void checkBuiltInType(const Type& type) {
+    const Type& whole = program_.types[element_->type];
+    if (element_->builtIn == "Position" && port_->point == SignaturePoint::VertexOut) {
+      if (!whole.isVector() || whole.count != 4 || !isFloat(type.scalar) || widthOf(type.scalar) != 32) {
+        reportAt(element_->semanticField, diag::kHlslSemanticType, element_->semantic, "the type 'float4'");
+      }
+    } else if (annotations().builtIn) {
+      const std::string_view expected = element_->system->type;
+      const bool isRight = expected.starts_with("int") ? isInteger(type.scalar) && widthOf(type.scalar) == 32
+                                                       : infoOf(type.scalar).hlslName == expected;
+      if (!isRight || !type.isScalar()) {
+        report(diag::kHlslSemanticType, element_->builtIn, "the type '" + std::string(expected) + "'");
+      }
+    }
+  }
+
+  void checkBlendIndex() {
+    const std::optional<int> index = annotations().index;
+    if (!index) {
+      return;
+    }
+    if (port_->point != SignaturePoint::PixelOut) {
+      report(diag::kHlslMisplacedAttribute, "vk::index", "a pixel shader's outputs");
+    } else if (*index > 1 || element_->location != 0) {
+      report(diag::kHlslAttributeArgument, "vk::index", "0 or 1, on an output at location 0");
+    }
+  }
+
+  void checkLocation() {
+    if (!element_->location || repeatsHullShader()) {
+      return;
+    }
+    const int begin = *element_->location;
+    const std::int64_t end = std::int64_t{begin} + locationCount(program_.types, element_->type);
+    std::map<std::int64_t, Occupant>& taken = locations_[{isInput(port_->point), annotations().index.value_or(0)}];
+    auto before = taken.lower_bound(end);
+    // Inline decorations may pack several values into one location.
+    if (before != taken.begin() && (--before)->second.end > begin && annotations().spirv.empty()) {
+      report(diag::kHlslOverlappingLocation, std::to_string(begin), before->second.element->name);
+    } else {
+      taken.emplace(begin, Occupant{end, element_});
+    }
+  }
+
+  UnitContext& unit_;
+  const Program& program_;
+  const Signature& signature_;
+  const SignaturePort* port_ = nullptr;
+  const SignatureElement* element_ = nullptr;
+  std::set<std::tuple<SignaturePoint, std::uint32_t, std::string, int>> semantics_;
+  /// By direction and blend index, then by first location.
+  std::map<std::pair<bool, int>, std::map<std::int64_t, Occupant>> locations_;
+};
+
+}  // namespace
+
+void checkSignature(UnitContext& unit, const EntryPoint& entryPoint, const Signature& signature) {
+  if (signature.isTruncated) {
+    unit.report(diag::kLimitExceeded, entryPoint.function, "the number of inputs and outputs",
+                std::to_string(kMostSignatureElements));
+    return;
+  }
+  SignatureChecker checker(unit, signature);
+  for (const SignaturePort& port : signature.ports) {
+    for (const SignatureElement& element : port.elements) {
+      checker.check(port, element);
+    }
+  }
+}
+
+}  // namespace shaderd::hlsl

@@ -1,0 +1,285 @@
+// What each stage asks of its entry point: attributes, patches, primitives, mesh outputs and ray payloads.
+#include <algorithm>
+#include <array>
+#include <string>
+#include <vector>
+
+#include "frontend/diagnostics/codes/core.h"
+#include "frontend/diagnostics/codes/hlsl_interface.h"
+#include "frontend/sema/hlsl/interface/entry_attributes.h"
+#include "frontend/sema/hlsl/interface/entry_rules.h"
+
+namespace shaderd::hlsl {
+namespace {
+
+constexpr std::uint32_t kMostMeshElements = 256;
+constexpr std::int64_t kMostThreadsInDirect3d = 1024;
+
+struct RequiredAttribute {
+  Stage stage;
+  std::string_view name;
+};
+
+constexpr auto kRequiredAttributes = std::to_array<RequiredAttribute>({
+    {Stage::TessellationControl, "patchconstantfunc"},
+    {Stage::TessellationControl, "outputtopology"},
+    {Stage::TessellationControl, "outputcontrolpoints"},
+    {Stage::TessellationEvaluation, "domain"},
+    {Stage::Geometry, "maxvertexcount"},
+    {Stage::Compute, "numthreads"},
+    {Stage::Task, "numthreads"},
+    {Stage::Mesh, "numthreads"},
+    {Stage::Mesh, "outputtopology"},
+});
+
+struct InputPrimitive {
+  Qualifier qualifier;
+  std::uint32_t vertexCount;
+};
+
+constexpr auto kInputPrimitives = std::to_array<InputPrimitive>({
+    {Qualifier::Point, 1},
+    {Qualifier::Line, 2},
+    {Qualifier::Triangle, 3},
+    {Qualifier::LineAdjacency, 4},
+    {Qualifier::TriangleAdjacency, 6},
+});
+
+class StageChecker {
+ public:
+  StageChecker(UnitContext& unit, const EntryPoint& entryPoint)
+      : unit_(unit),
+        program_(unit.program),
+        stage_(entryPoint.stage),
+        function_(unit.program[entryPoint.function]),
+        attributes_(unit.program, function_) {}
+
+  void checkAttributes() {
+    for (const RequiredAttribute& required : kRequiredAttributes) {
+      const bool isValid = required.name == "numthreads" ? hasValidThreadCount() : attributes_.has(required.name);
+      if (required.stage == stage_ && !isValid) {
+        unit_.report(diag::kHlslMissingStageAttribute, function_.id, nameOf(function_.name), shaderKindOf(stage_),
+                     required.name);
+      }
+    }
+    if (const std::optional<Stage> named = attributes_.stage(); named && named != stage_) {
+      refuse("is declared as a " + std::string(shaderKindOf(*named)) + " shader");
+    }
+  }
+
+  void checkHull(const Signature& signature) {
+    const std::vector<std::uint32_t> patches = patchesOf(function_, "InputPatch");
+    if (patches.size() > 1) {
+      refuse("can take only one 'InputPatch'");
+    }
+    const Decl* patchFunction = signature.patchConstantFunction;
+    if (patchFunction == nullptr) {
+      if (const UnitContext::PlacedFact* mark = findMark(unit_, function_, kPatchFunctionMark);
+          mark != nullptr && attributes_.has("patchconstantfunc")) {
+        unit_.report(diag::kHlslMissingPatchFunction, *mark, nameOf(attributes_.string("patchconstantfunc")));
+      }
+      return;
+    }
+    if (!patches.empty()) {
+      checkPatchSizes(*patchFunction, "InputPatch", typeOf(patches.front()).count);
+    }
+    if (const std::optional<std::int64_t> count = attributes_.integer("outputcontrolpoints")) {
+      checkPatchSizes(*patchFunction, "OutputPatch", *count);
+    }
+    if (reaches(function_, *patchFunction)) {
+      refuse("cannot call its patch constant function");
+    } else if (reaches(*patchFunction, function_)) {
+      refuse("cannot be called by its patch constant function");
+    }
+  }
+
+  void checkGeometry() {
+    const InputPrimitive* chosen = nullptr;
+    for (std::uint32_t index = 0; index < function_.parameters.size(); ++index) {
+      for (const InputPrimitive& primitive : kInputPrimitives) {
+        if (!function_.parameters[index].qualifiers.has(primitive.qualifier) || typeOf(index).isError()) {
+          continue;
+        }
+        if (!typeOf(index).isArray() || typeOf(index).count != primitive.vertexCount) {
+          refuse(index, "must be an array of " + std::to_string(primitive.vertexCount) + ", to match its primitive");
+        } else if (chosen != nullptr && chosen != &primitive) {
+          refuse(index, "names another primitive than the parameter before it");
+        }
+        chosen = &primitive;
+      }
+    }
+  }
+
+  void checkMesh() {
+    const std::optional<std::uint32_t> vertices = checkMeshOutput(Qualifier::Vertices, "vertices");
+    const std::optional<std::uint32_t> primitives = checkMeshOutput(Qualifier::Primitives, "primitives");
+    const std::optional<std::uint32_t> indices = checkMeshOutput(Qualifier::Indices, "indices");
+    if (const std::optional<std::uint32_t> payload = findOnly(Qualifier::Payload, "payload");
+        payload && function_.parameters[*payload].qualifiers.has(Qualifier::Out)) {
+      refuse(*payload, "is a payload, so it must be an 'in' parameter");
+    }
+    if (!indices) {
+      if (vertices && program_.options.targetsSpirv()) {
+        refuse("needs an 'out indices' parameter");
+      }
+      return;
+    }
+    if (typeOf(*indices).isArray()) {
+      checkIndices(*indices);
+    }
+    if (primitives && isMeshArray(*indices) && isMeshArray(*primitives) &&
+        typeOf(*indices).count != typeOf(*primitives).count) {
+      refuse(*primitives, "must have as many elements as the indices");
+    }
+  }
+
+  void checkRayTracing() {
+    const bool isHit = stage_ == Stage::AnyHit || stage_ == Stage::ClosestHit;
+    const bool hasPayload = isHit || stage_ == Stage::Miss || stage_ == Stage::Callable;
+    const std::size_t expected = (isHit ? 1U : 0U) + (hasPayload ? 1U : 0U);
+    constexpr auto kExpectations = std::to_array<std::string_view>(
+        {"takes no parameters", "takes one parameter, its payload", "takes two parameters, a payload and attributes"});
+    if (function_.type != kVoidType && function_.type != kErrorType) {
+      refuse("must return 'void'");
+    }
+    if (function_.parameters.size() != expected) {
+      refuse(kExpectations[expected]);
+      return;
+    }
+    for (std::uint32_t index = 0; index < expected; ++index) {
+      const Qualifiers& qualifiers = function_.parameters[index].qualifiers;
+      const bool isPayload = index == 0;
+      if (!qualifiers.has(Qualifier::In) || qualifiers.has(Qualifier::Out) != isPayload) {
+        refuse(index, isPayload ? "is a payload, so it must be 'inout'" : "holds attributes, so it must be 'in'");
+      } else if (!typeOf(index).isError() && (!typeOf(index).isStruct() || typeOf(index).holdsObject)) {
+        refuse(index, "must be a struct of numbers");
+      }
+    }
+  }
+
+ private:
+  const std::string& nameOf(Name name) const { return program_.names[name]; }
+  const Type& typeOf(std::uint32_t parameter) const { return program_.types[function_.parameters[parameter].type]; }
+
+  void refuse(std::string_view problem) {
+    unit_.report(diag::kHlslInvalidEntryPoint, function_.id, nameOf(function_.name), shaderKindOf(stage_), problem);
+  }
+  void refuse(std::uint32_t parameter, std::string_view problem) { refuse(function_, parameter, problem); }
+  void refuse(const Decl& function, std::uint32_t parameter, std::string_view problem) {
+    reportAtParameter(unit_, diag::kHlslInvalidEntryParameter, function, parameter,
+                      nameOf(function.parameters[parameter].name), problem);
+  }
+
+  bool hasValidThreadCount() const {
+    const Attribute* attribute = attributes_.find("numthreads");
+    if (attribute == nullptr) {
+      return false;
+    }
+    const std::int64_t most = program_.options.targetsSpirv() ? INT32_MAX : kMostThreadsInDirect3d;
+    std::int64_t total = 1;
+    for (const ConstantId argument : attribute->arguments) {
+      const std::int64_t count = program_.constants.integerValue(argument);
+      if (count < 1 || count > most / total) {
+        return false;
+      }
+      total *= count;
+    }
+    return true;
+  }
+
+  std::vector<std::uint32_t> patchesOf(const Decl& function, std::string_view kind) const {
+    std::vector<std::uint32_t> patches;
+    for (std::uint32_t index = 0; index < function.parameters.size(); ++index) {
+      const Type& type = program_.types[function.parameters[index].type];
+      if (type.object == ObjectKind::Patch && nameOf(type.name) == kind) {
+        patches.push_back(index);
+      }
+    }
+    return patches;
+  }
+
+  void checkPatchSizes(const Decl& function, std::string_view kind, std::int64_t expected) {
+    for (const std::uint32_t index : patchesOf(function, kind)) {
+      if (program_.types[function.parameters[index].type].count != expected) {
+        refuse(function, index, "must have " + std::to_string(expected) + " control points, as in the hull shader");
+      }
+    }
+  }
+
+  bool reaches(const Decl& caller, const Decl& callee) const {
+    return std::ranges::count(unit_.reachableFrom(caller.canonical()), callee.canonical()) > 0;
+  }
+
+  /// The first parameter with the qualifier. Reports any other.
+  std::optional<std::uint32_t> findOnly(Qualifier qualifier, const std::string& keyword) {
+    std::optional<std::uint32_t> found;
+    for (std::uint32_t index = 0; index < function_.parameters.size(); ++index) {
+      if (!function_.parameters[index].qualifiers.has(qualifier)) {
+        continue;
+      }
+      if (found) {
+        refuse(index, "is a second '" + keyword + "' parameter");
+      } else {
+        found = index;
+      }
+    }
+    return found;
+  }
+
+  bool isMeshArray(std::uint32_t parameter) const {
+    const Type& type = typeOf(parameter);
+    return type.isArray() && type.count != 0 && type.count <= kMostMeshElements &&
+           !program_.types[type.element].isArray();
+  }
+
+  std::optional<std::uint32_t> checkMeshOutput(Qualifier qualifier, const std::string& keyword) {
+    const std::optional<std::uint32_t> found = findOnly(qualifier, keyword);
+    if (!found || typeOf(*found).isError()) {
+      return found;
+    }
+    if (!function_.parameters[*found].qualifiers.has(Qualifier::Out)) {
+      refuse(*found, "holds " + keyword + ", so it must be an 'out' parameter");
+    } else if (!isMeshArray(*found)) {
+      refuse(*found, "must be an array of 1 to 256 " + keyword);
+    }
+    return found;
+  }
+
+  void checkIndices(std::uint32_t parameter) {
+    constexpr auto kTopologies = std::to_array<std::string_view>({"point", "line", "triangle"});
+    constexpr auto kTypes = std::to_array<std::string_view>({"uint", "uint2", "uint3"});
+    const auto* topology = std::ranges::find(kTopologies, attributes_.choice("outputtopology"));
+    if (topology == kTopologies.end()) {
+      return;
+    }
+    const auto choice = static_cast<std::size_t>(topology - kTopologies.begin());
+    const Type& element = program_.types[typeOf(parameter).element];
+    if (!element.isNumeric() || !isInteger(element.scalar) || element.componentCount != choice + 1) {
+      refuse(parameter, "must be an array of '" + std::string(kTypes[choice]) + "', to match the output topology");
+    }
+  }
+
+  UnitContext& unit_;
+  const Program& program_;
+  Stage stage_;
+  const Decl& function_;
+  EntryAttributes attributes_;
+};
+
+}  // namespace
+
+void checkStage(UnitContext& unit, const EntryPoint& entryPoint, const Signature& signature) {
+  StageChecker checker(unit, entryPoint);
+  checker.checkAttributes();
+  if (entryPoint.stage == Stage::TessellationControl) {
+    checker.checkHull(signature);
+  } else if (entryPoint.stage == Stage::Geometry) {
+    checker.checkGeometry();
+  } else if (entryPoint.stage == Stage::Mesh) {
+    checker.checkMesh();
+  } else if (isRayTracing(entryPoint.stage)) {
+    checker.checkRayTracing();
+  }
+}
+
+}  // namespace shaderd::hlsl

@@ -1,0 +1,156 @@
+// Finding a unit's entry points, and the rules that concern the unit as a whole.
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "frontend/diagnostics/codes/core.h"
+#include "frontend/diagnostics/codes/hlsl_interface.h"
+#include "frontend/sema/hlsl/interface/constant_registers.h"
+#include "frontend/sema/hlsl/interface/entry_attributes.h"
+#include "frontend/sema/hlsl/interface/entry_rules.h"
+#include "frontend/sema/hlsl/interface/interface.h"
+#include "frontend/sema/hlsl/interface/spelling.h"
+
+namespace shaderd::hlsl {
+namespace {
+
+bool isFreeDefinition(const Program& program, const Decl& declaration) {
+  return declaration.kind == DeclKind::Function && declaration.flags.has(DeclFlag::Definition) &&
+         !declaration.flags.hasAny({DeclFlag::Method, DeclFlag::Instance}) &&
+         (!declaration.parent || program[declaration.parent].kind == DeclKind::Namespace);
+}
+
+/// The stage of a function, if it is an entry point.
+std::optional<Stage> entryStageOf(const Program& program, const Decl& function) {
+  const Options& options = program.options;
+  const EntryAttributes attributes(program, function);
+  if (options.entryPoint.empty()) {
+    return attributes.stage();
+  }
+  if (program.names[function.name] != options.entryPoint) {
+    return std::nullopt;
+  }
+  return options.stage == Stage::Any ? attributes.stage() : options.stage;
+}
+
+void findEntryPoints(UnitContext& unit) {
+  const Program& program = unit.program;
+  std::vector<EntryPoint>& found = unit.linkage.entryPoints;
+  for (const Decl* declaration : unit.declarations()) {
+    if (!isFreeDefinition(program, *declaration)) {
+      continue;
+    }
+    if (EntryAttributes(program, *declaration).choice("shader") == "node") {
+      unit.report(diag::kUnsupported, declaration->id, "a work graph's node shader");
+    } else if (const std::optional<Stage> stage = entryStageOf(program, *declaration)) {
+      found.push_back({declaration->id, *stage});
+    }
+  }
+  if (program.options.entryPoint.empty() || found.size() < 2) {
+    return;
+  }
+  // A function at global scope hides those of the same name in namespaces.
+  const auto isNested = [&](const EntryPoint& entry) { return static_cast<bool>(program[entry.function].parent); };
+  if (!std::ranges::all_of(found, isNested)) {
+    std::erase_if(found, isNested);
+  }
+  if (found.size() > 1 && program[found[0].function].canonical() != program[found[1].function].canonical()) {
+    unit.report(diag::kHlslAmbiguousEntryPoint, found[1].function, program.options.entryPoint);
+  }
+  found.resize(1);
+}
+
+void checkLooseUniforms(UnitContext& unit) {
+  const Program& program = unit.program;
+  std::vector<Field> placed;
+  for (const Decl* declaration : unit.declarations()) {
+    if (program.annotationsOf(declaration->qualifiers).offset && isLooseUniform(program, *declaration)) {
+      placed.push_back({declaration->name, declaration->type, declaration->qualifiers, declaration->id});
+    }
+  }
+  for (const Overlap& overlap : findOverlaps(program, placed)) {
+    const Field& field = placed[overlap.later];
+    unit.report(diag::kHlslOverlappingMember, field.declaration, program.names[field.name],
+                program.names[placed[overlap.earlier].name]);
+  }
+}
+
+void checkSpecialParameter(Checker& checker, const Parameter& parameter, SourceRange range) {
+  const ObjectKind kind = checker.types[parameter.type].object;
+  const Qualifiers& qualifiers = parameter.qualifiers;
+  if (kind == ObjectKind::Stream && !(qualifiers.has(Qualifier::In) && qualifiers.has(Qualifier::Out))) {
+    checker.report(diag::kHlslInvalidEntryParameter, range, parameter.name, "is a stream, so it must be 'inout'");
+  } else if (kind == ObjectKind::Patch && qualifiers.has(Qualifier::Out)) {
+    checker.report(diag::kHlslInvalidEntryParameter, range, parameter.name, "is a patch, so it must be 'in'");
+  }
+}
+
+}  // namespace
+
+const UnitContext::PlacedFact* findMark(const UnitContext& unit, const Decl& function, std::string_view text,
+                                        std::int64_t value) {
+  for (const UnitContext::PlacedFact& placed : unit.facts()) {
+    const Fact& fact = *placed.fact;
+    if (fact.kind == Fact::Kind::Other && fact.subject == function.id && fact.value == value &&
+        unit.program.names[fact.text] == text) {
+      return &placed;
+    }
+  }
+  return nullptr;
+}
+
+void checkFunctionInterface(Checker& checker, const Decl& function, const syntax::Decl& source) {
+  const syntax::Tree& tree = checker.syntax();
+  const auto mark = [&](std::string_view text, std::size_t value, SourceRange range) {
+    const Name name = checker.names.intern(text);
+    checker.addFact({.subject = function.id, .text = name, .value = static_cast<std::int64_t>(value)}, range);
+  };
+  const bool looksLikeEntryPoint =
+      function.qualifiers.annotations || checker.names[function.name] == checker.options().entryPoint;
+  const std::span<const syntax::DeclId> parameters = tree[source.members];
+  for (std::size_t index = 0; index < std::min(parameters.size(), function.parameters.size()); ++index) {
+    const syntax::Decl& declared = tree[parameters[index]];
+    const bool hasName = !declared.declarators.empty() && tree[declared.declarators].front().name.name;
+    const SourceRange range = hasName ? tree[declared.declarators].front().name.range : declared.range;
+    const Parameter& parameter = function.parameters[index];
+    checkSpecialParameter(checker, parameter, range);
+    if (looksLikeEntryPoint || parameter.qualifiers.annotations ||
+        checker.types[parameter.type].object == ObjectKind::Patch) {
+      mark(kParameterMark, index, range);
+    }
+  }
+  for (const syntax::Attribute& attribute : tree[source.attributes]) {
+    if (equalsIgnoringCase(checker.names[attribute.name.name], "patchconstantfunc")) {
+      mark(kPatchFunctionMark, 0, attribute.range);
+    }
+  }
+}
+
+void checkUnit(UnitContext& unit) {
+  const Program& program = unit.program;
+  findEntryPoints(unit);
+  std::vector<DeclId> roots;
+  for (const EntryPoint& entryPoint : unit.linkage.entryPoints) {
+    const Signature signature = signatureOf(program, entryPoint);
+    checkStage(unit, entryPoint, signature);
+    checkSignature(unit, entryPoint, signature);
+    roots.push_back(program[entryPoint.function].canonical());
+    if (signature.patchConstantFunction != nullptr) {
+      roots.push_back(signature.patchConstantFunction->canonical());
+    }
+  }
+  // A library, or a header, may have any of its functions called, but for the static ones.
+  for (const Decl* declaration : unit.declarations()) {
+    if (program.options.entryPoint.empty() && isFreeDefinition(program, *declaration) &&
+        !declaration->qualifiers.has(Qualifier::Static)) {
+      roots.push_back(declaration->canonical());
+    }
+  }
+  checkRecursion(unit, roots);
+  checkStageRestrictions(unit);
+  if (program.options.targetsSpirv()) {
+    checkLooseUniforms(unit);
+  }
+}
+
+}  // namespace shaderd::hlsl
