@@ -1,6 +1,7 @@
 // The state that all of the lowering shares: the program, the module, and the function that is being written.
 #pragma once
 
+#include <array>
 #include <deque>
 #include <memory>
 #include <span>
@@ -10,8 +11,9 @@
 #include <utility>
 #include <vector>
 
-#include "frontend/diagnostics/codes.h"
+#include "frontend/diagnostics/codes/spirv.h"
 #include "frontend/model/program.h"
+#include "frontend/support/scoped_value.h"
 #include "spirv/lower/hooks.h"
 #include "spirv/lower/types.h"
 #include "spirv/lower/value.h"
@@ -28,9 +30,15 @@ struct Activation {
   std::vector<Place> locals;
   /// What `This` denotes.
   Place object;
+  /// What `Placeholder` denotes, inside a compound assignment.
+  std::array<Value, 2> placeholders;
+  /// By `LocalId`: whether anything but its initializer writes it.
+  std::vector<bool> writtenLocals;
   /// By `LocalId`; empty if nothing in the body is `precise`.
   std::vector<bool> preciseLocals;
   bool hasPreciseResult = false;
+  /// Whether a branch on a constant is written without its other arms, which may name other resources.
+  bool foldsBranches = false;
   /// In an inlined call: where `return` puts its value, and the construct that it leaves.
   std::optional<Place> result;
   std::optional<std::size_t> exit;
@@ -46,12 +54,14 @@ struct Construct {
   };
 
   Kind kind = Kind::Loop;
+  SpvId header;
   SpvId merge;
   SpvId continueTarget;
   /// What `break` and `continue` leave, if this stands for a loop that was unrolled.
   bool takesBreak = false;
   bool takesContinue = false;
   bool isMergeReached = false;
+  bool isContinueReached = false;
   /// A variable that says that inner loops are being left on the way to `merge`.
   SpvId leavingFlag;
   /// Outer constructs that are left by way of this one's `merge`.
@@ -64,6 +74,14 @@ struct EntryPointRow {
   SpvId function;
   std::string name;
   std::vector<SpvId> variables;
+};
+
+/// Where the languages give one construct different meanings. The interface sets these.
+struct Conventions {
+  /// Only as many bits of a shift count are used as the shifted type needs.
+  bool masksShiftCounts = false;
+  /// `Demote` ends the invocation, for targets that may lack helper invocations.
+  bool demotesByKilling = false;
 };
 
 /// State that one part of the lowering keeps for the life of a context.
@@ -84,6 +102,7 @@ class Context {
 
   ShaderInterface* interface = nullptr;
   ResourceVariables* resourceVariables = nullptr;
+  Conventions conventions;
   std::vector<EntryPointRow> entryPoints;
   /// That of the entry point whose functions are being lowered.
   Stage stage = Stage::Any;
@@ -100,6 +119,8 @@ class Context {
   bool isSpecializing = false;
   /// Counts the non-uniform values that were read, so that a change tells that an expression depends on one.
   std::uint32_t nonUniformReads = 0;
+  /// The highest id that was decorated as `RelaxedPrecision`.
+  SpvId lastRelaxed;
 
   const Type& operator[](TypeId type) const { return program.types[type]; }
   const Body& body() const { return *activation->body; }
@@ -143,6 +164,8 @@ class Context {
   Value unsupported(std::string_view what, TypeId type = kVoidType);
   bool hasFailed() const { return hasFailed_; }
 
+  bool hasMode(ExecutionMode mode) const;
+  /// Each instruction holds a mode and its operands.
   const Code& sharedModes() const { return sharedModes_; }
 
  private:
@@ -154,22 +177,10 @@ class Context {
   std::deque<Place> places_;
   ListPool<Value> parts_;
   std::vector<std::pair<const void*, std::unique_ptr<ContextExtension>>> extensions_;
+  /// Takes what is emitted outside any function. It never joins the module.
+  FunctionBuilder scratch_;
   Code sharedModes_;
   bool hasFailed_ = false;
-};
-
-/// Gives a variable another value until the end of the scope.
-template <typename T>
-class Scoped {
- public:
-  Scoped(T& variable, T value) : variable_(variable), saved_(std::exchange(variable, std::move(value))) {}
-  ~Scoped() { variable_ = std::move(saved_); }
-  Scoped(const Scoped&) = delete;
-  Scoped& operator=(const Scoped&) = delete;
-
- private:
-  T& variable_;
-  T saved_;
 };
 
 /// Stamps the instructions of a scope with an origin.
@@ -201,8 +212,8 @@ class FunctionScope {
   FunctionBuilder builder;
 
  private:
-  Scoped<FunctionBuilder*> function_;
-  Scoped<std::vector<Construct>> constructs_;
+  ScopedValue<FunctionBuilder*> function_;
+  ScopedValue<std::vector<Construct>> constructs_;
 };
 
 /// Makes the body of a function, or of a variable's initializer, the current one.
@@ -213,7 +224,7 @@ class ActivationScope {
   Activation activation;
 
  private:
-  Scoped<Activation*> current_;
+  ScopedValue<Activation*> current_;
 };
 
 }  // namespace shaderd::spirv

@@ -9,6 +9,8 @@ namespace shaderd::spirv {
 Value lowerValue(Context& context, ExprId expression);
 /// Any expression will do: one that denotes no memory gives a place that can only be read.
 Place lowerPlace(Context& context, ExprId expression);
+/// For an expression whose value is not used.
+void lowerForEffect(Context& context, ExprId expression);
 
 /// Decorates `id` as `RelaxedPrecision` if the type or the precision calls for it.
 void markPrecision(Context& context, SpvId id, TypeId type, Precision precision);

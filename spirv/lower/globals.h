@@ -17,7 +17,9 @@ void initializeGlobals(Context& context);
 
 /// A built-in input that an intrinsic reads. It shares the variable that `noteBuiltIn` was told of, if any.
 Value loadBuiltIn(Context& context, BuiltIn builtIn, TypeId type);
-/// The input variable of a built-in, so that there is only one. `noteBuiltIn` records it.
+/// Finds or declares that variable. One that exists keeps its own type.
+Place builtInInput(Context& context, BuiltIn builtIn, TypeId type, std::string_view name = {});
+/// The input variable of a built-in in the current stage, so that there is only one. `noteBuiltIn` records it.
 std::optional<Place> findBuiltIn(Context& context, BuiltIn builtIn);
 void noteBuiltIn(Context& context, BuiltIn builtIn, const Place& input);
 /// Declares what the use of a built-in needs beyond the grammar, in the current stage.

@@ -53,13 +53,6 @@ class ResourceVariables {
   virtual bool needsInlining(const Decl& /*definition*/) { return false; }
   /// May lower a loop in its own way, as by unrolling it; returns whether it did.
   virtual bool lowerLoop(const Stmt& /*loop*/) { return false; }
-
-  // The shape of the control flow, told as it is written: `enter`, then `beginArm` before each branch, case or loop
-  // body, then `leave`. `isExhaustive` says that one of the arms always runs.
-
-  virtual void enter(bool /*isLoop*/, bool /*isExhaustive*/) {}
-  virtual void beginArm() {}
-  virtual void leave() {}
 };
 
 }  // namespace shaderd::spirv

@@ -12,6 +12,8 @@ namespace shaderd::spirv {
 Place placeAt(const Context& context, SpvId pointer, TypeId type, QualifierFlags flags = {});
 /// A new variable of the current function. One that holds resources comes from `ResourceVariables`.
 Place addLocal(Context& context, TypeId type, std::string_view name = {});
+/// Declares that a variable or parameter which holds buffer references may alias others, as SPIR-V demands.
+void decorateAliasing(Context& context, SpvId id, TypeId type);
 /// A new variable that holds `value`.
 Place spill(Context& context, const Value& value);
 

@@ -5,8 +5,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "frontend/model/layout.h"
 #include "frontend/model/program.h"
-#include "spirv/layout/layout.h"
 #include "spirv/module/module.h"
 
 namespace shaderd::spirv {
@@ -33,7 +33,8 @@ class Types {
   SpvId lowerResource(TypeId type, ImageFormat format);
   /// A new struct type for the caller to decorate further, as a `Block` for instance. It has its names, its layout,
   /// and its members' precision and inline decorations.
-  SpvId addStruct(TypeId type, Layout layout);
+  /// The fields for which `isOmitted` is set get no member.
+  SpvId addStruct(TypeId type, Layout layout, const std::vector<bool>& isOmitted = {});
   /// `element` in as many arrays, without strides, as `type` has dimensions.
   SpvId wrapInArrays(TypeId type, SpvId element);
   /// Gives member `member` of `structure` the matrix stride and order that `type` needs, if any.
@@ -60,6 +61,8 @@ class Types {
   SpvId lowerArray(SpvId element, SpvId length, std::uint32_t stride);
   SpvId lengthOf(const Type& array);
   SpvId lowerReference(TypeId reference);
+  void definePendingReferences();
+  void decorateMembers(SpvId structure, const Type& type, Layout layout);
   SpvId lowerObject(TypeId id, ImageFormat format);
   SpvId lowerImage(const Type& type, ImageFormat format);
   SpvId lowerByInstruction(const Type& type);
@@ -70,7 +73,7 @@ class Types {
   Layouts layouts_;
   std::vector<SpvId> plain_;
   std::unordered_map<std::uint64_t, SpvId> laidOut_;
-  std::unordered_map<Word, const StructLayout*> slots_;
+  std::unordered_map<Word, StructLayout> slots_;
   std::unordered_map<Word, std::uint32_t> strides_;
   /// References whose blocks are yet to be lowered, once the struct that is being lowered is done.
   std::vector<TypeId> pendingReferences_;

@@ -24,6 +24,10 @@ Value extractDynamic(Context& context, const Value& whole, const Value& index);
 Value insert(Context& context, const Value& whole, std::uint32_t index, const Value& part);
 /// From exactly one value per part; a vector also takes vectors. Constant parts give a constant.
 Value construct(Context& context, TypeId type, std::span<const Value> parts);
+/// As `ExprKind::Construct`, `ExprKind::Flatten` and `ExprKind::Diagonal`.
+Value constructFromOperands(Context& context, TypeId type, std::span<const Value> operands);
+Value constructFromLeaves(Context& context, TypeId type, std::span<const Value> operands);
+Value constructDiagonal(Context& context, TypeId type, const Value& operand);
 /// Every component of a numeric type from one scalar of its component type.
 Value splat(Context& context, TypeId type, const Value& scalar);
 /// Components of a scalar, vector or matrix, as a value of `type`.
@@ -39,6 +43,10 @@ Value convert(Context& context, const Value& value, TypeId type);
 Value bitcast(Context& context, const Value& value, TypeId type);
 /// Moves `id` between two SPIR-V types of one front-end type, such as with and without a layout.
 SpvId reshape(Context& context, SpvId id, TypeId type, SpvId target);
+
+/// Reading and replacing a bit-field in the integer that holds it.
+Value extractBits(Context& context, const Value& whole, std::uint32_t first, std::uint32_t count);
+Value insertBits(Context& context, const Value& whole, const Value& part, std::uint32_t first, std::uint32_t count);
 
 /// The component type of a numeric, enum or cooperative type.
 Scalar scalarOf(const Context& context, TypeId type);

@@ -15,6 +15,8 @@ class FunctionBuilder {
   FunctionBuilder(Module& module, SpvId id, SpvId returnType, FunctionControl control = FunctionControl::None);
 
   SpvId id() const { return function_.id; }
+  /// The instructions so far, from the first after the variables.
+  const Code& body() const { return body_; }
   SpvId returnType() const { return returnType_; }
 
   SpvId addParameter(SpvId type);

@@ -185,6 +185,16 @@ void Module::decorateMember(SpvId structure, Word member, Decoration decoration,
   add(Section::Annotations, op, all);
 }
 
+bool Module::hasDecoration(SpvId global, Decoration decoration) const {
+  for (const Instruction instruction : section(Section::Annotations).instructions()) {
+    if (instruction.op() == Op::Decorate && instruction.id(1) == global &&
+        instruction.word(2) == static_cast<Word>(decoration)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 void Module::addMode(SpvId function, ExecutionMode mode, Operands operands) {
   OperandList all = {function, mode};
   all.append(operands);

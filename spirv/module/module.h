@@ -73,6 +73,8 @@ class Module {
   /// These choose the instruction (`OpDecorateId`, `OpDecorateString`) that the decoration's operands call for.
   void decorate(SpvId id, Decoration decoration, Operands operands = {});
   void decorateMember(SpvId structure, Word member, Decoration decoration, Operands operands = {});
+  /// Searches the annotations of all globals.
+  bool hasDecoration(SpvId global, Decoration decoration) const;
   /// Ignores a repeat of the same mode.
   void addMode(SpvId function, ExecutionMode mode, Operands operands = {});
 

@@ -1,4 +1,4 @@
-// Where the parts of a type lie in a buffer, under each packing rule.
+// Where the parts of a type lie in a buffer, under each packing rule, and how many locations it takes.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +7,7 @@
 
 #include "frontend/model/program.h"
 
-namespace shaderd::spirv {
+namespace shaderd {
 
 struct Layout {
   /// `Unspecified` outside buffers, where nothing has an offset.
@@ -45,23 +45,27 @@ struct StructLayout {
 /// Whether SPIR-V has a matrix type for this. Other matrices are vectors (1xN, Nx1) or arrays of vectors.
 bool isTrueMatrix(const TypeTable& types, const Type& type);
 
+/// The locations of an input or output. Wide vectors of 64-bit components take two, but not as OpenGL's vertex inputs.
+std::uint32_t countLocations(const TypeTable& types, TypeId type, bool isOpenGlVertexInput = false);
+/// The locations of a loose uniform: one for each scalar, vector, matrix or object.
+std::uint32_t countUniformLocations(const TypeTable& types, TypeId type);
+
+/// Depends on interned values only, so one may serve a unit for its whole life. An unsized array has no size.
 class Layouts {
  public:
-  explicit Layouts(const Program& program) : program_(program) {}
+  explicit Layouts(const Tables& tables) : tables_(tables) {}
 
   Extent extentOf(TypeId type, Layout layout);
   /// The reference stays valid. Without an explicit layout, only `member` and `firstBit` have meaning.
   const StructLayout& structOf(TypeId type, Layout layout);
-  /// The type of a field, with the length that its uses imply if it is an unsized array that has one.
-  TypeId sizedType(const Type& structure, std::size_t field, Layout layout) const;
 
  private:
   Extent matrixExtent(const Type& type, Layout layout) const;
   std::uint32_t placeField(const Field& field, Extent extent, std::uint32_t end, Packing packing) const;
   StructLayout layOutStruct(const Type& type, Layout layout);
 
-  const Program& program_;
+  const Tables& tables_;
   std::unordered_map<std::uint64_t, StructLayout> structs_;
 };
 
-}  // namespace shaderd::spirv
+}  // namespace shaderd

@@ -1,0 +1,206 @@
+#include "frontend/model/layout.h"
+
+#include <algorithm>
+#include <climits>
+
+namespace shaderd {
+namespace {
+
+constexpr std::uint32_t kRegisterBytes = 16;
+constexpr std::uint32_t kPointerBytes = 8;
+
+/// What tells one packing from another.
+struct PackingRules {
+  /// Vectors align to two or four components, not to one.
+  bool alignsVectors = true;
+  /// A vector that is a field may align to one component, as long as it does not straddle a 16-byte register.
+  bool packsIntoRegisters = false;
+  /// Arrays, matrices and structs align to 16 bytes.
+  bool roundsAggregates = false;
+  /// A field may not use the padding at the end of the aggregate before it.
+  bool padsAggregates = true;
+};
+
+PackingRules rulesOf(Packing packing) {
+  switch (packing) {
+    case Packing::Std430:
+      return {};
+    case Packing::RelaxedStd140:
+      return {.packsIntoRegisters = true, .roundsAggregates = true};
+    case Packing::RelaxedStd430:
+      return {.packsIntoRegisters = true};
+    case Packing::Direct3dConstant:
+      return {.alignsVectors = false, .packsIntoRegisters = true, .roundsAggregates = true, .padsAggregates = false};
+    case Packing::Direct3dStructured:
+      return {.alignsVectors = false};
+    case Packing::Scalar:
+      return {.alignsVectors = false, .padsAggregates = false};
+    default:
+      return {.roundsAggregates = true};
+  }
+}
+
+std::uint32_t saturate(std::uint64_t count) {
+  return static_cast<std::uint32_t>(std::min<std::uint64_t>(count, INT32_MAX));
+}
+
+std::uint32_t roundUp(std::uint32_t value, std::uint32_t alignment) {
+  return (value + alignment - 1) / alignment * alignment;
+}
+
+std::uint32_t bytesOf(Scalar scalar) {
+  return (widthOf(scalar) + CHAR_BIT - 1) / CHAR_BIT;
+}
+
+Extent vectorExtent(Scalar scalar, std::uint32_t count, Packing packing) {
+  const std::uint32_t component = bytesOf(scalar);
+  const std::uint32_t span = count > 2 ? 4 : count;
+  return {component * count, rulesOf(packing).alignsVectors ? component * span : component};
+}
+
+Extent repeatedExtent(Extent element, std::uint32_t count, Packing packing) {
+  const PackingRules rules = rulesOf(packing);
+  const std::uint32_t alignment =
+      rules.roundsAggregates ? roundUp(element.alignment, kRegisterBytes) : element.alignment;
+  const std::uint32_t stride = std::max(roundUp(element.size, alignment), alignment);
+  const bool isPadded = rules.padsAggregates || count == 0;
+  return {isPadded ? stride * count : stride * (count - 1) + element.size, alignment, stride};
+}
+
+bool isAddress(const Type& type) {
+  return type.kind == TypeKind::Reference || type.object == ObjectKind::Pointer;
+}
+
+bool takesNoRoom(const Type& type) {
+  return type.isObject() && type.object != ObjectKind::Pointer && type.object != ObjectKind::Opaque &&
+         type.object != ObjectKind::Cooperative;
+}
+
+}  // namespace
+
+Layout Layout::within(const Qualifiers& qualifiers) const {
+  const bool inheritsRowMajor = isRowMajor && !qualifiers.has(Qualifier::ColumnMajor);
+  return {packing, isExplicit() && (inheritsRowMajor || qualifiers.has(Qualifier::RowMajor))};
+}
+
+bool isTrueMatrix(const TypeTable& types, const Type& type) {
+  return type.isMatrix() && isFloat(type.scalar) && type.count > 1 && types[type.element].count > 1;
+}
+
+std::uint32_t countLocations(const TypeTable& types, TypeId id, bool isOpenGlVertexInput) {
+  const Type& type = types[id];
+  std::uint64_t count = 0;
+  for (const Field& field : type.fields) {
+    count += countLocations(types, field.type, isOpenGlVertexInput);
+  }
+  if (type.isArray() || type.isMatrix()) {
+    count = std::uint64_t{std::max(type.count, 1U)} * countLocations(types, type.element, isOpenGlVertexInput);
+  } else if (!type.isStruct()) {
+    count = type.isVector() && type.count > 2 && widthOf(type.scalar) == 64 && !isOpenGlVertexInput ? 2 : 1;
+  }
+  return saturate(count);
+}
+
+std::uint32_t countUniformLocations(const TypeTable& types, TypeId id) {
+  const Type& type = types[id];
+  if (type.isArray()) {
+    return saturate(std::uint64_t{std::max(type.count, 1U)} * countUniformLocations(types, type.element));
+  }
+  std::uint64_t count = type.isStruct() ? 0 : 1;
+  for (const Field& field : type.fields) {
+    count += countUniformLocations(types, field.type);
+  }
+  return saturate(count);
+}
+
+Extent Layouts::extentOf(TypeId id, Layout layout) {
+  const Type& type = tables_.types[id];
+  switch (type.kind) {
+    case TypeKind::Scalar:
+    case TypeKind::Enum:
+      return vectorExtent(type.scalar, 1, layout.packing);
+    case TypeKind::Vector:
+      return vectorExtent(type.scalar, type.count, layout.packing);
+    case TypeKind::Matrix:
+      return matrixExtent(type, layout);
+    case TypeKind::Array:
+      return repeatedExtent(extentOf(type.element, layout), type.count, layout.packing);
+    case TypeKind::Struct:
+      return structOf(id, layout).extent;
+    default:
+      return isAddress(type) ? Extent{kPointerBytes, kPointerBytes} : Extent();
+  }
+}
+
+Extent Layouts::matrixExtent(const Type& type, Layout layout) const {
+  const std::uint32_t length = tables_.types[type.element].count;
+  if (type.count == 1 || length == 1) {
+    return vectorExtent(type.scalar, type.count * length, layout.packing);
+  }
+  const bool isTransposed = layout.isRowMajor && isFloat(type.scalar);
+  const Extent vector = vectorExtent(type.scalar, isTransposed ? type.count : length, layout.packing);
+  return repeatedExtent(vector, isTransposed ? length : type.count, layout.packing);
+}
+
+const StructLayout& Layouts::structOf(TypeId type, Layout layout) {
+  const std::uint64_t key = std::uint64_t{type.index()} << 32 | layout.key();
+  if (const auto found = structs_.find(key); found != structs_.end()) {
+    return found->second;
+  }
+  StructLayout result = layOutStruct(tables_.types[type], layout);
+  return structs_.emplace(key, std::move(result)).first->second;
+}
+
+std::uint32_t Layouts::placeField(const Field& field, Extent extent, std::uint32_t end, Packing packing) const {
+  const Annotations& annotations = tables_.annotationsOf(field.qualifiers);
+  const auto wishedAlignment = static_cast<std::uint32_t>(std::max(annotations.align.value_or(1), 1));
+  if (annotations.offset) {
+    return roundUp(static_cast<std::uint32_t>(*annotations.offset), wishedAlignment);
+  }
+  const Type& type = tables_.types[field.type];
+  const bool isVector = type.isVector() || (type.isMatrix() && extent.stride == 0);
+  if (isVector && rulesOf(packing).packsIntoRegisters) {
+    const std::uint32_t offset = roundUp(end, bytesOf(type.scalar));
+    const bool straddles = extent.size > kRegisterBytes ? offset % kRegisterBytes != 0
+                                                        : offset % kRegisterBytes + extent.size > kRegisterBytes;
+    return straddles ? roundUp(offset, kRegisterBytes) : offset;
+  }
+  return roundUp(end, std::max(extent.alignment, wishedAlignment));
+}
+
+StructLayout Layouts::layOutStruct(const Type& type, Layout layout) {
+  StructLayout result;
+  std::uint32_t memberCount = 0;
+  for (std::size_t index = 0; index < type.fields.size(); ++index) {
+    const Field& field = type.fields[index];
+    if (layout.isExplicit() && takesNoRoom(tables_.types[tables_.types.innermost(field.type)])) {
+      result.fields.emplace_back();
+      continue;
+    }
+    if (const Field* previous = index > 0 ? &type.fields[index - 1] : nullptr;
+        field.bitWidth != 0 && previous != nullptr && previous->bitWidth != 0) {
+      FieldSlot slot = result.fields.back();
+      slot.firstBit += previous->bitWidth;
+      const Scalar scalar = tables_.types[field.type].scalar;
+      if (scalar == tables_.types[previous->type].scalar && slot.firstBit + field.bitWidth <= widthOf(scalar)) {
+        result.fields.push_back(slot);
+        continue;
+      }
+    }
+    const Extent extent = extentOf(field.type, layout.within(field.qualifiers));
+    const std::uint32_t offset = placeField(field, extent, result.extent.size, layout.packing);
+    result.fields.push_back({memberCount++, offset});
+    result.extent.size = std::max(result.extent.size, offset + extent.size);
+    result.extent.alignment = std::max(result.extent.alignment, extent.alignment);
+  }
+  const PackingRules rules = rulesOf(layout.packing);
+  if (rules.roundsAggregates && memberCount != 0) {
+    result.extent.alignment = roundUp(result.extent.alignment, kRegisterBytes);
+  }
+  if (rules.padsAggregates) {
+    result.extent.size = roundUp(result.extent.size, result.extent.alignment);
+  }
+  return result;
+}
+
+}  // namespace shaderd

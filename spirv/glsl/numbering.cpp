@@ -1,0 +1,138 @@
+#include "spirv/glsl/numbering.h"
+
+#include <algorithm>
+
+#include "frontend/model/layout.h"
+
+namespace shaderd::spirv {
+
+std::vector<const Decl*> declaredVariables(const Program& program) {
+  std::vector<const Decl*> variables;
+  for (const auto& item : program.items) {
+    for (const auto& declaration : item->declarations) {
+      const bool isFirstInSource = !declaration->first || program.itemOf(declaration->first) == nullptr;
+      if (declaration->kind == DeclKind::Variable && isFirstInSource) {
+        variables.push_back(&program.definitionOf(declaration->canonical()));
+      }
+    }
+  }
+  return variables;
+}
+
+void Numbering::Pool::reserve(std::uint32_t first, std::uint32_t count) {
+  std::uint64_t& end = ranges_[first];
+  end = std::max(end, std::uint64_t{first} + count);
+}
+
+std::uint32_t Numbering::Pool::take(std::uint32_t count) {
+  std::uint64_t free = 0;
+  auto range = ranges_.begin();
+  for (; range != ranges_.end() && range->first < free + count; ++range) {
+    free = std::max(free, range->second);
+  }
+  // A range that ends where this one starts grows, which keeps the search short.
+  if (range != ranges_.begin() && std::prev(range)->second == free) {
+    std::prev(range)->second += count;
+  } else {
+    ranges_[free] = free + count;
+  }
+  return static_cast<std::uint32_t>(free);
+}
+
+Numbering::Numbering(const Program& program) : program_(program) {
+  for (const Decl* variable : declaredVariables(program)) {
+    const Annotations& annotations = program.annotationsOf(variable->qualifiers);
+    Pool& locations = locations_[variable->qualifiers.storage];
+    if (annotations.location) {
+      locations.reserve(*annotations.location, locationsIn(*variable, typePerVertex(*variable)));
+    }
+    if (annotations.binding) {
+      bindings_[annotations.set.value_or(0)].reserve(*annotations.binding, 1);
+    }
+    reserveFeedback(annotations, annotations, variable->type);
+    for (const Field& field : program.types[program.types.innermost(variable->type)].fields) {
+      const Annotations& member = program.annotationsOf(field.qualifiers);
+      if (member.location) {
+        locations.reserve(*member.location, locationsIn(*variable, field.type));
+      }
+      reserveFeedback(annotations, member, field.type);
+    }
+  }
+}
+
+void Numbering::reserveFeedback(const Annotations& variable, const Annotations& part, TypeId type) {
+  if (!part.xfbStride && !part.xfbOffset) {
+    return;
+  }
+  Stride& stride = feedbackStrides_[part.xfbBuffer.value_or(variable.xfbBuffer.value_or(0))];
+  stride.declared = std::max<std::uint32_t>(stride.declared, part.xfbStride.value_or(0));
+  if (part.xfbOffset && !program_.types[program_.types.innermost(type)].isBlock()) {
+    const Extent extent = Layouts(program_).extentOf(type, {Packing::Direct3dStructured});
+    stride.needed = std::max<std::uint32_t>(stride.needed, *part.xfbOffset + extent.size);
+  }
+}
+
+std::uint32_t Numbering::feedbackStride(int buffer) const {
+  const auto found = feedbackStrides_.find(buffer);
+  if (found == feedbackStrides_.end()) {
+    return 0;
+  }
+  return found->second.declared != 0 ? found->second.declared : found->second.needed;
+}
+
+TypeId Numbering::typePerVertex(const Decl& variable) const {
+  const Qualifiers& qualifiers = variable.qualifiers;
+  const bool isInput = qualifiers.storage == Storage::Input;
+  const bool isOutput = qualifiers.storage == Storage::Output;
+  bool isArrayed = qualifiers.has(Qualifier::PerVertex);
+  switch (program_.options.stage) {
+    case Stage::TessellationControl:
+      isArrayed = isInput || isOutput;
+      break;
+    case Stage::TessellationEvaluation:
+    case Stage::Geometry:
+      isArrayed = isInput;
+      break;
+    case Stage::Mesh:
+      isArrayed = isOutput;
+      break;
+    default:
+      break;
+  }
+  const Type& type = program_.types[variable.type];
+  if (!type.isArray()) {
+    return variable.type;
+  }
+  if (isArrayed && !qualifiers.has(Qualifier::Patch)) {
+    return type.element;
+  }
+  return type.isUnsizedArray() ? program_.types.array(type.element, program_.implicitLength(variable.canonical()))
+                               : variable.type;
+}
+
+std::uint32_t Numbering::locationsIn(const Decl& variable, TypeId type) const {
+  switch (variable.qualifiers.storage) {
+    case Storage::Input:
+    case Storage::Output:
+      return countLocations(program_.types, type);
+    case Storage::Uniform:
+      return countUniformLocations(program_.types, type);
+    default:
+      return 1;
+  }
+}
+
+std::uint32_t Numbering::locationOf(const Decl& variable) {
+  if (const std::optional<int> location = program_.annotationsOf(variable.qualifiers).location) {
+    return static_cast<std::uint32_t>(*location);
+  }
+  return locations_[variable.qualifiers.storage].take(std::max(locationsIn(variable, typePerVertex(variable)), 1U));
+}
+
+std::uint32_t Numbering::bindingOf(const Decl& variable) {
+  const Annotations& annotations = program_.annotationsOf(variable.qualifiers);
+  return annotations.binding ? static_cast<std::uint32_t>(*annotations.binding)
+                             : bindings_[annotations.set.value_or(0)].take(1);
+}
+
+}  // namespace shaderd::spirv

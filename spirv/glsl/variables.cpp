@@ -1,0 +1,319 @@
+#include "spirv/glsl/variables.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "spirv/glsl/built_in_inputs.h"
+#include "spirv/lower/constants.h"
+#include "spirv/lower/expressions.h"
+#include "spirv/lower/globals.h"
+#include "spirv/lower/places.h"
+
+namespace shaderd::spirv {
+namespace {
+
+/// What a block's variable says for all of its members. Members say the rest for themselves.
+constexpr QualifierFlags kMemberQualifiers = {Qualifier::Flat,      Qualifier::NoPerspective,
+                                              Qualifier::Centroid,  Qualifier::Sample,
+                                              Qualifier::Invariant, Qualifier::ExplicitInterpolation};
+
+class VariableDeclarer {
+ public:
+  VariableDeclarer(Context& context, Numbering& numbering, const Decl& variable)
+      : context_(context),
+        program_(context.program),
+        module_(context.module),
+        numbering_(numbering),
+        variable_(variable),
+        annotations_(program_.annotationsOf(variable.qualifiers)),
+        element_(program_.types.innermost(variable.type)),
+        storage_(storageClass()) {}
+
+  Place declare() {
+    const TypeId type = sizedType();
+    const std::optional<BuiltIn> builtIn = builtInOf(variable_.qualifiers);
+    if (builtIn && storage_ == StorageClass::Input) {
+      return declareBuiltInInput(context_, variable_, *builtIn, type);
+    }
+    const SpvId pointee = lowerType(type);
+    const SpvId id = module_.addVariable(storage_, pointee, initializer(pointee));
+    module_.name(id, context_.text(variable_.name));
+    if (builtIn) {
+      module_.decorate(id, Decoration::BuiltIn, {*builtIn});
+      requireBuiltIn(context_, *builtIn);
+    } else {
+      decoratePlacement(id);
+    }
+    decorateQualifiers(context_, {id},
+                       variable_.qualifiers.flags.without(isBlock() ? kMemberQualifiers : QualifierFlags()));
+    decorateFeedback(id);
+    decorateAliasing(context_, id, type);
+    markPrecision(context_, id, type, variable_.qualifiers.precision);
+    applyAnnotations(context_, annotations_.spirv, {id});
+    return placeAt(context_, id, type, variable_.qualifiers.flags);
+  }
+
+ private:
+  bool isBlock() const { return context_[element_].isBlock(); }
+  bool isStageVariable() const { return storage_ == StorageClass::Input || storage_ == StorageClass::Output; }
+
+  std::optional<BuiltIn> builtInOf(const Qualifiers& qualifiers) const {
+    return findByName<BuiltIn>(context_.text(program_.annotationsOf(qualifiers).builtIn));
+  }
+
+  StorageClass namedStorageClass() const {
+    for (const SpirvAnnotation& annotation : annotations_.spirv) {
+      if (annotation.kind == SpirvAnnotation::Kind::StorageClass) {
+        return findByName<StorageClass>(context_.text(annotation.name))
+            .value_or(static_cast<StorageClass>(annotation.number));
+      }
+    }
+    return StorageClass::Private;
+  }
+
+  StorageClass storageClass() const {
+    switch (variable_.qualifiers.storage) {
+      case Storage::Input:
+        return StorageClass::Input;
+      case Storage::Output:
+        return StorageClass::Output;
+      case Storage::Uniform:
+        if (context_[element_].object == ObjectKind::AtomicCounter) {
+          return StorageClass::AtomicCounter;
+        }
+        return isBlock() ? StorageClass::Uniform : StorageClass::UniformConstant;
+      case Storage::Buffer:
+        return context_.bufferStorage();
+      case Storage::PushConstant:
+        return StorageClass::PushConstant;
+      case Storage::ShaderRecord:
+        return StorageClass::ShaderRecordBufferKHR;
+      case Storage::Workgroup:
+        return StorageClass::Workgroup;
+      case Storage::TaskPayload:
+        return StorageClass::TaskPayloadWorkgroupEXT;
+      case Storage::RayPayload:
+        return StorageClass::RayPayloadKHR;
+      case Storage::IncomingRayPayload:
+        return StorageClass::IncomingRayPayloadKHR;
+      case Storage::HitAttribute:
+        return StorageClass::HitAttributeKHR;
+      case Storage::CallableData:
+        return StorageClass::CallableDataKHR;
+      case Storage::IncomingCallableData:
+        return StorageClass::IncomingCallableDataKHR;
+      default:
+        return namedStorageClass();
+    }
+  }
+
+  bool isBound() const {
+    const bool isUniform = variable_.qualifiers.storage == Storage::Uniform;
+    return variable_.qualifiers.storage == Storage::Buffer || storage_ == StorageClass::TileAttachmentQCOM ||
+           (isUniform && (isBlock() || context_[element_].isObject()));
+  }
+
+  TypeId withLength(TypeId id, DeclId declaration, bool mayStayUnsized) const {
+    const Type& type = context_[id];
+    const std::uint32_t length = type.isUnsizedArray() && declaration ? program_.implicitLength(declaration) : 0;
+    if (!type.isUnsizedArray() || (length == 0 && mayStayUnsized)) {
+      return id;
+    }
+    return program_.types.array(type.element, std::max(length, 1U));
+  }
+
+  TypeId sizedType() const { return withLength(variable_.type, variable_.canonical(), isBound()); }
+
+  /// The block with a length for each array but the one that may end a buffer.
+  TypeId sizedBlock() const {
+    Type block = context_[element_];
+    const Storage storage = variable_.qualifiers.storage;
+    const bool isBuffer = storage == Storage::Buffer || storage == Storage::ShaderRecord;
+    for (Field& field : block.fields) {
+      const bool isLast = &field == &block.fields.back();
+      if (!isLast || !isBuffer) {
+        field.type = withLength(field.type, field.declaration, false);
+      }
+    }
+    return program_.types.intern(std::move(block));
+  }
+
+  Layout blockLayout() const {
+    Packing packing = Packing::Std430;
+    switch (variable_.qualifiers.storage) {
+      case Storage::Uniform:
+        packing = Packing::Std140;
+        break;
+      case Storage::Buffer:
+      case Storage::PushConstant:
+      case Storage::ShaderRecord:
+      case Storage::Workgroup:
+        break;
+      default:
+        if (!variable_.qualifiers.has(Qualifier::PerTask) && annotations_.packing == Packing::Unspecified) {
+          return {};
+        }
+        break;
+    }
+    return Layout{annotations_.packing != Packing::Unspecified ? annotations_.packing : packing}.within(
+        variable_.qualifiers);
+  }
+
+  /// A block of built-ins leaves out the unused members that would need more capabilities, or that are no built-ins.
+  std::vector<bool> findOmittedMembers() const {
+    const std::vector<Field>& fields = context_[element_].fields;
+    if (std::ranges::none_of(fields, [&](const Field& field) { return builtInOf(field.qualifiers).has_value(); })) {
+      return {};
+    }
+    std::vector<bool> isOmitted;
+    for (const Field& field : fields) {
+      const BuiltIn builtIn = builtInOf(field.qualifiers).value_or(BuiltIn::VertexId);
+      isOmitted.push_back(builtIn > BuiltIn::CullDistance && !isOmitted.empty());
+    }
+    for (const auto& item : program_.items) {
+      for (const auto& body : item->bodies) {
+        for (const Expr& expression : body->expressions) {
+          if (expression.kind == ExprKind::Member && (*body)[body->operandsOf(expression)[0]].type == element_) {
+            isOmitted[expression.detail] = !builtInOf(fields[expression.detail].qualifiers);
+          }
+        }
+      }
+    }
+    return isOmitted;
+  }
+
+  SpvId lowerBlock() {
+    const SpvId block = context_.types.addStruct(sizedBlock(), blockLayout(), findOmittedMembers());
+    const bool isOldBuffer = variable_.qualifiers.storage == Storage::Buffer && storage_ == StorageClass::Uniform;
+    module_.decorate(block, isOldBuffer ? Decoration::BufferBlock : Decoration::Block);
+    const std::vector<Field>& fields = context_[element_].fields;
+    for (std::size_t index = 0; index < fields.size(); ++index) {
+      if (const Word member = context_.types.slotsOf(block)->fields[index].member; member != FieldSlot::kNoMember) {
+        decorateMember({block, member}, fields[index]);
+      }
+    }
+    return block;
+  }
+
+  void decorateMember(Decorated member, const Field& field) {
+    const OriginScope origin(context_,
+                             field.declaration ? context_.originOf(program_[field.declaration]) : module_.origin());
+    const Annotations& annotations = program_.annotationsOf(field.qualifiers);
+    if (const std::optional<BuiltIn> builtIn = builtInOf(field.qualifiers)) {
+      decorate(context_, member, Decoration::BuiltIn, {*builtIn});
+    }
+    decorateQualifiers(context_, member, field.qualifiers.flags.without({Qualifier::PerVertex}));
+    if (isStageVariable()) {
+      decorateIf(member, Decoration::Location, annotations.location);
+      decorateIf(member, Decoration::Component, annotations.component);
+      decorateIf(member, Decoration::Offset, annotations.xfbOffset);
+    }
+  }
+
+  SpvId lowerType(TypeId type) {
+    if (isBlock()) {
+      return context_.types.wrapInArrays(type, lowerBlock());
+    }
+    if (context_[element_].isObject()) {
+      const std::optional<ImageFormat> format = findByName<ImageFormat>(context_.text(annotations_.imageFormat));
+      return context_.types.lowerResource(type, format.value_or(ImageFormat::Unknown));
+    }
+    return context_.types.lower(type);
+  }
+
+  SpvId initializer(SpvId pointee) {
+    if (!variable_.initializer || !(*variable_.body)[variable_.initializer].constant) {
+      return {};
+    }
+    return storage_ == StorageClass::Workgroup
+               ? module_.nullConstant(pointee)
+               : lowerConstant(context_, (*variable_.body)[variable_.initializer].constant).id;
+  }
+
+  void decorateIf(Decorated target, Decoration decoration, std::optional<int> number) {
+    if (number) {
+      decorate(context_, target, decoration, {*number});
+    }
+  }
+
+  template <typename Predicate>
+  bool anyMember(const Predicate& predicate) const {
+    return isBlock() && std::ranges::any_of(context_[element_].fields, [&](const Field& field) {
+             return predicate(program_.annotationsOf(field.qualifiers));
+           });
+  }
+
+  bool isDecoratedAsBuiltIn() const {
+    return std::ranges::any_of(annotations_.spirv, [](const SpirvAnnotation& annotation) {
+      return annotation.kind == SpirvAnnotation::Kind::Decoration && !annotation.name &&
+             annotation.number == static_cast<Word>(Decoration::BuiltIn);
+    });
+  }
+
+  bool needsLocation() const {
+    if (isStageVariable()) {
+      const auto placesItself = [](const Annotations& member) { return member.location || member.builtIn; };
+      return !anyMember(placesItself) && !variable_.qualifiers.has(Qualifier::PerTask) && !isDecoratedAsBuiltIn();
+    }
+    return annotations_.location || storage_ == StorageClass::TileImageEXT ||
+           (storage_ == StorageClass::UniformConstant && !isBound());
+  }
+
+  void decoratePlacement(SpvId id) {
+    if (needsLocation()) {
+      module_.decorate(id, Decoration::Location, {numbering_.locationOf(variable_)});
+    }
+    decorateIf({id}, Decoration::Component, annotations_.component);
+    decorateIf({id}, Decoration::Index, annotations_.index);
+    if (isBound()) {
+      module_.decorate(id, Decoration::DescriptorSet, {annotations_.set.value_or(0)});
+      module_.decorate(id, Decoration::Binding, {numbering_.bindingOf(variable_)});
+    }
+    decorateIf({id}, Decoration::InputAttachmentIndex, annotations_.inputAttachmentIndex);
+    if (storage_ == StorageClass::AtomicCounter) {
+      module_.decorate(id, Decoration::Offset, {annotations_.offset.value_or(0)});
+    }
+    if (storage_ == StorageClass::Workgroup && isBlock()) {
+      // All shared blocks start at the same address.
+      module_.require(Capability::WorkgroupMemoryExplicitLayoutKHR);
+      module_.decorate(id, Decoration::Aliased);
+    }
+  }
+
+  void decorateFeedback(SpvId id) {
+    if (storage_ != StorageClass::Output) {
+      return;
+    }
+    if (annotations_.stream.value_or(0) != 0) {
+      decorateIf({id}, Decoration::Stream, annotations_.stream);
+    }
+    const bool isCaptured =
+        annotations_.xfbOffset || anyMember([](const Annotations& member) { return member.xfbOffset.has_value(); });
+    if (isCaptured || (annotations_.xfbBuffer && context_.hasMode(ExecutionMode::Xfb))) {
+      const int buffer = annotations_.xfbBuffer.value_or(0);
+      module_.decorate(id, Decoration::XfbBuffer, {buffer});
+      module_.decorate(id, Decoration::XfbStride, {numbering_.feedbackStride(buffer)});
+    }
+    if (!isBlock()) {
+      decorateIf({id}, Decoration::Offset, annotations_.xfbOffset);
+    }
+  }
+
+  Context& context_;
+  const Program& program_;
+  Module& module_;
+  Numbering& numbering_;
+  const Decl& variable_;
+  const Annotations& annotations_;
+  /// The variable's type without its arrays.
+  TypeId element_;
+  StorageClass storage_;
+};
+
+}  // namespace
+
+Place declareVariable(Context& context, Numbering& numbering, const Decl& variable) {
+  return VariableDeclarer(context, numbering, variable).declare();
+}
+
+}  // namespace shaderd::spirv

@@ -1,0 +1,293 @@
+// Loads from places and stores to them.
+#include <algorithm>
+#include <array>
+#include <climits>
+#include <vector>
+
+#include "spirv/lower/constants.h"
+#include "spirv/lower/control_flow.h"
+#include "spirv/lower/places.h"
+#include "spirv/lower/values.h"
+
+namespace shaderd::spirv {
+namespace {
+
+/// Longer arrays change their layout in a loop, not element by element.
+constexpr std::uint32_t kLongestUnrolledCopy = 64;
+
+bool isShared(StorageClass storage) {
+  return storage == StorageClass::Uniform || storage == StorageClass::StorageBuffer ||
+         storage == StorageClass::PhysicalStorageBuffer || storage == StorageClass::Workgroup;
+}
+
+/// Vulkan wants every access aligned to the widest scalar in it.
+std::uint32_t widestScalarBytes(const Context& context, TypeId type) {
+  std::uint32_t widest = 1;
+  context.program.types.contains(type, [&](const Type& part) {
+    if (!part.isArray() && !part.isStruct()) {
+      widest = std::max(widest, part.isNumeric() || part.kind == TypeKind::Enum ? widthOf(part.scalar) / CHAR_BIT : 8);
+    }
+    return false;
+  });
+  return widest;
+}
+
+bool copiesInLoop(Context& context, const Place& place) {
+  const Type& type = context[place.type];
+  return type.isArray() && (type.specializedCount || type.count > kLongestUnrolledCopy) &&
+         place.pointee != context.types.lower(place.type);
+}
+
+void copyInLoop(Context& context, const Place& from, const Place& to) {
+  const Type& type = context[from.type];
+  const Value count = type.specializedCount ? lowerConstant(context, type.specializedCount)
+                                            : integerConstant(context, kUintType, type.count);
+  emitCountedLoop(context, convert(context, count, kUintType).id, [&](Value index) {
+    const Value element = load(context, elementOf(context, from, index));
+    store(context, elementOf(context, to, index), element);
+  });
+}
+
+Value loadMemory(Context& context, const Place& place) {
+  if (context[place.type].holdsObject &&
+      (holdsResource(context.program.types, place.type) || isPinned(context.program, place.type))) {
+    return {.type = place.type, .resource = context.keep(place)};
+  }
+  if (copiesInLoop(context, place)) {
+    const Place copy = addLocal(context, place.type);
+    copyInLoop(context, place, copy);
+    return load(context, copy);
+  }
+  OperandList operands = {pointerTo(context, place)};
+  addMemoryOperands(context, place, false, operands);
+  const SpvId loaded = context.emit(Op::Load, place.pointee, operands);
+  if (place.flags.has(Qualifier::NonUniform)) {
+    ++context.nonUniformReads;
+    if (place.storage != StorageClass::Function) {
+      context.decorate(loaded, Decoration::NonUniform);
+    }
+  }
+  return {reshape(context, loaded, place.type, context.types.lower(place.type)), place.type};
+}
+
+void storeMemory(Context& context, const Place& place, const Value& value) {
+  if (!value.id) {
+    context.unsupported("copying an object of this type");
+    return;
+  }
+  if (copiesInLoop(context, place)) {
+    copyInLoop(context, spill(context, value), place);
+    return;
+  }
+  const SpvId stored = reshape(context, value.id, place.type, place.pointee);
+  OperandList operands = {pointerTo(context, place), stored};
+  addMemoryOperands(context, place, true, operands);
+  context.emitVoid(Op::Store, operands);
+}
+
+void storeSwizzle(Context& context, const Place& place, const Value& value) {
+  const Place& whole = context[place.whole];
+  const Swizzle components{place.key};
+  const Type& type = context[whole.type];
+  // Memory that others see is written component by component, so that the rest is left to them.
+  const bool isOwn = whole.storage == StorageClass::Function || whole.storage == StorageClass::Private;
+  const bool isTexel = whole.kind == Place::Kind::Custom &&
+                       !whole.handler->element(whole, integerConstant(context, kUintType, 0)).has_value();
+  if (!type.isVector() || !(whole.isMemory() ? isOwn : isTexel)) {
+    for (std::uint32_t position = 0; position < components.size(); ++position) {
+      Swizzle one;
+      one.push(components[position]);
+      const Value component = extract(context, value, position);
+      store(context, componentsOf(context, whole, one, component.type), component);
+    }
+    return;
+  }
+  std::vector<Word> sources(type.count);
+  for (Word component = 0; component < type.count; ++component) {
+    sources[component] = component;
+  }
+  for (std::uint32_t position = 0; position < components.size(); ++position) {
+    sources[components[position]] = type.count + position;
+  }
+  OperandList operands = {components.size() == type.count ? context.module.undefined(context.types.lower(whole.type))
+                                                          : load(context, whole).id,
+                          value.id};
+  for (const Word source : sources) {
+    operands.add(source);
+  }
+  store(context, whole, context.emit(Op::VectorShuffle, whole.type, operands));
+}
+
+void storeElement(Context& context, const Place& place, const Value& value) {
+  const Place& whole = context[place.whole];
+  const Value old = load(context, whole);
+  const std::optional<std::int64_t> known = knownInteger(context, place.value);
+  if (known && *known >= 0 && *known < partCount(context[whole.type])) {
+    store(context, whole, insert(context, old, static_cast<std::uint32_t>(*known), value));
+    return;
+  }
+  if (!old.id) {
+    context.report(diag::kSpirvDynamicResource);
+    return;
+  }
+  const Place copy = spill(context, old);
+  store(context, elementOf(context, copy, place.value), value);
+  store(context, whole, load(context, copy));
+}
+
+}  // namespace
+
+Value load(Context& context, const Place& place) {
+  switch (place.kind) {
+    case Place::Kind::Memory:
+      return loadMemory(context, place);
+    case Place::Kind::Value: {
+      Value value = place.value;
+      value.type = place.type;
+      context.nonUniformReads += place.flags.has(Qualifier::NonUniform) ? 1 : 0;
+      return value;
+    }
+    case Place::Kind::Custom:
+      return place.handler->load(place);
+    case Place::Kind::Swizzle:
+      return swizzle(context, load(context, context[place.whole]), {place.key}, place.type);
+    case Place::Kind::Bits:
+      return extractBits(context, load(context, context[place.whole]), place.key, place.bitCount);
+    case Place::Kind::Element:
+      return convert(context, extractDynamic(context, load(context, context[place.whole]), place.value), place.type);
+    case Place::Kind::Field:
+      return extract(context, load(context, context[place.whole]), place.key);
+  }
+  return {};
+}
+
+void store(Context& context, const Place& place, const Value& value) {
+  switch (place.kind) {
+    case Place::Kind::Memory:
+      storeMemory(context, place, value);
+      break;
+    case Place::Kind::Value:
+      context.unsupported("assigning to this");
+      break;
+    case Place::Kind::Custom:
+      place.handler->store(place, value);
+      break;
+    case Place::Kind::Swizzle:
+      storeSwizzle(context, place, value);
+      break;
+    case Place::Kind::Bits: {
+      const Place& whole = context[place.whole];
+      store(context, whole, insertBits(context, load(context, whole), value, place.key, place.bitCount));
+      break;
+    }
+    case Place::Kind::Element:
+      storeElement(context, place, value);
+      break;
+    case Place::Kind::Field: {
+      const Place& whole = context[place.whole];
+      store(context, whole, insert(context, load(context, whole), place.key, value));
+      break;
+    }
+  }
+}
+
+SpvId pointerTo(Context& context, const Place& place) {
+  if (const SpvId pointer = place.kind == Place::Kind::Custom ? place.handler->pointer(place) : SpvId()) {
+    return pointer;
+  }
+  if (!place.isMemory()) {
+    const Value value = load(context, place);
+    if (value.resource && context[value.resource].isMemory()) {
+      return pointerTo(context, context[value.resource]);
+    }
+    const SpvId copy = context.function->addVariable(context.types.lower(place.type));
+    if (value.id) {
+      context.emitVoid(Op::Store, {copy, value.id});
+    } else {
+      context.report(diag::kSpirvUnsetResource);
+    }
+    return copy;
+  }
+  if (place.indices.empty()) {
+    return place.base;
+  }
+  OperandList operands = {place.base};
+  operands.append(place.indices);
+  const SpvId pointer =
+      context.emit(Op::AccessChain, context.module.pointerType(place.storage, place.pointee), operands);
+  if (place.flags.has(Qualifier::NonUniform) && place.storage != StorageClass::Function) {
+    context.decorate(pointer, Decoration::NonUniform);
+  }
+  return pointer;
+}
+
+Value runtimeLength(Context& context, const Place& place) {
+  Module& module = context.module;
+  if (!place.isMemory() || (place.indices.empty() && module.opOf(place.pointee) != Op::TypeStruct)) {
+    return context.unsupported("the length of this array", kUintType);
+  }
+  if (module.opOf(place.pointee) == Op::TypeStruct) {
+    return context.emit(Op::ArrayLength, kUintType, {pointerTo(context, place), 0});
+  }
+  Place block = place;
+  const auto member = static_cast<Word>(module.constantBits(block.indices.back().id()).value_or(0));
+  block.indices.removeLast();
+  block.pointee = module.partType(module.typeOf(block.base));
+  for (const Operand index : block.indices) {
+    block.pointee = module.partType(block.pointee, static_cast<Word>(module.constantBits(index.id()).value_or(0)));
+  }
+  return context.emit(Op::ArrayLength, kUintType, {pointerTo(context, block), member});
+}
+
+std::optional<Scope> coherenceOf(const Context& context, QualifierFlags flags) {
+  if (flags.hasAny({Qualifier::Coherent, Qualifier::Volatile})) {
+    return context.usesVulkanMemoryModel ? Scope::QueueFamily : Scope::Device;
+  }
+  constexpr std::array kScopes = {std::pair(Qualifier::DeviceCoherent, Scope::Device),
+                                  std::pair(Qualifier::QueueFamilyCoherent, Scope::QueueFamily),
+                                  std::pair(Qualifier::WorkgroupCoherent, Scope::Workgroup),
+                                  std::pair(Qualifier::SubgroupCoherent, Scope::Subgroup),
+                                  std::pair(Qualifier::ShaderCallCoherent, Scope::ShaderCallKHR)};
+  for (const auto& [qualifier, scope] : kScopes) {
+    if (flags.has(qualifier)) {
+      return scope;
+    }
+  }
+  return std::nullopt;
+}
+
+void addMemoryOperands(Context& context, const Place& place, bool isStore, OperandList& operands) {
+  MemoryAccess access = MemoryAccess::None;
+  std::optional<Scope> scope;
+  if (place.storage == StorageClass::PhysicalStorageBuffer) {
+    access |= MemoryAccess::Aligned;
+  }
+  if (place.flags.has(Qualifier::NonTemporal)) {
+    access |= MemoryAccess::Nontemporal;
+  }
+  const bool isUndecorated = context.usesVulkanMemoryModel || place.storage == StorageClass::PhysicalStorageBuffer;
+  if (isUndecorated && place.flags.has(Qualifier::Volatile)) {
+    access |= MemoryAccess::Volatile;
+  }
+  if (context.usesVulkanMemoryModel && isShared(place.storage)) {
+    scope = place.storage == StorageClass::Workgroup ? Scope::Workgroup : coherenceOf(context, place.flags);
+    if (scope) {
+      access |= isStore ? MemoryAccess::MakePointerAvailable : MemoryAccess::MakePointerVisible;
+    }
+    if (scope || place.flags.has(Qualifier::NonPrivate)) {
+      access |= MemoryAccess::NonPrivatePointer;
+    }
+  }
+  if (access == MemoryAccess::None) {
+    return;
+  }
+  operands.add(access);
+  if (hasAny(access, MemoryAccess::Aligned)) {
+    operands.add(std::max(place.alignment, place.type ? widestScalarBytes(context, place.type) : 1));
+  }
+  if (scope) {
+    operands.add(context.module.uintConstant(static_cast<Word>(*scope)));
+  }
+}
+
+}  // namespace shaderd::spirv

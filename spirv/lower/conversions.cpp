@@ -1,0 +1,271 @@
+// Conversions by value, and moves between the layouts of one type.
+#include <algorithm>
+#include <vector>
+
+#include "spirv/lower/constants.h"
+#include "spirv/lower/values.h"
+
+namespace shaderd::spirv {
+namespace {
+
+bool isReferenceOrPointer(const Type& type) {
+  return type.kind == TypeKind::Reference || type.object == ObjectKind::Pointer;
+}
+
+bool isSingle(const Type& type) {
+  return type.kind == TypeKind::Enum || (type.isNumeric() && type.componentCount == 1 && !type.specializedCount);
+}
+
+/// The SPIR-V type of the same shape with other components, for scalars, vectors and cooperative values.
+SpvId withComponent(Module& module, SpvId shape, SpvId component) {
+  if (module.scalarOf(shape) == shape) {
+    return component;
+  }
+  OperandList operands = {component};
+  for (const Word word : module.definitionOf(shape).from(3)) {
+    operands.add(word);
+  }
+  return module.intern(module.opOf(shape), {}, operands);
+}
+
+/// Signedness changes on the wider side, as 8- and 16-bit types may be there for storage only.
+SpvId convertInteger(Context& context, SpvId id, Scalar from, Scalar to, SpvId target) {
+  Module& module = context.module;
+  if (widthOf(from) == widthOf(to)) {
+    return context.emit(Op::Bitcast, target, {id});
+  }
+  const bool isNarrowing = widthOf(to) < widthOf(from);
+  const Scalar narrow = isNarrowing ? to : from;
+  const Op resize = isSigned(narrow) ? Op::SConvert : Op::UConvert;
+  if (isSigned(from) == isSigned(to)) {
+    return context.emit(resize, target, {id});
+  }
+  const unsigned wide = std::max(widthOf(from), widthOf(to));
+  const SpvId middle = withComponent(module, target, isSigned(narrow) ? module.intType(wide) : module.uintType(wide));
+  const SpvId halfway = context.emit(isNarrowing ? Op::Bitcast : resize, middle, {id});
+  return context.emit(isNarrowing ? resize : Op::Bitcast, target, {halfway});
+}
+
+/// Between two types of one shape that SPIR-V converts in one go.
+Value convertComponents(Context& context, const Value& value, TypeId type) {
+  const Scalar from = scalarOf(context, value.type);
+  const Scalar to = scalarOf(context, type);
+  const SpvId target = context.types.lower(type);
+  if (target == context.module.typeOf(value.id)) {
+    return {value.id, type};
+  }
+  if (const std::optional<std::int64_t> known = knownInteger(context, value);
+      known && (*known >= 0 || isSigned(from))) {
+    return integerConstant(context, type, *known);
+  }
+  if (from == Scalar::Bool) {
+    return context.emit(Op::Select, type,
+                        {value.id, integerConstant(context, type, 1).id, zeroConstant(context, type).id});
+  }
+  if (to == Scalar::Bool) {
+    const Op op = isFloat(from) ? Op::FUnordNotEqual : Op::INotEqual;
+    return context.emit(op, type, {value.id, zeroConstant(context, value.type).id});
+  }
+  if (isFloat(from) && isFloat(to)) {
+    return context.emit(Op::FConvert, type, {value.id});
+  }
+  if (isFloat(from)) {
+    return context.emit(isSigned(to) ? Op::ConvertFToS : Op::ConvertFToU, type, {value.id});
+  }
+  if (isFloat(to)) {
+    return context.emit(isSigned(from) ? Op::ConvertSToF : Op::ConvertUToF, type, {value.id});
+  }
+  return {convertInteger(context, value.id, from, to, target), type};
+}
+
+Value convertAddress(Context& context, const Value& value, TypeId type) {
+  const Type& source = context[value.type];
+  const Type& target = context[type];
+  const TypeId address = scalarType(Scalar::Uint64);
+  if (isReferenceOrPointer(source) && isReferenceOrPointer(target)) {
+    const bool isSame = context.types.lower(type) == context.module.typeOf(value.id);
+    return isSame ? Value{value.id, type} : context.emit(Op::Bitcast, type, {value.id});
+  }
+  if (source.componentCount == 2 || target.componentCount == 2) {
+    return context.emit(Op::Bitcast, type, {value.id});
+  }
+  if (isReferenceOrPointer(target)) {
+    return context.emit(Op::ConvertUToPtr, type, {convert(context, value, address).id});
+  }
+  return convert(context, context.emit(Op::ConvertPtrToU, address, {value.id}), type);
+}
+
+Value convertCooperative(Context& context, const Value& value, TypeId type) {
+  Module& module = context.module;
+  const SpvId source = module.typeOf(value.id);
+  const SpvId target = context.types.lower(type);
+  const bool changesUse =
+      module.opOf(target) == Op::TypeCooperativeMatrixKHR &&
+      module.constantBits(module.definitionOf(source).id(6)) != module.constantBits(module.definitionOf(target).id(6));
+  if (changesUse) {
+    module.require(Capability::CooperativeMatrixConversionsNV);
+  }
+  if (source != target && module.scalarOf(source) == module.scalarOf(target)) {
+    return context.emit(changesUse ? Op::CooperativeMatrixConvertNV : Op::Bitcast, type, {value.id});
+  }
+  return convertComponents(context, value, type);
+}
+
+/// Gives every component of any type the one value.
+Value fill(Context& context, const Value& scalar, TypeId id) {
+  const Type& type = context[id];
+  if (isSingle(type)) {
+    return convertComponents(context, scalar, id);
+  }
+  if (type.isNumeric() || type.object == ObjectKind::Cooperative) {
+    return splat(context, id, convertComponents(context, scalar, scalarType(scalarOf(context, id))));
+  }
+  if (knownInteger(context, scalar) == 0 || type.isObject()) {
+    return zeroConstant(context, id);
+  }
+  std::vector<Value> parts(partCount(type));
+  for (std::uint32_t index = 0; index < parts.size(); ++index) {
+    parts[index] = type.isArray() && index > 0 ? parts.front() : convert(context, scalar, partType(type, index));
+  }
+  return construct(context, id, parts);
+}
+
+Value convertVector(Context& context, Value value, TypeId id) {
+  const Type& source = context[value.type];
+  const std::uint32_t count = context[id].count;
+  if (count < source.count) {
+    OperandList operands = {value.id, value.id};
+    for (std::uint32_t index = 0; index < count; ++index) {
+      operands.add(index);
+    }
+    value = context.emit(Op::VectorShuffle, context.program.types.vector(source.scalar, count), operands);
+  }
+  return convertComponents(context, value, id);
+}
+
+/// Whether each part of `target` comes from the part of `source` with the same index.
+bool convertsByParts(const Context& context, const Type& source, const Type& target) {
+  if (source.kind != target.kind || source.count < target.count) {
+    return false;
+  }
+  if (source.isMatrix()) {
+    return context[source.element].count >= context[target.element].count;
+  }
+  return source.isArray() && context[source.element].componentCount == context[target.element].componentCount;
+}
+
+bool derivesFrom(const Context& context, TypeId derived, TypeId base) {
+  const Type& type = context[derived];
+  return !type.fields.empty() && type.fields.front().isBase &&
+         (type.fields.front().type == base || derivesFrom(context, type.fields.front().type, base));
+}
+
+Value convertToObject(Context& context, Value value, TypeId type) {
+  if (context[type].object == ObjectKind::AccelerationStructure && context[value.type].isNumeric()) {
+    return context.emit(Op::ConvertUToAccelerationStructureKHR, type, {value.id});
+  }
+  if (context[value.type].isNumeric()) {
+    return knownInteger(context, value) == 0 ? zeroConstant(context, type)
+                                             : context.unsupported("making an object from a number", type);
+  }
+  value.type = type;
+  return value;
+}
+
+bool isLogicalCopy(const Context& context, TypeId type) {
+  return context.isAtLeast(Version::V1_4) && !context.program.types.contains(type, [](const Type& part) {
+    return part.isObject() || (part.isNumeric() && part.scalar == Scalar::Bool);
+  });
+}
+
+}  // namespace
+
+Value convert(Context& context, const Value& value, TypeId type) {
+  if (value.type == type) {
+    return value;
+  }
+  const Type& source = context[value.type];
+  const Type& target = context[type];
+  if (type == kVoidType) {
+    return {};
+  }
+  if (derivesFrom(context, value.type, type)) {
+    return convert(context, extract(context, value, 0), type);
+  }
+  const bool involvesAggregate = source.isArray() || source.isStruct() || target.isArray() || target.isStruct();
+  if (!involvesAggregate && (isReferenceOrPointer(source) || isReferenceOrPointer(target))) {
+    return convertAddress(context, value, type);
+  }
+  if (!involvesAggregate && target.isObject() && target.object != ObjectKind::Cooperative) {
+    return convertToObject(context, value, type);
+  }
+  if (isSingle(source)) {
+    return fill(context, value, type);
+  }
+  if (source.object == ObjectKind::Cooperative || target.object == ObjectKind::Cooperative) {
+    return involvesAggregate ? context.unsupported("this conversion", type) : convertCooperative(context, value, type);
+  }
+  if (source.isVector() && target.isVector() && !isSingle(target) && source.count >= target.count) {
+    return convertVector(context, value, type);
+  }
+  if (source.isNumeric() && target.isNumeric() && context.types.lower(type) == context.module.typeOf(value.id)) {
+    return {value.id, type};
+  }
+  if (convertsByParts(context, source, target)) {
+    std::vector<Value> parts(target.count);
+    for (std::uint32_t index = 0; index < target.count; ++index) {
+      parts[index] = convert(context, extract(context, value, index), target.element);
+    }
+    return construct(context, type, parts);
+  }
+  std::vector<Value> leaves;
+  flatten(context, value, leaves, target.componentCount);
+  std::span<const Value> rest = leaves;
+  return source.componentCount == 1 ? convert(context, leaves.front(), type) : unflatten(context, type, rest);
+}
+
+Value bitcast(Context& context, const Value& value, TypeId type) {
+  const bool isSame = context.types.lower(type) == context.module.typeOf(value.id);
+  return isSame ? Value{value.id, type} : context.emit(Op::Bitcast, type, {value.id});
+}
+
+SpvId reshape(Context& context, SpvId id, TypeId typeId, SpvId target) {
+  Module& module = context.module;
+  const SpvId source = module.typeOf(id);
+  const Type& type = context[typeId];
+  if (source == target) {
+    return id;
+  }
+  if (module.opOf(target) != Op::TypeArray && module.opOf(target) != Op::TypeStruct) {
+    if (!type.isNumeric() || type.scalar != Scalar::Bool) {
+      return context.emit(Op::Bitcast, target, {id});
+    }
+    const TypeId stored = context.program.types.scalarOrVector(Scalar::Uint, type.componentCount);
+    const TypeId truth = context.program.types.withScalar(stored, Scalar::Bool);
+    const bool isLoaded = module.opOf(module.scalarOf(target)) == Op::TypeBool;
+    return isLoaded ? convert(context, {id, stored}, truth).id : convert(context, {id, truth}, stored).id;
+  }
+  if (isLogicalCopy(context, typeId)) {
+    return context.emit(Op::CopyLogical, target, {id});
+  }
+  if (type.specializedCount) {
+    context.unsupported("copying, as part of a larger value, an array whose length is a specialization constant");
+  }
+  const StructLayout* sourceSlots = context.types.slotsOf(source);
+  const StructLayout* targetSlots = context.types.slotsOf(target);
+  OperandList parts;
+  for (std::uint32_t index = 0; index < (type.isStruct() ? partCount(type) : module.partCount(target)); ++index) {
+    const Word from = sourceSlots != nullptr ? sourceSlots->fields[index].member : index;
+    const Word to = targetSlots != nullptr ? targetSlots->fields[index].member : index;
+    if (to != parts.size()) {
+      continue;
+    }
+    const SpvId part = from == FieldSlot::kNoMember
+                           ? module.undefined(module.partType(target, to))
+                           : context.emit(Op::CompositeExtract, module.partType(source, from), {id, from});
+    parts.add(reshape(context, part, partType(type, index), module.partType(target, to)));
+  }
+  return context.emit(Op::CompositeConstruct, target, parts);
+}
+
+}  // namespace shaderd::spirv

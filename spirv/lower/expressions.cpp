@@ -1,0 +1,349 @@
+#include "spirv/lower/expressions.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "spirv/lower/calls.h"
+#include "spirv/lower/constants.h"
+#include "spirv/lower/control_flow.h"
+#include "spirv/lower/globals.h"
+#include "spirv/lower/operators.h"
+#include "spirv/lower/places.h"
+#include "spirv/lower/precise.h"
+#include "spirv/lower/statements.h"
+#include "spirv/lower/values.h"
+
+namespace shaderd::spirv {
+namespace {
+
+/// Lowers one expression, once its origin is set.
+class ExpressionLowerer {
+ public:
+  ExpressionLowerer(Context& context, const Expr& expression)
+      : context_(context), expression_(expression), operands_(context.body().operandsOf(expression)) {}
+
+  Value value() {
+    switch (expression_.kind) {
+      case ExprKind::Swizzle:
+        return swizzled();
+      case ExprKind::Length:
+        return convert(context_, length(), expression_.type);
+      case ExprKind::Unary:
+        return applyUnary(context_, expression_.operation, operand(0));
+      case ExprKind::Increment:
+        return increment();
+      case ExprKind::Binary: {
+        const Value left = operand(0);
+        return applyBinary(context_, expression_.operation, left, operand(1), expression_.type);
+      }
+      case ExprKind::ShortCircuit:
+        return shortCircuit();
+      case ExprKind::Conditional:
+        return conditional();
+      case ExprKind::Select: {
+        const std::vector<Value> values = allOperands();
+        return select(context_, values[0], values[1], values[2]);
+      }
+      case ExprKind::Comma:
+        return comma();
+      case ExprKind::Assign:
+      case ExprKind::CompoundAssign:
+        return assign();
+      case ExprKind::Placeholder:
+        return context_.activation->placeholders[expression_.detail];
+      case ExprKind::Convert:
+        return convert(context_, operand(0), expression_.type);
+      case ExprKind::Construct:
+        return constructFromOperands(context_, expression_.type, allOperands());
+      case ExprKind::Flatten:
+        return constructFromLeaves(context_, expression_.type, allOperands());
+      case ExprKind::Diagonal:
+        return constructDiagonal(context_, expression_.type, operand(0));
+      case ExprKind::NonUniform:
+        return nonUniform(operand(0));
+      case ExprKind::Call:
+        return lowerCall(context_, expression_);
+      case ExprKind::BuiltinCall:
+        return expression_.isPlace() ? load(context_, place()) : lowerBuiltinCall(context_, expression_);
+      case ExprKind::DefaultArgument:
+        return defaultArgument();
+      default:
+        return denotesPlace() ? load(context_, place()) : context_.unsupported("this expression", expression_.type);
+    }
+  }
+
+  bool denotesPlace() const {
+    const bool isAccess = expression_.kind >= ExprKind::Local && expression_.kind <= ExprKind::Dereference;
+    return isAccess || (expression_.kind == ExprKind::BuiltinCall && expression_.isPlace());
+  }
+
+  Place place() {
+    switch (expression_.kind) {
+      case ExprKind::Local:
+        return localPlace(context_, expression_.local());
+      case ExprKind::Global:
+        return globalPlace(context_, expression_.declaration());
+      case ExprKind::This:
+        return context_.activation->object;
+      case ExprKind::Member:
+        return fieldOf(context_, wholePlace(), expression_.detail);
+      case ExprKind::Index: {
+        Place whole = wholePlace();
+        const std::uint32_t readsBefore = context_.nonUniformReads;
+        const Value index = operand(1);
+        return elementOf(context_, std::move(whole), index, context_.nonUniformReads != readsBefore);
+      }
+      case ExprKind::Swizzle:
+        return componentsOf(context_, wholePlace(), expression_.swizzle(), expression_.type);
+      case ExprKind::Dereference:
+        return contentsOf(context_, operand(0), expression_.type);
+      default:
+        return lowerBuiltinPlace(context_, expression_);
+    }
+  }
+
+ private:
+  Value operand(std::size_t index) { return lowerValue(context_, operands_[index]); }
+  const Expr& operandExpression(std::size_t index) const { return context_.body()[operands_[index]]; }
+
+  std::vector<Value> allOperands() {
+    std::vector<Value> values;
+    values.reserve(operands_.size());
+    for (const ExprId id : operands_) {
+      values.push_back(lowerValue(context_, id));
+    }
+    return values;
+  }
+
+  /// The first operand. What a buffer is indexed for lies in the buffer, not in the variable that names it.
+  Place wholePlace() {
+    const bool isBuffer = context_[operandExpression(0).type].object == ObjectKind::StructuredBuffer;
+    return isBuffer ? placeOf(context_, operand(0)) : lowerPlace(context_, operands_[0]);
+  }
+
+  Value swizzled() {
+    if (expression_.swizzle().size() == 1) {
+      return load(context_, place());
+    }
+    return swizzle(context_, operand(0), expression_.swizzle(), expression_.type);
+  }
+
+  Value length() {
+    Module& module = context_.module;
+    const Place whole = lowerPlace(context_, operands_[0]);
+    const SpvId type = whole.isMemory() ? whole.pointee : context_.types.lower(whole.type);
+    switch (module.opOf(type)) {
+      case Op::TypeCooperativeMatrixKHR:
+        return context_.emit(Op::CooperativeMatrixLengthKHR, kUintType, {type});
+      case Op::TypeCooperativeMatrixNV:
+        return context_.emit(Op::CooperativeMatrixLengthNV, kUintType, {type});
+      case Op::TypeArray:
+      case Op::TypeVectorIdEXT: {
+        const SpvId count = module.definitionOf(type).id(3);
+        return {count, module.typeOf(count) == module.intType() ? kIntType : kUintType};
+      }
+      case Op::TypeRuntimeArray:
+        return runtimeLength(context_, whole);
+      default:
+        return integerConstant(context_, kIntType, module.partCount(type));
+    }
+  }
+
+  bool hasPreciseTarget() const {
+    return context_.isPrecise ||
+           isPreciseTarget(context_.program, context_.body(), context_.activation->preciseLocals, operands_[0]);
+  }
+
+  Value increment() {
+    const Operator operation = expression_.operation;
+    const bool isUp = operation == Operator::PreIncrement || operation == Operator::PostIncrement;
+    const ScopedValue precise(context_.isPrecise, hasPreciseTarget());
+    const Place target = lowerPlace(context_, operands_[0]);
+    const Value before = load(context_, target);
+    const bool isReference = context_[before.type].kind == TypeKind::Reference;
+    const Value one =
+        integerConstant(context_, scalarType(isReference ? Scalar::Int64 : scalarOf(context_, before.type)), 1);
+    const Value after = applyBinary(context_, isUp ? Operator::Add : Operator::Subtract, before, one, before.type);
+    store(context_, target, after);
+    return operation == Operator::PreIncrement || operation == Operator::PreDecrement ? after : before;
+  }
+
+  Value assign() {
+    const Place target = lowerPlace(context_, operands_[0]);
+    const ScopedValue precise(context_.isPrecise, hasPreciseTarget());
+    const std::uint32_t readsBefore = context_.nonUniformReads;
+    Value result = operand(1);
+    if (expression_.kind == ExprKind::CompoundAssign) {
+      const ScopedValue placeholders(context_.activation->placeholders, {load(context_, target), result});
+      result = operand(2);
+    }
+    store(context_, target, result);
+    if (context_.nonUniformReads != readsBefore && operandExpression(0).kind == ExprKind::Local) {
+      noteNonUniformLocal(context_, operandExpression(0).local());
+    }
+    return result;
+  }
+
+  Value comma() {
+    for (const ExprId id : operands_.first(operands_.size() - 1)) {
+      lowerForEffect(context_, id);
+    }
+    return operand(operands_.size() - 1);
+  }
+
+  /// Whether evaluating an expression needlessly costs less than a branch, and can do no harm.
+  bool isTrivial(ExprId id, int depth = 2) const {
+    const Expr& expression = context_.body()[id];
+    const Type& type = context_[expression.type];
+    if (!type.isScalar() && !type.isVector()) {
+      return false;
+    }
+    if (expression.constant || expression.kind == ExprKind::Local) {
+      return true;
+    }
+    const bool isCheap = expression.kind == ExprKind::Swizzle || expression.kind == ExprKind::Unary ||
+                         (expression.kind == ExprKind::Binary && isComparison(expression.operation));
+    return isCheap && depth > 0 && std::ranges::all_of(context_.body().operandsOf(expression), [&](ExprId part) {
+             return isTrivial(part, depth - 1);
+           });
+  }
+
+  Value shortCircuit() {
+    const bool isAnd = expression_.operation == Operator::LogicalAnd;
+    const Value left = operand(0);
+    if (const std::optional<bool> known = foldedCondition(context_, left)) {
+      return *known == isAnd ? operand(1) : left;
+    }
+    if (isTrivial(operands_[1])) {
+      return applyBinary(context_, expression_.operation, left, operand(1), expression_.type);
+    }
+    const SpvId isNeeded = isAnd ? left.id : applyUnary(context_, Operator::LogicalNot, left).id;
+    OperandList sources = {left.id, context_.function->currentBlock()};
+    emitIf(context_, isNeeded, [&] { addPhiSource(1, sources); });
+    return context_.emit(Op::Phi, expression_.type, sources);
+  }
+
+  void addPhiSource(std::size_t index, OperandList& sources) {
+    sources.add(idOf(context_, operand(index)));
+    sources.add(context_.function->currentBlock());
+  }
+
+  Value conditional() {
+    const Value condition = operand(0);
+    if (const std::optional<bool> known = foldedCondition(context_, condition)) {
+      return operand(*known ? 1 : 2);
+    }
+    if (isTrivial(operands_[1]) && isTrivial(operands_[2])) {
+      const Value ifTrue = operand(1);
+      return select(context_, condition, ifTrue, operand(2));
+    }
+    if (expression_.type == kVoidType) {
+      emitIf(
+          context_, condition.id, [&] { operand(1); }, [&] { operand(2); });
+      return {};
+    }
+    if (context_[expression_.type].holdsObject) {
+      const Place result = addLocal(context_, expression_.type);
+      emitIf(
+          context_, condition.id, [&] { store(context_, result, operand(1)); },
+          [&] { store(context_, result, operand(2)); });
+      return load(context_, result);
+    }
+    OperandList sources;
+    emitIf(
+        context_, condition.id, [&] { addPhiSource(1, sources); }, [&] { addPhiSource(2, sources); });
+    return context_.emit(Op::Phi, expression_.type, sources);
+  }
+
+  Value nonUniform(Value value) {
+    ++context_.nonUniformReads;
+    if (value.resource) {
+      Place marked = context_[value.resource];
+      marked.flags.set(Qualifier::NonUniform);
+      value.resource = context_.keep(marked);
+    } else if (!value.parts.empty()) {
+      std::vector<Value> parts;
+      for (std::uint32_t index = 0; index < value.parts.count; ++index) {
+        parts.push_back(nonUniform(context_.part(value, index)));
+      }
+      value = context_.split(value.type, parts);
+    } else if (value.id) {
+      value.id = context_.emit(Op::CopyObject, context_.module.typeOf(value.id), {value.id});
+      context_.decorate(value.id, Decoration::NonUniform);
+    }
+    return value;
+  }
+
+  Value defaultArgument() {
+    const LocalId parameter(
+        static_cast<std::size_t>(context_.program.constants.integerValue(operandExpression(0).constant)));
+    const DeclId function = expression_.declaration();
+    for (const Decl* owner : {&context_.program[function], &context_.program.definitionOf(function)}) {
+      if (owner->body != nullptr && (*owner->body)[parameter].initializer) {
+        const ActivationScope scope(context_, *owner);
+        return lowerValue(context_, (*owner->body)[parameter].initializer);
+      }
+    }
+    return context_.unsupported("this default argument", expression_.type);
+  }
+
+  Context& context_;
+  const Expr& expression_;
+  std::span<const ExprId> operands_;
+};
+
+}  // namespace
+
+Value lowerValue(Context& context, ExprId id) {
+  const Expr& expression = context.body()[id];
+  const OriginScope origin(context, expression.range);
+  if (expression.constant) {
+    return lowerConstant(context, expression.constant);
+  }
+  const Word firstNewId = context.module.bound();
+  const Value value = ExpressionLowerer(context, expression).value();
+  // An operand's id may be handed on as the result; it is then marked already.
+  const bool isNew = value.id.word() >= firstNewId && value.id > context.lastRelaxed;
+  if (isNew && isRelaxed(context, expression.type, expression.precision) && !context.module.isGlobal(value.id)) {
+    context.decorate(value.id, Decoration::RelaxedPrecision);
+    context.lastRelaxed = value.id;
+  }
+  return value;
+}
+
+Place lowerPlace(Context& context, ExprId id) {
+  const Expr& expression = context.body()[id];
+  ExpressionLowerer lowerer(context, expression);
+  if (expression.constant || !lowerer.denotesPlace()) {
+    return placeOf(context, lowerValue(context, id));
+  }
+  const OriginScope origin(context, expression.range);
+  return lowerer.place();
+}
+
+void lowerForEffect(Context& context, ExprId id) {
+  const Type& type = context[context.body()[id].type];
+  if (type.isArray() || type.isStruct()) {
+    lowerPlace(context, id);
+  } else {
+    lowerValue(context, id);
+  }
+}
+
+bool isRelaxed(const Context& context, TypeId id, Precision precision) {
+  const Type& type = context[context[id].isArray() ? context.program.types.innermost(id) : id];
+  const bool isLow = precision == Precision::Low || precision == Precision::Medium;
+  if (type.isNumeric()) {
+    return infoOf(type.scalar).isRelaxed || (isLow && type.scalar != Scalar::Bool && widthOf(type.scalar) == 32);
+  }
+  return isLow && type.isObject() && type.dimension != Dimension::None;
+}
+
+void markPrecision(Context& context, SpvId id, TypeId type, Precision precision) {
+  if (isRelaxed(context, type, precision)) {
+    context.decorate(id, Decoration::RelaxedPrecision);
+    context.lastRelaxed = std::max(context.lastRelaxed, id);
+  }
+}
+
+}  // namespace shaderd::spirv

@@ -1,0 +1,91 @@
+#include "spirv/lower/inline_instruction.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "spirv/lower/globals.h"
+#include "spirv/lower/places.h"
+#include "spirv/lower/values.h"
+
+namespace shaderd::spirv {
+namespace {
+
+const SpirvAnnotation* findInstruction(const Context& context, const Decl& function) {
+  const std::vector<SpirvAnnotation>& annotations = context.program.annotationsOf(function.qualifiers).spirv;
+  const auto found = std::ranges::find(annotations, SpirvAnnotation::Kind::Instruction, &SpirvAnnotation::kind);
+  return found != annotations.end() ? &*found : nullptr;
+}
+
+void addLiteralWords(Context& context, const Value& value, OperandList& operands) {
+  const Module& module = context.module;
+  if (module.opOf(value.id) == Op::String) {
+    for (const Instruction string : module.section(Section::Sources).instructions()) {
+      if (string.id(1) == value.id) {
+        operands.addString(decodeString(string.from(2)));
+      }
+    }
+    return;
+  }
+  std::vector<Value> leaves;
+  flatten(context, value, leaves);
+  for (const Value& leaf : leaves) {
+    if (const std::optional<std::uint64_t> bits = module.constantBits(leaf.id)) {
+      operands.append(module.literalOf(module.typeOf(leaf.id), *bits));
+    } else {
+      context.unsupported("a literal operand that is not a constant");
+    }
+  }
+}
+
+SpvId emitInstruction(Context& context, const SpirvAnnotation& instruction, TypeId result,
+                      const OperandList& operands) {
+  if (const std::string& set = context.text(instruction.name); !set.empty()) {
+    if (const std::optional<Kind> known = findInstructionSet(set)) {
+      return context.function->emitExtended(*known, instruction.number, context.types.lower(result), operands);
+    }
+    OperandList all = {context.module.importSet(set), instruction.number};
+    all.append(operands);
+    return context.emit(Op::ExtInst, context.types.lower(result), all);
+  }
+  const auto op = static_cast<Op>(instruction.number & Instruction::kMaxWords);
+  const Entry* entry = findEntry(op);
+  if (result == kVoidType && (entry == nullptr || !entry->hasResult)) {
+    context.emitVoid(op, operands);
+    return {};
+  }
+  return context.emit(op, context.types.lower(result), operands);
+}
+
+}  // namespace
+
+bool isInlineInstruction(const Context& context, const Decl& function) {
+  return function.qualifiers.annotations && findInstruction(context, function) != nullptr;
+}
+
+Value emitInlineInstruction(Context& context, const Decl& function, std::span<const Place> arguments) {
+  arguments = arguments.last(function.parameters.size());
+  OperandList operands;
+  std::vector<std::pair<Place, const Place*>> outputs;
+  for (std::size_t index = 0; index < arguments.size(); ++index) {
+    const Parameter& parameter = function.parameters[index];
+    const Place& argument = arguments[index];
+    if (parameter.qualifiers.has(Qualifier::Literal)) {
+      addLiteralWords(context, load(context, argument), operands);
+    } else if (parameter.qualifiers.has(Qualifier::ByReference) && argument.kind != Place::Kind::Swizzle) {
+      operands.add(pointerTo(context, argument));
+    } else if (parameter.qualifiers.flags.hasAny({Qualifier::Out, Qualifier::ByReference})) {
+      outputs.emplace_back(spill(context, convert(context, load(context, argument), parameter.type)), &argument);
+      operands.add(outputs.back().first.base);
+    } else {
+      operands.add(idOf(context, load(context, argument)));
+    }
+  }
+  const SpvId id = emitInstruction(context, *findInstruction(context, function), function.type, operands);
+  applyAnnotations(context, context.program.annotationsOf(function.qualifiers).spirv, {id});
+  for (const auto& [copy, argument] : outputs) {
+    store(context, *argument, convert(context, load(context, copy), argument->type));
+  }
+  return {function.type == kVoidType ? SpvId() : id, function.type};
+}
+
+}  // namespace shaderd::spirv

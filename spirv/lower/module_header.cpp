@@ -1,0 +1,113 @@
+#include "spirv/lower/module_header.h"
+
+#include <algorithm>
+#include <array>
+
+#include "spirv/module/numeric_capabilities.h"
+#include "spirv/module/operand_reader.h"
+#include "spirv/module/reachability.h"
+
+namespace shaderd::spirv {
+namespace {
+
+/// By `Stage`.
+constexpr std::array kExecutionModels = {ExecutionModel::Vertex,
+                                         ExecutionModel::TessellationControl,
+                                         ExecutionModel::TessellationEvaluation,
+                                         ExecutionModel::Geometry,
+                                         ExecutionModel::Fragment,
+                                         ExecutionModel::GLCompute,
+                                         ExecutionModel::TaskEXT,
+                                         ExecutionModel::MeshEXT,
+                                         ExecutionModel::RayGenerationKHR,
+                                         ExecutionModel::IntersectionKHR,
+                                         ExecutionModel::AnyHitKHR,
+                                         ExecutionModel::ClosestHitKHR,
+                                         ExecutionModel::MissKHR,
+                                         ExecutionModel::CallableKHR};
+static_assert(kExecutionModels.size() == static_cast<std::size_t>(Stage::Any));
+
+ExecutionModel modelOf(Module& module, Stage stage) {
+  if ((stage == Stage::Task || stage == Stage::Mesh) && module.requirements().has(Capability::MeshShadingNV)) {
+    return stage == Stage::Task ? ExecutionModel::TaskNV : ExecutionModel::MeshNV;
+  }
+  return kExecutionModels[static_cast<std::size_t>(stage)];
+}
+
+/// Inputs and outputs, and from SPIR-V 1.4 on every other variable too.
+std::vector<SpvId> interfaceOf(const Module& module, const EntryPointRow& entryPoint) {
+  std::vector<SpvId> variables = findUsedVariables(module, entryPoint.function);
+  variables.insert(variables.end(), entryPoint.variables.begin(), entryPoint.variables.end());
+  std::ranges::sort(variables);
+  variables.erase(std::unique(variables.begin(), variables.end()), variables.end());
+  if (module.version() < Version::V1_4) {
+    std::erase_if(variables, [&](SpvId variable) {
+      const StorageClass storage = module.storageOf(module.typeOf(variable));
+      return storage != StorageClass::Input && storage != StorageClass::Output;
+    });
+  }
+  return variables;
+}
+
+void addEntryPoint(Context& context, const EntryPointRow& entryPoint) {
+  Module& module = context.module;
+  OperandList operands = {modelOf(module, entryPoint.stage), entryPoint.function};
+  operands.addString(entryPoint.name);
+  for (const SpvId variable : interfaceOf(module, entryPoint)) {
+    operands.add(variable);
+  }
+  module.add(Section::EntryPoints, Op::EntryPoint, operands);
+  for (const Instruction mode : context.sharedModes().instructions()) {
+    OperandList parameters;
+    for (const Word word : mode.from(2)) {
+      parameters.add(word);
+    }
+    module.addMode(entryPoint.function, static_cast<ExecutionMode>(mode.word(1)), parameters);
+  }
+}
+
+bool usesDeviceScope(const Module& module, const Function& function) {
+  for (const Instruction instruction : function.code.instructions()) {
+    const Entry* opcode = findEntry(instruction.op());
+    if (opcode == nullptr) {
+      continue;
+    }
+    OperandReader reader(instruction, *opcode);
+    while (const std::optional<DecodedOperand> operand = reader.next()) {
+      const SpvId id(operand->words.front());
+      if (operand->kind == Kind::IdScope && id.word() < module.bound() &&
+          module.constantBits(id) == static_cast<Word>(Scope::Device)) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+void addMemoryModel(Context& context) {
+  Module& module = context.module;
+  const bool hasAddresses = module.requirements().has(Capability::PhysicalStorageBufferAddresses);
+  module.add(Section::MemoryModel, Op::MemoryModel,
+             {hasAddresses ? AddressingModel::PhysicalStorageBuffer64 : AddressingModel::Logical,
+              context.usesVulkanMemoryModel ? MemoryModel::Vulkan : MemoryModel::GLSL450});
+  const auto isDeviceWide = [&](const Function& function) { return usesDeviceScope(module, function); };
+  if (context.usesVulkanMemoryModel && std::ranges::any_of(module.functions(), isDeviceWide)) {
+    module.require(Capability::VulkanMemoryModelDeviceScope);
+  }
+}
+
+}  // namespace
+
+void addModuleHeader(Context& context) {
+  const OriginScope origin(context, Origin());
+  addMemoryModel(context);
+  for (const EntryPointRow& entryPoint : context.entryPoints) {
+    addEntryPoint(context, entryPoint);
+  }
+  if (context.entryPoints.empty()) {
+    context.module.require(Capability::Linkage);
+  }
+  requireNumericCapabilities(context.module);
+}
+
+}  // namespace shaderd::spirv

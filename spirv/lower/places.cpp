@@ -1,0 +1,272 @@
+// Making places and following them to their parts. Loads and stores are in accesses.cpp.
+#include "spirv/lower/places.h"
+
+#include <algorithm>
+#include <climits>
+#include <unordered_map>
+
+#include "spirv/lower/constants.h"
+#include "spirv/lower/globals.h"
+#include "spirv/lower/values.h"
+
+namespace shaderd::spirv {
+namespace {
+
+/// The private variables that hold constants which are indexed at run time.
+struct ConstantTables : ContextExtension {
+  explicit ConstantTables(Context& /*context*/) {}
+
+  std::unordered_map<Word, SpvId> variables;
+};
+
+Place tableOf(Context& context, const Value& constant) {
+  SpvId& variable = context.extension<ConstantTables>().variables[constant.id.word()];
+  if (!variable) {
+    variable = context.module.addVariable(StorageClass::Private, context.module.typeOf(constant.id), constant.id);
+    context.module.name(variable, "table");
+  }
+  return placeAt(context, variable, constant.type);
+}
+
+Place partOfWhole(Context& context, const Place& whole, Place::Kind kind, TypeId type, std::uint32_t key = 0) {
+  return {.kind = kind, .type = type, .flags = whole.flags, .key = key, .whole = context.keep(whole)};
+}
+
+/// The distance that one step moves a pointer by, or a divisor of it.
+std::uint32_t stepBytes(Context& context, SpvId composite, Word index) {
+  if (const StructLayout* slots = context.types.slotsOf(composite)) {
+    const auto slot = std::ranges::find(slots->fields, index, &FieldSlot::member);
+    return slot != slots->fields.end() ? slot->offset : 0;
+  }
+  const std::uint32_t stride = context.types.strideOf(composite);
+  return stride != 0 ? stride : context.module.definitionOf(context.module.scalarOf(composite)).word(2) / CHAR_BIT;
+}
+
+Capability nonUniformCapability(const Module& module, StorageClass storage, SpvId type) {
+  while (module.opOf(type) == Op::TypeArray || module.opOf(type) == Op::TypeRuntimeArray ||
+         module.opOf(type) == Op::TypeSampledImage) {
+    type = module.partType(type);
+  }
+  const Instruction definition = module.definitionOf(type);
+  if (definition.op() == Op::TypeStruct) {
+    const bool isStorage =
+        storage == StorageClass::StorageBuffer || module.hasDecoration(type, Decoration::BufferBlock);
+    return isStorage ? Capability::StorageBufferArrayNonUniformIndexing
+                     : Capability::UniformBufferArrayNonUniformIndexing;
+  }
+  if (definition.op() == Op::TypeTensorARM) {
+    return Capability::StorageTensorArrayNonUniformIndexingARM;
+  }
+  if (definition.op() != Op::TypeImage) {
+    return definition.op() == Op::TypeSampler ? Capability::SampledImageArrayNonUniformIndexing
+                                              : Capability::ShaderNonUniform;
+  }
+  const bool isStorage = definition.word(7) == 2;
+  switch (static_cast<Dim>(definition.word(3))) {
+    case Dim::SubpassData:
+      return Capability::InputAttachmentArrayNonUniformIndexing;
+    case Dim::Buffer:
+      return isStorage ? Capability::StorageTexelBufferArrayNonUniformIndexing
+                       : Capability::UniformTexelBufferArrayNonUniformIndexing;
+    default:
+      return isStorage ? Capability::StorageImageArrayNonUniformIndexing
+                       : Capability::SampledImageArrayNonUniformIndexing;
+  }
+}
+
+bool isArrayOfDescriptors(Context& context, const Place& place) {
+  const bool isBound = place.storage == StorageClass::UniformConstant || place.storage == StorageClass::Uniform ||
+                       place.storage == StorageClass::StorageBuffer;
+  return isBound && context[place.type].isArray() && context.types.strideOf(place.pointee) == 0;
+}
+
+/// An index is an integer scalar, and one narrower than 32 bits would be read as signed.
+Value asIndex(Context& context, const Value& index) {
+  const Scalar scalar = scalarOf(context, index.type);
+  if (isInteger(scalar) && widthOf(scalar) >= 32 && context[index.type].componentCount == 1) {
+    return index;
+  }
+  return convert(context, index, isSigned(scalar) ? kIntType : kUintType);
+}
+
+Place elementOfValue(Context& context, const Value& whole, const Value& index) {
+  const Type& type = context[whole.type];
+  const std::optional<std::int64_t> known = knownInteger(context, index);
+  if (known && *known >= 0 && (*known < type.count || type.object == ObjectKind::Cooperative)) {
+    return placeOf(context, extract(context, whole, static_cast<std::uint32_t>(*known)));
+  }
+  if (!whole.id) {
+    context.report(diag::kSpirvDynamicResource);
+    return Place::of(zeroConstant(context, type.element));
+  }
+  const Op shape = context.module.opOf(context.module.typeOf(whole.id));
+  if (shape == Op::TypeVector || shape == Op::TypeVectorIdEXT) {
+    return Place::of(context.emit(Op::VectorExtractDynamic, type.element, {whole.id, index.id}));
+  }
+  return elementOf(context, context.module.isConstant(whole.id) ? tableOf(context, whole) : spill(context, whole),
+                   index);
+}
+
+}  // namespace
+
+Place placeAt(const Context& context, SpvId pointer, TypeId type, QualifierFlags flags) {
+  const SpvId pointerType = context.module.typeOf(pointer);
+  return {.kind = Place::Kind::Memory,
+          .type = type,
+          .flags = flags,
+          .storage = context.module.storageOf(pointerType),
+          .base = pointer,
+          .pointee = context.module.partType(pointerType)};
+}
+
+void decorateAliasing(Context& context, SpvId id, TypeId type) {
+  const Type& element = context[context.program.types.innermost(type)];
+  if (element.kind == TypeKind::Reference || element.object == ObjectKind::Pointer) {
+    const bool isValue = context.module.typeOf(id) == context.types.lower(type);
+    context.decorate(id, isValue ? Decoration::Aliased : Decoration::AliasedPointer);
+  }
+}
+
+Place addLocal(Context& context, TypeId type, std::string_view name) {
+  if (holdsResource(context.program.types, type)) {
+    return context.resourceVariables->declare(type, name, false);
+  }
+  const SpvId variable = context.function->addVariable(context.types.lower(type));
+  if (!name.empty()) {
+    context.function->name(variable, name);
+  }
+  decorateAliasing(context, variable, type);
+  return placeAt(context, variable, type);
+}
+
+Place spill(Context& context, const Value& value) {
+  Place place = addLocal(context, value.type);
+  store(context, place, value);
+  return place;
+}
+
+Place placeOf(const Context& context, const Value& value) {
+  return value.resource ? context[value.resource] : Place::of(value);
+}
+
+Place step(Context& context, Place place, SpvId index, TypeId type) {
+  const auto member = static_cast<Word>(context.module.constantBits(index).value_or(0));
+  if (place.alignment != 0) {
+    const std::uint32_t bits = place.alignment | stepBytes(context, place.pointee, member);
+    place.alignment = bits & (~bits + 1);
+  }
+  place.pointee = context.module.partType(place.pointee, member);
+  place.indices.add(index);
+  place.type = type;
+  return place;
+}
+
+Place fieldOf(Context& context, Place place, std::uint32_t index) {
+  const Field& field = context[place.type].fields[index];
+  if (place.kind == Place::Kind::Value) {
+    return placeOf(context, extract(context, place.value, index));
+  }
+  if (!place.isMemory()) {
+    const std::optional<Place> part =
+        place.kind == Place::Kind::Custom ? place.handler->field(place, index) : std::nullopt;
+    return part ? *part : partOfWhole(context, place, Place::Kind::Field, field.type, index);
+  }
+  const StructLayout* slots = context.types.slotsOf(place.pointee);
+  const FieldSlot slot = slots != nullptr ? slots->fields[index] : FieldSlot{index};
+  if (slot.member == FieldSlot::kNoMember) {
+    context.unsupported("a resource inside a buffer");
+    return Place::of(zeroConstant(context, field.type));
+  }
+  if (place.storage == StorageClass::Input || place.storage == StorageClass::Output) {
+    if (const auto builtIn =
+            findByName<BuiltIn>(context.text(context.program.annotationsOf(field.qualifiers).builtIn))) {
+      requireBuiltIn(context, *builtIn);
+    }
+  }
+  place.flags |= field.qualifiers.flags;
+  place =
+      step(context, std::move(place), context.module.intConstant(static_cast<std::int32_t>(slot.member)), field.type);
+  if (field.bitWidth == 0) {
+    return place;
+  }
+  Place bits = partOfWhole(context, place, Place::Kind::Bits, field.type, slot.firstBit);
+  bits.bitCount = field.bitWidth;
+  return bits;
+}
+
+Place elementOf(Context& context, Place place, const Value& anyIndex, bool isNonUniform) {
+  const Type& type = context[place.type];
+  const Value index = asIndex(context, anyIndex);
+  const bool isItsOwnElement = type.isScalar() || (type.isNumeric() && type.count == 1 && !type.specializedCount);
+  if (place.kind == Place::Kind::Value) {
+    return isItsOwnElement ? Place::of(extract(context, place.value, 0)) : elementOfValue(context, place.value, index);
+  }
+  if (!place.isMemory()) {
+    place.flags.set(Qualifier::NonUniform,
+                    place.flags.has(Qualifier::NonUniform) || (isNonUniform && type.holdsObject));
+    if (const auto part = place.kind == Place::Kind::Custom ? place.handler->element(place, index) : std::nullopt) {
+      return *part;
+    }
+    Place element = partOfWhole(context, place, Place::Kind::Element, partType(type, 0));
+    element.value = index;
+    return element;
+  }
+  if (isItsOwnElement) {
+    place.type = partType(type, 0);
+    return place;
+  }
+  if (isNonUniform && isArrayOfDescriptors(context, place)) {
+    place.flags.set(Qualifier::NonUniform);
+    context.module.require(nonUniformCapability(context.module, place.storage, place.pointee));
+  }
+  if (type.object == ObjectKind::StructuredBuffer) {
+    place = step(context, std::move(place), context.module.intConstant(0), {});
+  }
+  return step(context, std::move(place), index.id, type.element);
+}
+
+Place componentsOf(Context& context, Place place, Swizzle components, TypeId type) {
+  if (place.kind == Place::Kind::Value) {
+    return Place::of(swizzle(context, place.value, components, type));
+  }
+  if (place.kind == Place::Kind::Swizzle) {
+    Swizzle combined;
+    for (std::uint32_t position = 0; position < components.size(); ++position) {
+      combined.push(Swizzle{place.key}[components[position]]);
+    }
+    return componentsOf(context, context[place.whole], combined, type);
+  }
+  if (components.size() > 1) {
+    return partOfWhole(context, place, Place::Kind::Swizzle, type, components.packed);
+  }
+  std::uint32_t component = components[0];
+  if (const Type& whole = context[place.type]; whole.isMatrix()) {
+    const std::uint32_t length = context[whole.element].count;
+    place = elementOf(context, std::move(place), {context.module.uintConstant(component / length), kUintType});
+    component %= length;
+  }
+  place = elementOf(context, std::move(place), {context.module.uintConstant(component), kUintType});
+  place.type = type;
+  return place;
+}
+
+Place contentsOf(Context& context, const Value& reference, TypeId type) {
+  const Type& described = context[reference.type];
+  if (described.kind != TypeKind::Reference && described.object != ObjectKind::Pointer) {
+    if (!reference.resource) {
+      context.report(diag::kSpirvUnsetResource);
+      return Place::of(zeroConstant(context, type));
+    }
+    Place contents = context[reference.resource];
+    contents.type = type;
+    return contents;
+  }
+  Place contents = placeAt(context, reference.id, type);
+  contents.alignment = context.types.pointeeAlignment(reference.type);
+  if (described.kind == TypeKind::Reference) {
+    contents.flags = context.program.definitionOf(described.declaration).qualifiers.flags;
+  }
+  return contents;
+}
+
+}  // namespace shaderd::spirv

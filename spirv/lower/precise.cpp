@@ -1,0 +1,102 @@
+#include "spirv/lower/precise.h"
+
+namespace shaderd::spirv {
+namespace {
+
+class PreciseFinder {
+ public:
+  PreciseFinder(const Program& program, const Body& body) : program_(program), body_(body) {}
+
+  std::vector<bool> find(bool hasPreciseResult) {
+    for (std::size_t index = 0; index < body_.locals.size(); ++index) {
+      if (body_[LocalId(index)].qualifiers.has(Qualifier::Precise)) {
+        mark(LocalId(index));
+      }
+    }
+    if (hasPreciseResult) {
+      markReturnedValues();
+    }
+    do {
+      hasGrown_ = false;
+      markSources();
+    } while (hasGrown_);
+    return std::move(isPrecise_);
+  }
+
+ private:
+  void mark(LocalId local) {
+    isPrecise_.resize(body_.locals.size());
+    hasGrown_ = hasGrown_ || !isPrecise_[local.index()];
+    isPrecise_[local.index()] = true;
+  }
+
+  void markReads(ExprId id) {
+    const Expr& expression = body_[id];
+    if (expression.kind == ExprKind::Local) {
+      mark(expression.local());
+    }
+    for (const ExprId operand : body_.operandsOf(expression)) {
+      markReads(operand);
+    }
+  }
+
+  void markReturnedValues() {
+    for (const Stmt& statement : body_.statements) {
+      if (statement.kind == StmtKind::Return && statement.expression) {
+        markReads(statement.expression);
+      }
+    }
+  }
+
+  /// Goes backwards, as values flow forwards: most chains are then found in one pass.
+  void markSources() {
+    for (std::size_t index = body_.expressions.size(); index-- > 0;) {
+      const Expr& expression = body_[ExprId(index)];
+      const bool isAssignment = expression.kind == ExprKind::Assign || expression.kind == ExprKind::CompoundAssign;
+      if (isAssignment && isPreciseTarget(program_, body_, isPrecise_, body_.operandsOf(expression)[0])) {
+        markReads(body_.operandsOf(expression)[1]);
+      }
+    }
+    for (std::size_t index = isPrecise_.size(); index-- > 0;) {
+      if (const ExprId initializer = body_[LocalId(index)].initializer; initializer && isPrecise_[index]) {
+        markReads(initializer);
+      }
+    }
+  }
+
+  const Program& program_;
+  const Body& body_;
+  std::vector<bool> isPrecise_;
+  bool hasGrown_ = false;
+};
+
+}  // namespace
+
+std::vector<bool> findPreciseLocals(const Program& program, const Body& body, bool hasPreciseResult) {
+  return PreciseFinder(program, body).find(hasPreciseResult);
+}
+
+bool isPreciseTarget(const Program& program, const Body& body, const std::vector<bool>& preciseLocals, ExprId target) {
+  for (;; target = body.operand(target)) {
+    const Expr& expression = body[target];
+    switch (expression.kind) {
+      case ExprKind::Local:
+        return !preciseLocals.empty() && preciseLocals[expression.detail];
+      case ExprKind::Global:
+        return program.definitionOf(program[expression.declaration()].canonical()).qualifiers.has(Qualifier::Precise);
+      case ExprKind::Member:
+        if (program.types[body[body.operand(target)].type].fields[expression.detail].qualifiers.has(
+                Qualifier::Precise)) {
+          return true;
+        }
+        break;
+      case ExprKind::Index:
+      case ExprKind::Swizzle:
+        break;
+      default:
+        return false;
+    }
+  }
+}
+
+}  // namespace shaderd::spirv

@@ -1,0 +1,304 @@
+// Numbers, arrays, structs and references. Objects are in object_types.cpp.
+#include "spirv/lower/types.h"
+
+#include <algorithm>
+
+#include "spirv/lower/constants.h"
+#include "spirv/lower/context.h"
+#include "spirv/lower/expressions.h"
+#include "spirv/lower/globals.h"
+
+namespace shaderd::spirv {
+namespace {
+
+constexpr std::uint32_t kLongestOrdinaryVector = 4;
+constexpr std::uint32_t kDefaultReferenceAlignment = 16;
+
+std::optional<FPEncoding> encodingOf(Scalar scalar) {
+  switch (scalar) {
+    case Scalar::BFloat16:
+      return FPEncoding::BFloat16KHR;
+    case Scalar::FloatE5M2:
+      return FPEncoding::Float8E5M2EXT;
+    case Scalar::FloatE4M3:
+      return FPEncoding::Float8E4M3EXT;
+    case Scalar::FloatE3M2:
+      return FPEncoding::Float6E3M2EXT;
+    case Scalar::FloatE2M3:
+      return FPEncoding::Float6E2M3EXT;
+    case Scalar::FloatE2M1:
+      return FPEncoding::Float4E2M1EXT;
+    case Scalar::FloatUE8M0:
+      return FPEncoding::Float8UnsignedE8M0EXT;
+    case Scalar::FloatMxInt8:
+      return FPEncoding::MXInt8EXT;
+    default:
+      return std::nullopt;
+  }
+}
+
+Packing pointerPacking(HlslBufferLayout layout) {
+  switch (layout) {
+    case HlslBufferLayout::Direct3d:
+      return Packing::Direct3dStructured;
+    case HlslBufferLayout::OpenGl:
+      return Packing::Std430;
+    case HlslBufferLayout::Scalar:
+      return Packing::Scalar;
+    default:
+      return Packing::RelaxedStd430;
+  }
+}
+
+void omitFields(StructLayout& slots, const std::vector<bool>& isOmitted) {
+  std::uint32_t memberCount = 0;
+  for (std::size_t field = 0; field < isOmitted.size(); ++field) {
+    slots.fields[field].member = isOmitted[field] ? FieldSlot::kNoMember : memberCount++;
+  }
+}
+
+}  // namespace
+
+Types::Types(Context& context)
+    : context_(context), program_(context.program), module_(context.module), layouts_(context.program) {}
+
+SpvId Types::lowerPlain(TypeId type) {
+  const SpvId id = lowerUncached(type, {});
+  if (type.index() >= plain_.size()) {
+    plain_.resize(program_.types.size());
+  }
+  plain_[type.index()] = id;
+  definePendingReferences();
+  return id;
+}
+
+SpvId Types::lower(TypeId type, Layout layout) {
+  const Type& described = program_.types[type];
+  if (!layout.isExplicit() || described.kind == TypeKind::Reference || described.isObject()) {
+    return lower(type);
+  }
+  const std::uint64_t key = std::uint64_t{type.index()} << 32 | layout.key();
+  if (const auto found = laidOut_.find(key); found != laidOut_.end()) {
+    return found->second;
+  }
+  const SpvId id = laidOut_[key] = lowerUncached(type, layout);
+  definePendingReferences();
+  return id;
+}
+
+SpvId Types::lowerUncached(TypeId id, Layout layout) {
+  const Type& type = program_.types[id];
+  switch (type.kind) {
+    case TypeKind::Scalar:
+    case TypeKind::Enum:
+      return lowerScalar(type.scalar, layout);
+    case TypeKind::Vector:
+      return lowerVector(type, layout);
+    case TypeKind::Matrix:
+      return lowerMatrix(id, layout);
+    case TypeKind::Array: {
+      const ScopedValue open(openStructs_, openStructs_ + 1);
+      const SpvId element = lower(type.element, layout);
+      return lowerArray(element, lengthOf(type), layout.isExplicit() ? layouts_.extentOf(id, layout).stride : 0);
+    }
+    case TypeKind::Struct: {
+      const ScopedValue open(openStructs_, openStructs_ + 1);
+      return addStruct(id, layout);
+    }
+    case TypeKind::Reference:
+      return lowerReference(id);
+    case TypeKind::Object:
+      return type.object == ObjectKind::Pointer ? lowerReference(id) : lowerObject(id, ImageFormat::Unknown);
+    default:
+      return module_.voidType();
+  }
+}
+
+SpvId Types::lowerScalar(Scalar scalar, Layout layout) {
+  if (scalar == Scalar::Bool) {
+    return layout.isExplicit() ? module_.uintType() : module_.boolType();
+  }
+  if (const std::optional<FPEncoding> encoding = encodingOf(scalar)) {
+    return module_.intern(Op::TypeFloat, {}, {widthOf(scalar), *encoding});
+  }
+  if (isFloat(scalar)) {
+    return module_.floatType(widthOf(scalar));
+  }
+  return isSigned(scalar) ? module_.intType(widthOf(scalar)) : module_.uintType(widthOf(scalar));
+}
+
+SpvId Types::lowerVector(const Type& type, Layout layout) {
+  const SpvId component = lowerScalar(type.scalar, layout);
+  if (type.specializedCount || type.count > kLongestOrdinaryVector) {
+    module_.require(Capability::LongVectorEXT);
+  }
+  if (type.specializedCount) {
+    return module_.intern(Op::TypeVectorIdEXT, {}, {component, lengthOf(type)});
+  }
+  return module_.vectorType(component, type.count);
+}
+
+SpvId Types::lowerMatrix(TypeId id, Layout layout) {
+  const Type& type = program_.types[id];
+  const SpvId vector = lower(type.element, layout);
+  if (isTrueMatrix(program_.types, type)) {
+    return module_.matrixType(vector, type.count);
+  }
+  if (type.count == 1 || program_.types[type.element].count == 1) {
+    return module_.vectorType(vector, type.count);
+  }
+  return lowerArray(vector, lengthOf(type), layout.isExplicit() ? layouts_.extentOf(id, layout).stride : 0);
+}
+
+SpvId Types::lowerArray(SpvId element, SpvId length, std::uint32_t stride) {
+  const SpvId array = module_.arrayType(element, length, stride);
+  if (stride != 0) {
+    strides_[array.word()] = stride;
+  }
+  return array;
+}
+
+SpvId Types::lengthOf(const Type& array) {
+  if (array.specializedCount) {
+    const SpvId length = lowerConstant(context_, array.specializedCount).id;
+    if (module_.isConstant(length)) {
+      return length;
+    }
+    context_.unsupported("a length that is computed from specialization constants in this way");
+  }
+  return array.count != 0 ? module_.uintConstant(array.count) : SpvId();
+}
+
+SpvId Types::wrapInArrays(TypeId type, SpvId element) {
+  const Type& array = program_.types[type];
+  if (!array.isArray()) {
+    return element;
+  }
+  if (array.isUnsizedArray()) {
+    module_.require(Capability::RuntimeDescriptorArray);
+  }
+  const SpvId inner = wrapInArrays(array.element, element);
+  return module_.arrayType(inner, lengthOf(array));
+}
+
+SpvId Types::addStruct(TypeId type, Layout layout, const std::vector<bool>& isOmitted) {
+  const Type& structure = program_.types[type];
+  StructLayout slots = layouts_.structOf(type, layout);
+  omitFields(slots, isOmitted);
+  OperandList members;
+  ++openStructs_;
+  for (std::size_t index = 0; index < structure.fields.size(); ++index) {
+    const Field& field = structure.fields[index];
+    if (slots.fields[index].member == members.size()) {
+      members.add(lower(field.type, layout.within(field.qualifiers)));
+    }
+  }
+  --openStructs_;
+  const OriginScope origin(context_,
+                           structure.declaration ? context_.originOf(program_[structure.declaration]) : Origin());
+  const SpvId id = module_.addGlobal(Op::TypeStruct, {}, members);
+  slots_[id.word()] = std::move(slots);
+  module_.name(id, context_.text(structure.name));
+  decorateMembers(id, structure, layout);
+  definePendingReferences();
+  return id;
+}
+
+void Types::decorateMembers(SpvId structure, const Type& type, Layout layout) {
+  const StructLayout& slots = *slotsOf(structure);
+  Word member = 0;
+  for (std::size_t index = 0; index < type.fields.size(); ++index) {
+    const Field& field = type.fields[index];
+    if (slots.fields[index].member != member) {
+      continue;
+    }
+    const OriginScope origin(context_, field.declaration ? context_.originOf(program_[field.declaration]) : Origin());
+    if (field.name) {
+      module_.nameMember(structure, member, context_.text(field.name));
+    }
+    if (layout.isExplicit()) {
+      module_.decorateMember(structure, member, Decoration::Offset, {slots.fields[index].offset});
+      decorateMatrix(structure, member, field.type, layout.within(field.qualifiers));
+    }
+    if (isRelaxed(context_, field.type, field.qualifiers.precision)) {
+      module_.decorateMember(structure, member, Decoration::RelaxedPrecision);
+    }
+    applyAnnotations(context_, program_.annotationsOf(field.qualifiers).spirv, {structure, member});
+    ++member;
+  }
+}
+
+void Types::decorateMatrix(SpvId structure, Word member, TypeId type, Layout layout) {
+  const TypeId matrix = program_.types.innermost(type);
+  if (isTrueMatrix(program_.types, program_.types[matrix])) {
+    module_.decorateMember(structure, member, layout.isRowMajor ? Decoration::RowMajor : Decoration::ColMajor);
+    module_.decorateMember(structure, member, Decoration::MatrixStride, {layouts_.extentOf(matrix, layout).stride});
+  }
+}
+
+const StructLayout* Types::slotsOf(SpvId structure) const {
+  const auto found = slots_.find(structure.word());
+  return found != slots_.end() ? &found->second : nullptr;
+}
+
+std::uint32_t Types::strideOf(SpvId array) const {
+  const auto found = strides_.find(array.word());
+  return found != strides_.end() ? found->second : 0;
+}
+
+TypeId Types::pointeeOf(TypeId reference) const {
+  const Type& type = program_.types[reference];
+  return type.isObject() ? type.element : program_.pointee(reference);
+}
+
+Layout Types::pointeeLayout(TypeId reference) const {
+  const Type& type = program_.types[reference];
+  if (type.isObject()) {
+    return {pointerPacking(program_.options.hlsl.bufferLayout)};
+  }
+  const Qualifiers& qualifiers = program_.definitionOf(type.declaration).qualifiers;
+  const Packing packing = program_.annotationsOf(qualifiers).packing;
+  return Layout{packing == Packing::Unspecified ? Packing::Std430 : packing}.within(qualifiers);
+}
+
+std::uint32_t Types::pointeeAlignment(TypeId reference) {
+  const Type& type = program_.types[reference];
+  std::int64_t alignment = kDefaultReferenceAlignment;
+  if (!type.isObject()) {
+    const Qualifiers& qualifiers = program_.definitionOf(type.declaration).qualifiers;
+    alignment = program_.annotationsOf(qualifiers).referenceAlignment.value_or(kDefaultReferenceAlignment);
+  } else if (!type.arguments.empty() && type.arguments.back().value) {
+    alignment = program_.constants.integerValue(type.arguments.back().value);
+  }
+  return static_cast<std::uint32_t>(std::max<std::int64_t>(alignment, 1));
+}
+
+SpvId Types::lowerReference(TypeId reference) {
+  module_.require(Capability::PhysicalStorageBufferAddresses);
+  const TypeId pointee = pointeeOf(reference);
+  if (pointee && !program_.types[pointee].isStruct()) {
+    return module_.pointerType(StorageClass::PhysicalStorageBuffer, lower(pointee, pointeeLayout(reference)));
+  }
+  // The block may hold this very reference, or the struct that is being lowered.
+  const SpvId id = module_.newId();
+  module_.add(Section::Globals, Op::TypeForwardPointer, {id, StorageClass::PhysicalStorageBuffer});
+  pendingReferences_.push_back(reference);
+  return id;
+}
+
+void Types::definePendingReferences() {
+  if (openStructs_ != 0 || pendingReferences_.empty()) {
+    return;
+  }
+  const ScopedValue open(openStructs_, 1U);
+  while (!pendingReferences_.empty()) {
+    const TypeId reference = pendingReferences_.back();
+    pendingReferences_.pop_back();
+    const TypeId pointee = pointeeOf(reference);
+    const SpvId block = pointee ? addStruct(pointee, pointeeLayout(reference)) : module_.tupleType({});
+    module_.decorate(block, Decoration::Block);
+    module_.addGlobal(Op::TypePointer, {}, {StorageClass::PhysicalStorageBuffer, block}, lower(reference));
+  }
+}
+
+}  // namespace shaderd::spirv

@@ -1,0 +1,216 @@
+// Taking values apart. Putting them together is in construction.cpp, and converting them in conversions.cpp.
+#include "spirv/lower/values.h"
+
+#include <algorithm>
+#include <array>
+
+#include "spirv/lower/constants.h"
+#include "spirv/lower/operators.h"
+#include "spirv/lower/places.h"
+
+namespace shaderd::spirv {
+namespace {
+
+/// A vector or matrix of one part is that part to SPIR-V, as a scalar is.
+bool isItsOwnPart(const Type& type) {
+  return type.isScalar() || type.kind == TypeKind::Enum ||
+         (type.isNumeric() && type.count == 1 && !type.specializedCount);
+}
+
+FieldSlot plainSlot(Context& context, TypeId structure, std::uint32_t field) {
+  return context.types.layouts().structOf(structure, {}).fields[field];
+}
+
+SpvId extractMember(Context& context, SpvId whole, Word member, SpvId type) {
+  const Op op = context.module.opOf(whole);
+  if (op == Op::ConstantComposite || op == Op::SpecConstantComposite) {
+    if (const SpvId part = context.module.definitionOf(whole).id(3 + member)) {
+      return part;
+    }
+  }
+  return context.emit(Op::CompositeExtract, type, {whole, member});
+}
+
+/// The sampled image must be made in the block that uses it, so a combined sampler stays split until then.
+SpvId combineSampler(Context& context, const Value& combined) {
+  bool isNonUniform = false;
+  OperandList operands;
+  for (std::uint32_t index = 0; index < combined.parts.count; ++index) {
+    const Value part = context.part(combined, index);
+    operands.add(idOf(context, part));
+    isNonUniform = isNonUniform || placeOf(context, part).flags.has(Qualifier::NonUniform);
+  }
+  if (context.module.opOf(context.types.lower(combined.type)) != Op::TypeSampledImage) {
+    return operands[0].id();
+  }
+  const SpvId type = context.module.intern(Op::TypeSampledImage, {}, {context.module.typeOf(operands[0].id())});
+  const SpvId id = context.emit(Op::SampledImage, type, operands);
+  if (isNonUniform) {
+    context.decorate(id, Decoration::NonUniform);
+  }
+  return id;
+}
+
+SpvId loadHandle(Context& context, const Place& place) {
+  if (place.kind == Place::Kind::Custom) {
+    if (const Value value = place.handler->load(place); value.id) {
+      return value.id;
+    }
+  }
+  const SpvId pointer = pointerTo(context, place);
+  const SpvId handle = context.emit(Op::Load, context.module.partType(context.module.typeOf(pointer)), {pointer});
+  if (place.flags.has(Qualifier::NonUniform)) {
+    context.decorate(handle, Decoration::NonUniform);
+  }
+  return handle;
+}
+
+}  // namespace
+
+SpvId idOf(Context& context, const Value& value) {
+  if (value.id || value.type == kVoidType) {
+    return value.id;
+  }
+  if (value.resource) {
+    return loadHandle(context, context[value.resource]);
+  }
+  if (context[value.type].object == ObjectKind::CombinedSampler && !value.parts.empty()) {
+    return combineSampler(context, value);
+  }
+  context.report(diag::kSpirvUnsetResource);
+  return context.module.undefined(context.types.lower(value.type));
+}
+
+Scalar scalarOf(const Context& context, TypeId id) {
+  const Type& type = context[id];
+  return type.object == ObjectKind::Cooperative ? context[type.element].scalar : type.scalar;
+}
+
+std::uint32_t partCount(const Type& type) {
+  if (type.isStruct()) {
+    return static_cast<std::uint32_t>(type.fields.size());
+  }
+  return type.isScalar() || type.kind == TypeKind::Enum ? 1 : type.count;
+}
+
+TypeId partType(const Type& type, std::uint32_t index) {
+  if (type.isStruct()) {
+    return type.fields[index].type;
+  }
+  return type.isScalar() ? scalarType(type.scalar) : type.element;
+}
+
+Value extract(Context& context, const Value& whole, std::uint32_t index) {
+  const Type& type = context[whole.type];
+  const TypeId part = partType(type, index);
+  if (!whole.parts.empty()) {
+    return context.part(whole, std::min(index, whole.parts.count - 1));
+  }
+  if (whole.resource) {
+    const Place& place = context[whole.resource];
+    return load(context, type.isStruct() ? fieldOf(context, place, index)
+                                         : elementOf(context, place, integerConstant(context, kIntType, index)));
+  }
+  if (!whole.id) {
+    return zeroConstant(context, part);
+  }
+  if (isItsOwnPart(type)) {
+    return {whole.id, part};
+  }
+  if (!type.isStruct()) {
+    return {extractMember(context, whole.id, index, context.types.lower(part)), part};
+  }
+  const FieldSlot slot = plainSlot(context, whole.type, index);
+  const Value member{extractMember(context, whole.id, slot.member, context.types.lower(part)), part};
+  const std::uint32_t bitWidth = type.fields[index].bitWidth;
+  return bitWidth != 0 ? extractBits(context, member, slot.firstBit, bitWidth) : member;
+}
+
+Value extractDynamic(Context& context, const Value& whole, const Value& index) {
+  return load(context, elementOf(context, placeOf(context, whole), index));
+}
+
+Value insert(Context& context, const Value& whole, std::uint32_t index, const Value& part) {
+  const Type& type = context[whole.type];
+  if (isItsOwnPart(type)) {
+    return {part.id, whole.type};
+  }
+  if (!whole.id || !part.id) {
+    std::vector<Value> parts;
+    for (std::uint32_t other = 0; other < partCount(type); ++other) {
+      parts.push_back(other == index ? part : extract(context, whole, other));
+    }
+    return construct(context, whole.type, parts);
+  }
+  if (!type.isStruct()) {
+    return context.emit(Op::CompositeInsert, whole.type, {part.id, whole.id, index});
+  }
+  const FieldSlot slot = plainSlot(context, whole.type, index);
+  Value member = part;
+  if (const std::uint32_t bitWidth = type.fields[index].bitWidth; bitWidth != 0) {
+    member.id = extractMember(context, whole.id, slot.member, context.types.lower(part.type));
+    member = insertBits(context, member, part, slot.firstBit, bitWidth);
+  }
+  return context.emit(Op::CompositeInsert, whole.type, {member.id, whole.id, slot.member});
+}
+
+Value swizzle(Context& context, const Value& whole, Swizzle components, TypeId type) {
+  const Type& source = context[whole.type];
+  if (source.isVector() && source.count > 1 && components.size() > 1) {
+    OperandList operands = {whole.id, whole.id};
+    bool isIdentity = components.size() == source.count;
+    for (std::uint32_t position = 0; position < components.size(); ++position) {
+      operands.add(components[position]);
+      isIdentity = isIdentity && components[position] == position;
+    }
+    return isIdentity ? Value{whole.id, type} : context.emit(Op::VectorShuffle, type, operands);
+  }
+  std::array<Value, 4> parts;
+  for (std::uint32_t position = 0; position < components.size(); ++position) {
+    const std::uint32_t component = components[position];
+    const std::uint32_t length = source.isMatrix() ? context[source.element].count : 0;
+    parts[position] = source.isMatrix()
+                          ? extract(context, extract(context, whole, component / length), component % length)
+                          : extract(context, whole, component);
+  }
+  return construct(context, type, std::span(parts).first(components.size()));
+}
+
+void flatten(Context& context, const Value& value, std::vector<Value>& leaves, std::size_t limit) {
+  const Type& type = context[value.type];
+  if (!type.isVector() && !type.isMatrix() && !type.isArray() && !type.isStruct()) {
+    leaves.push_back(value);
+    return;
+  }
+  for (std::uint32_t index = 0; index < partCount(type) && leaves.size() < limit; ++index) {
+    flatten(context, extract(context, value, index), leaves, limit);
+  }
+}
+
+// Vulkan has the bit-field instructions for 32 bits only, so these shift and mask.
+
+Value extractBits(Context& context, const Value& whole, std::uint32_t first, std::uint32_t count) {
+  if (context[whole.type].scalar == Scalar::Bool) {
+    return whole;
+  }
+  const unsigned width = widthOf(context[whole.type].scalar);
+  const auto shift = [&](Operator direction, const Value& value, std::uint32_t bits) {
+    return bits == 0 ? value
+                     : applyBinary(context, direction, value, integerConstant(context, kUintType, bits), whole.type);
+  };
+  return shift(Operator::ShiftRight, shift(Operator::ShiftLeft, whole, width - first - count), width - count);
+}
+
+Value insertBits(Context& context, const Value& whole, const Value& part, std::uint32_t first, std::uint32_t count) {
+  const TypeId type = whole.type;
+  if (context[type].scalar == Scalar::Bool) {
+    return part;
+  }
+  const auto mask = static_cast<std::int64_t>(UINT64_MAX >> (64 - count) << first);
+  const Value moved = applyBinary(context, Operator::ShiftLeft, part, integerConstant(context, kUintType, first), type);
+  const Value added = applyBinary(context, Operator::BitAnd, moved, integerConstant(context, type, mask), type);
+  const Value kept = applyBinary(context, Operator::BitAnd, whole, integerConstant(context, type, ~mask), type);
+  return applyBinary(context, Operator::BitOr, kept, added, type);
+}
+
+}  // namespace shaderd::spirv
