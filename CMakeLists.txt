@@ -44,9 +44,7 @@ endfunction()
 
 add_subdirectory(frontend)
 add_subdirectory(protocol)
-if(EXISTS ${PROJECT_SOURCE_DIR}/spirv/CMakeLists.txt)
-  add_subdirectory(spirv)
-endif()
+add_subdirectory(spirv)
 add_subdirectory(server)
 
 if(SHADERD_BUILD_TESTS)

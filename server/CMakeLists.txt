@@ -1,7 +1,17 @@
 add_library(shaderd_server STATIC)
 shaderd_add_sources(shaderd_server "^main\\.cpp$")
-target_link_libraries(shaderd_server PUBLIC shaderd_frontend shaderd_protocol $<TARGET_NAME_IF_EXISTS:shaderd_spirv>)
+target_link_libraries(shaderd_server PUBLIC shaderd_frontend shaderd_protocol shaderd_spirv)
 target_compile_definitions(shaderd_server PRIVATE SHADERD_VERSION="${PROJECT_VERSION}")
+
+# The presets become rows of a table, so that the executable needs no files beside it.
+file(GLOB presets CONFIGURE_DEPENDS presets/*.json)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${presets})
+foreach(preset IN LISTS presets)
+  cmake_path(GET preset STEM LAST_ONLY name)
+  file(READ ${preset} json)
+  string(APPEND rows "PresetText{\"${name}\", R\"json(${json})json\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/server/presets.inc CONTENT "@rows@" @ONLY)
 
 add_executable(shaderd main.cpp)
 target_link_libraries(shaderd PRIVATE shaderd_server)

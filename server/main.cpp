@@ -1,9 +1,13 @@
 // The entry point of the executable.
-#include <cstdio>
 #include <string>
+#include <vector>
 
-#include "server/version.h"
+#include "server/cli/command.h"
+#include "server/support/thread.h"
 
-int main() {
-  std::puts(("shaderd " + std::string(shaderd::server::version())).c_str());
+int main(int count, char** arguments) {
+  using namespace shaderd::server;
+  const std::vector<std::string> words(arguments + 1, arguments + count);
+  // The main thread's stack is too small for the most deeply nested shaders.
+  const Thread worker([&words] { exitAtOnce(runCommandLine(words)); });
 }

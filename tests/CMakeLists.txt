@@ -19,7 +19,7 @@ endfunction()
 
 shaderd_add_tests(protocol shaderd_protocol)
 shaderd_add_tests(frontend shaderd_frontend)
-shaderd_add_tests(spirv $<TARGET_NAME_IF_EXISTS:shaderd_spirv> shaderd_frontend)
+shaderd_add_tests(spirv shaderd_spirv)
 shaderd_add_tests(server shaderd_server)
 shaderd_add_tests(end_to_end shaderd_protocol)
 if(TARGET end_to_end_tests)

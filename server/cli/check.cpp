@@ -1,0 +1,224 @@
+// `shaderd check`: the diagnostics of files and folders.
+#include <algorithm>
+#include <atomic>
+#include <filesystem>
+#include <map>
+#include <set>
+#include <tuple>
+
+#include "server/cli/invocation.h"
+#include "server/project/folder_walk.h"
+#include "server/project/includers.h"
+#include "server/support/paths.h"
+#include "server/support/strings.h"
+#include "server/support/thread.h"
+
+namespace shaderd::server {
+namespace {
+
+struct CheckJob {
+  std::shared_ptr<const StoredFile> file;
+  /// Whether it is checked inside an includer, if it has one.
+  bool isHeader = false;
+  /// Whether it was named, rather than found in a folder.
+  bool isNamed = false;
+
+  std::vector<Finding> findings;
+  std::vector<Explanation> explanations;
+  std::vector<const SourceFile*> includedFiles;
+};
+
+class Checker {
+ public:
+  Checker(Invocation& invocation, bool explains) : invocation_(invocation), explains_(explains) {}
+
+  /// Returns false, after a message, if something cannot be read.
+  bool addOperand(const std::string& operand) {
+    const std::string path = invocation_.absolutePath(operand);
+    std::error_code error;
+    const bool isFolder = std::filesystem::is_directory(path, error);
+    invocation_.addRootAround(path, isFolder);
+    if (!isFolder) {
+      return addFile(operand, true);
+    }
+    ShaderIndex index;
+    index.addFiles(listShaderFiles(path));
+    bool isReadable = true;
+    for (const auto& [file, entry] : index.entries()) {
+      if (entry.isShader && !invocation_.project().settingsFor(file).isExcluded) {
+        isReadable &= addFile(file, false);
+      }
+    }
+    return isReadable;
+  }
+
+  /// Shaders go first: a header of a folder needs no check of its own if one of them has read it.
+  void run() {
+    runWhere([](const CheckJob& job) { return !job.isHeader; });
+    std::set<const SourceFile*> covered;
+    for (const CheckJob& job : jobs_) {
+      covered.insert(job.includedFiles.begin(), job.includedFiles.end());
+    }
+    runWhere([&](const CheckJob& job) {
+      return job.isHeader && (job.isNamed || explains_ || !covered.contains(job.file.get()));
+    });
+    if (showsProgress()) {
+      print(stderr, "\r\033[K");
+    }
+  }
+
+  /// A mistake in a header is listed once, however many shaders and variants meet it.
+  std::vector<Finding> findings() const {
+    std::vector<Finding> merged = invocation_.settingsFindings();
+    std::map<std::tuple<std::string, std::uint32_t, std::uint32_t, std::string>, std::size_t> seen;
+    for (const CheckJob& job : jobs_) {
+      for (const Finding& finding : job.findings) {
+        const Place& place = finding.place;
+        const auto [earlier, isNew] =
+            seen.try_emplace({place.path, place.line, place.column, finding.message}, merged.size());
+        if (isNew) {
+          merged.push_back(finding);
+        }
+        std::vector<std::string>& variants = merged[earlier->second].variants;
+        if (!finding.variants.empty() && std::ranges::count(variants, finding.variants.front()) == 0) {
+          variants.push_back(finding.variants.front());
+        }
+      }
+    }
+    return merged;
+  }
+
+  std::vector<Explanation> explanations() const {
+    std::vector<Explanation> all;
+    for (const CheckJob& job : jobs_) {
+      all.insert(all.end(), job.explanations.begin(), job.explanations.end());
+    }
+    return all;
+  }
+
+  std::size_t fileCount() const { return jobs_.size(); }
+
+ private:
+  bool addFile(const std::string& operand, bool isNamed) {
+    std::shared_ptr<const StoredFile> file = invocation_.read(operand);
+    if (file) {
+      const bool isStatedShader = isNamed && invocation_.stated().stage.has_value();
+      jobs_.push_back({.file = file, .isHeader = !isStatedShader && isHeaderLike(*file), .isNamed = isNamed});
+    }
+    return file != nullptr;
+  }
+
+  bool showsProgress() const { return jobs_.size() > 1 && isTerminal(stderr); }
+
+  template <typename Predicate>
+  void runWhere(const Predicate& isDue) {
+    std::vector<CheckJob*> due;
+    for (CheckJob& job : jobs_) {
+      if (isDue(job)) {
+        due.push_back(&job);
+      }
+    }
+    forEachInParallel(due.size(), [&](std::size_t index) {
+      runJob(*due[index]);
+      if (showsProgress()) {
+        print(stderr, "\rChecked " + std::to_string(++doneCount_) + " of " + counted(jobs_.size(), "file"));
+      }
+    });
+  }
+
+  void runJob(CheckJob& job) {
+    Project& project = invocation_.project();
+    AnalysisChoices choices = invocation_.choices();
+    // A stated target asks for the verdict of that target's compiler, which would not look further.
+    choices.includeGuessing = invocation_.stated().target ? IncludeGuessing::None : IncludeGuessing::Workspace;
+    std::unique_ptr<Analysis> analysis;
+    if (job.isHeader) {
+      const ShaderIndex& index = *project.indexAround(job.file->path);
+      analysis = analyzeHeader(project, job.file, findIncluders(project, index, *job.file), choices);
+    } else {
+      analysis = std::make_unique<Analysis>(project, job.file, choices);
+    }
+    record(job, *analysis);
+    if (!choices.variant.empty()) {
+      return;
+    }
+    for (const Variant& variant : analysis->settings().variants) {
+      if (variant.name != analysis->variant()) {
+        choices.variant = variant.name;
+        Analysis other(project, analysis->root(), choices);
+        record(job, other);
+      }
+    }
+  }
+
+  void record(CheckJob& job, Analysis& analysis) const {
+    analysis.update();
+    const bool isRoot = analysis.root() == job.file;
+    for (const Report& report : analysis.diagnostics()) {
+      if ((isRoot || concerns(report, *job.file)) && (report.severity != Severity::Hint || explains_)) {
+        job.findings.push_back(invocation_.findingOf(report, analysis));
+      }
+    }
+    for (const auto& item : analysis.program().items) {
+      std::ranges::transform(item->inclusions, std::back_inserter(job.includedFiles), &Inclusion::file);
+    }
+    if (explains_) {
+      const std::string folder = invocation_.absolutePath(".");
+      Explanation explanation{std::string(shortenPath(job.file->path, folder)), analysis.inference().reasons};
+      if (!isRoot) {
+        explanation.reasons.insert(explanation.reasons.begin(), includerReason(analysis, folder));
+      }
+      job.explanations.push_back(std::move(explanation));
+    }
+  }
+
+  Invocation& invocation_;
+  bool explains_;
+  std::vector<CheckJob> jobs_;
+  std::atomic<std::size_t> doneCount_ = 0;
+};
+
+}  // namespace
+
+ExitStatus runCheck(const Command& command, std::span<const std::string> words) {
+  std::string format = "text";
+  bool explains = false;
+  const auto setFormat = [&format](std::string_view value) {
+    format = value;
+    return isAmong(value, "text json sarif") ? "" : "'" + format + "' is not text, json or sarif";
+  };
+  Invocation invocation;
+  if (const auto status = invocation.parse(
+          command, words,
+          {valueOption("--format=", "FORMAT", "text, json or sarif", setFormat),
+           flagOption("--explain", "Also show hints, what was inferred for each file, and why", explains)})) {
+    return *status;
+  }
+
+  Checker checker(invocation, explains);
+  bool isReadable = true;
+  for (const std::string& operand : invocation.operands()) {
+    isReadable &= checker.addOperand(operand);
+  }
+  checker.run();
+
+  const std::vector<Finding> findings = checker.findings();
+  const std::size_t errors = std::ranges::count(findings, Severity::Error, &Finding::severity);
+  const std::size_t warnings = std::ranges::count(findings, Severity::Warning, &Finding::severity);
+  if (format == "text") {
+    print(stdout, renderText(checker.explanations()) + renderText(findings, wantsColor(stdout)));
+  } else {
+    print(stdout, format == "json" ? renderJson(findings, checker.explanations()) : renderSarif(findings));
+  }
+  if (format == "text" && isReadable && checker.fileCount() != 1) {
+    std::fflush(stdout);
+    print(stderr, counted(checker.fileCount(), "file") + ": " + counted(errors, "error") + ", " +
+                      counted(warnings, "warning") + "\n");
+  }
+  if (!isReadable) {
+    return ExitStatus::WrongUsage;
+  }
+  return errors > 0 ? ExitStatus::ShaderErrors : ExitStatus::Success;
+}
+
+}  // namespace shaderd::server

@@ -1,0 +1,92 @@
+#include "server/cli/command.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <vector>
+
+#include "server/features/serve.h"
+#include "server/support/strings.h"
+#include "server/version.h"
+
+namespace shaderd::server {
+namespace {
+
+constexpr std::array kCommands = {
+    Command{"check", "PATH...", "Report the mistakes in shaders, or in whole folders", runCheck},
+    Command{"compile", "FILE -o OUT", "Write a SPIR-V binary", runCompile},
+    Command{"spirv", "FILE", "Print the SPIR-V of a shader or a .spv file", runSpirv},
+};
+
+std::string overview() {
+  std::string text =
+      "shaderd is a language server and SPIR-V compiler for GLSL and HLSL.\n\n"
+      "Usage: shaderd [--stdio]       Serve an editor over standard input and output\n"
+      "       shaderd COMMAND [OPTIONS] ...\n"
+      "       shaderd --version\n\nCommands:\n";
+  for (const Command& command : kCommands) {
+    std::string name(command.name);
+    name.resize(12, ' ');
+    text.append("  ").append(name).append(command.summary).append("\n");
+  }
+  return text +
+         "\n'shaderd COMMAND --help' lists a command's options.\n"
+         "Exit status: 0 no errors, 1 errors in a shader, 2 wrong usage or an unreadable file.\n";
+}
+
+/// VS Code's client adds the id of its process.
+bool isServerOption(std::string_view word) {
+  return word == "--stdio" || word.starts_with("--clientProcessId=");
+}
+
+}  // namespace
+
+ExitStatus runCommandLine(std::span<const std::string> words) {
+  if (std::ranges::all_of(words, isServerOption)) {
+    if (isTerminal(stdin)) {
+      print(stderr, "shaderd is waiting for an editor's messages. 'shaderd --help' lists its other uses.\n");
+    }
+    serve();
+  }
+  const std::string& first = words.front();
+  if (isAmong(first, "--help -h help")) {
+    print(stdout, overview());
+    return ExitStatus::Success;
+  }
+  if (first == "--version") {
+    print(stdout, "shaderd " + std::string(version()) + "\n");
+    return ExitStatus::Success;
+  }
+  std::vector<std::string_view> names;
+  for (const Command& command : kCommands) {
+    if (command.name == first) {
+      return command.run(command, words.subspan(1));
+    }
+    names.push_back(command.name);
+  }
+  return refuse("unknown command '" + first + "'" + suggestion(first, names) + "; see 'shaderd --help'");
+}
+
+void print(std::FILE* stream, std::string_view text) {
+  std::fwrite(text.data(), 1, text.size(), stream);
+}
+
+bool isTerminal(std::FILE* stream) {
+  return isatty(fileno(stream)) != 0;
+}
+
+ExitStatus refuse(std::string_view message) {
+  print(stderr, "shaderd: error: " + std::string(message) + "\n");
+  return ExitStatus::WrongUsage;
+}
+
+void exitAtOnce(ExitStatus status) {
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+    status = refuse("cannot write to standard output");
+  }
+  std::_Exit(static_cast<int>(status));
+}
+
+}  // namespace shaderd::server

@@ -1,0 +1,38 @@
+// The subcommands of the executable.
+#pragma once
+
+#include <cstdio>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace shaderd::server {
+
+enum class ExitStatus { Success = 0, ShaderErrors = 1, WrongUsage = 2 };
+
+struct Command {
+  std::string_view name;
+  /// What follows the options in the usage line.
+  std::string_view operands;
+  std::string_view summary;
+  /// Gets the words after the command's name.
+  ExitStatus (*run)(const Command& command, std::span<const std::string> words);
+};
+
+ExitStatus runCheck(const Command& command, std::span<const std::string> words);
+ExitStatus runCompile(const Command& command, std::span<const std::string> words);
+ExitStatus runSpirv(const Command& command, std::span<const std::string> words);
+
+/// Runs what `words`, the arguments of the process, ask for.
+ExitStatus runCommandLine(std::span<const std::string> words);
+
+void print(std::FILE* stream, std::string_view text);
+bool isTerminal(std::FILE* stream);
+
+/// Prints "shaderd: error: `message`".
+ExitStatus refuse(std::string_view message);
+
+/// Ends the process without freeing what it has built, which would take a good part of the time of building it.
+[[noreturn]] void exitAtOnce(ExitStatus status);
+
+}  // namespace shaderd::server

@@ -1,0 +1,95 @@
+// Findings for programs to read: our own JSON, and SARIF 2.1.0.
+#include <set>
+
+#include "protocol/json.h"
+#include "protocol/uri.h"
+#include "server/cli/findings.h"
+#include "server/support/wording.h"
+#include "server/version.h"
+
+namespace shaderd::server {
+namespace {
+
+using protocol::Json;
+
+Json messageAsJson(const Place& place, const std::string& message) {
+  if (place.path.empty()) {
+    return {{"message", message}};
+  }
+  return {{"message", message},     {"file", place.path},       {"line", place.line},
+          {"column", place.column}, {"endLine", place.endLine}, {"endColumn", place.endColumn}};
+}
+
+Json findingAsJson(const Finding& finding) {
+  Json object = messageAsJson(finding.place, finding.message);
+  object["severity"] = severityWord(finding.severity);
+  object["code"] = finding.code;
+  object["fixes"] = finding.fixes;
+  object["variants"] = finding.variants;
+  object["notes"] = Json::array();
+  for (const Finding::Note& note : finding.notes) {
+    object["notes"].push_back(messageAsJson(note.place, note.message));
+  }
+  return object;
+}
+
+Json sarifLocation(const Place& place) {
+  const bool isAbsolute = place.path.starts_with('/');
+  const std::string uri = protocol::uriFromPath(isAbsolute ? place.path : "/" + place.path);
+  Json location;
+  Json& physical = location["physicalLocation"];
+  physical["artifactLocation"]["uri"] = isAbsolute ? uri : uri.substr(std::string_view("file:///").size());
+  physical["region"] = {{"startLine", place.line},
+                        {"startColumn", place.column},
+                        {"endLine", place.endLine},
+                        {"endColumn", place.endColumn}};
+  return location;
+}
+
+Json sarifResult(const Finding& finding) {
+  Json result;
+  result["ruleId"] = finding.code;
+  result["level"] = severityWord(finding.severity == Severity::Hint ? Severity::Note : finding.severity);
+  result["message"]["text"] = finding.message;
+  result["locations"].push_back(sarifLocation(finding.place));
+  for (const Finding::Note& note : finding.notes) {
+    Json related = note.place.path.empty() ? Json() : sarifLocation(note.place);
+    related["id"] = result["relatedLocations"].size();
+    related["message"]["text"] = note.message;
+    result["relatedLocations"].push_back(std::move(related));
+  }
+  return result;
+}
+
+}  // namespace
+
+std::string renderJson(std::span<const Finding> findings, std::span<const Explanation> explanations) {
+  Json document = {{"diagnostics", Json::array()}};
+  for (const Finding& finding : findings) {
+    document["diagnostics"].push_back(findingAsJson(finding));
+  }
+  for (const Explanation& explanation : explanations) {
+    Json object = {{"file", explanation.path}};
+    for (const Reason& reason : explanation.reasons) {
+      object["reasons"].push_back({{"subject", reason.subject}, {"value", reason.value}, {"reason", reason.reason}});
+    }
+    document["explanations"].push_back(std::move(object));
+  }
+  return protocol::serialize(document, 2) + "\n";
+}
+
+std::string renderSarif(std::span<const Finding> findings) {
+  Json run = {{"results", Json::array()}, {"columnKind", "utf16CodeUnits"}};
+  Json driver = {{"name", "shaderd"}, {"version", version()}, {"rules", Json::array()}};
+  std::set<std::string> codes;
+  for (const Finding& finding : findings) {
+    run["results"].push_back(sarifResult(finding));
+    if (codes.insert(finding.code).second) {
+      driver["rules"].push_back({{"id", finding.code}});
+    }
+  }
+  run["tool"]["driver"] = std::move(driver);
+  return protocol::serialize({{"version", "2.1.0"}, {"runs", Json::array({run})}}, 2) + "\n";
+}
+
+}  // namespace shaderd::server

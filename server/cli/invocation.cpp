@@ -1,0 +1,175 @@
+#include "server/cli/invocation.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+
+#include "server/project/folder_walk.h"
+#include "server/support/paths.h"
+#include "server/support/strings.h"
+#include "server/support/wording.h"
+
+namespace shaderd::server {
+
+Invocation::Invocation()
+    : folder_(currentFolder()), project_([this](const std::string& path) { return indexAround(path); }) {}
+
+std::optional<ExitStatus> Invocation::parse(const Command& command, std::span<const std::string> words,
+                                            OptionTable ownOptions) {
+  bool wantsHelp = false;
+  OptionTable table = std::move(ownOptions);
+  table.push_back(valueOption("--variant=", "NAME", "Use this one of the file's variants", variant_));
+  for (Option option : compilerOptions(stated_, folder_)) {
+    // The words are kept, to be applied again on top of each file's settings.
+    option.apply = [this, name = option.name, apply = option.apply](std::span<const std::string_view> values) {
+      compilerWords_.emplace_back(name.substr(0, name.find('=')));
+      compilerWords_.insert(compilerWords_.end(), values.begin(), values.end());
+      return apply(values);
+    };
+    table.push_back(std::move(option));
+  }
+  table.push_back(flagOption("--help", "Print this text", wantsHelp));
+  table.push_back(flagOption("-h", "", wantsHelp));
+
+  ParsedWords parsed = parseOptions(table, words);
+  const std::string usage = "shaderd " + std::string(command.name) + " [OPTIONS] " + std::string(command.operands);
+  if (wantsHelp) {
+    print(stdout, std::string(command.summary) + ".\n\nUsage: " + usage + "\n\nOptions (inferred when absent):\n" +
+                      describeOptions(table));
+    return ExitStatus::Success;
+  }
+  if (!parsed.problems.empty()) {
+    return refuse(parsed.problems.front().message);
+  }
+  if (parsed.operands.empty()) {
+    return refuse("no input; usage: " + usage);
+  }
+  if (stated_.target && stated_.language && stated_.target->language.value_or(*stated_.language) != stated_.language) {
+    return refuse("the target '" + std::string(stated_.target->name) + "' is not for " +
+                  std::string(languageOption(*stated_.language)));
+  }
+  operands_ = std::move(parsed.operands);
+  return std::nullopt;
+}
+
+AnalysisChoices Invocation::choices() const {
+  return {
+      .variant = variant_,
+      .adjust =
+          [this](CompilerArguments& arguments) { parseOptions(compilerOptions(arguments, folder_), compilerWords_); },
+      .includeGuessing = IncludeGuessing::None,
+      .recordsReferences = false};
+}
+
+std::string Invocation::absolutePath(std::string_view operand) const {
+  return resolvePath(folder_, operand);
+}
+
+void Invocation::addRootAround(const std::string& path, bool isFolder) {
+  const char* home = std::getenv("HOME");
+  const auto isTooWide = [&](std::string_view folder) {
+    return folderOf(folder).empty() || (home && isWithin(home, folder));
+  };
+  std::string root = isFolder ? path : "";
+  if (isWithin(path, folder_) && !isTooWide(folder_)) {
+    root = folder_;
+  }
+  for (std::string_view folder = isFolder ? path : folderOf(path); !isTooWide(folder); folder = folderOf(folder)) {
+    std::error_code error;
+    if (std::filesystem::exists(resolvePath(folder, kSettingsFileName), error) ||
+        std::filesystem::exists(resolvePath(folder, ".git"), error)) {
+      root = folder;
+      break;
+    }
+  }
+  std::vector<std::string> roots = project_.roots();
+  if (!root.empty() && std::ranges::find(roots, root) == roots.end()) {
+    roots.push_back(root);
+    project_.setRoots(std::move(roots));
+  }
+}
+
+const ShaderIndex* Invocation::indexAround(const std::string& path) {
+  const std::string_view root = project_.rootOf(path);
+  const std::string folder(root.empty() ? folderOf(path) : root);
+  const std::lock_guard lock(indexMutex_);
+  const auto [index, isNew] = indexesByFolder_.try_emplace(folder);
+  if (isNew) {
+    index->second.addFiles(root.empty() ? listNeighbours(folder) : listShaderFiles(folder));
+  }
+  return &index->second;
+}
+
+std::shared_ptr<const StoredFile> Invocation::read(std::string_view operand) {
+  const std::string path = absolutePath(operand);
+  FileStore::Lookup found = project_.files().find(path);
+  if (!found.file) {
+    std::error_code error;
+    const std::string_view absent = std::filesystem::exists(path, error) ? "Not a regular file" : "No such file";
+    refuse("cannot read '" + std::string(operand) +
+           "': " + (found.problem.empty() ? std::string(absent) : found.problem));
+  }
+  return std::move(found.file);
+}
+
+std::unique_ptr<Analysis> Invocation::analyzeOnlyOperand() {
+  if (operands_.size() != 1) {
+    refuse("expected one file, not " + std::to_string(operands_.size()));
+    return nullptr;
+  }
+  std::shared_ptr<const StoredFile> file = read(operands_.front());
+  if (!file) {
+    return nullptr;
+  }
+  auto analysis = std::make_unique<Analysis>(project_, std::move(file), choices());
+  analysis->update();
+  if (!variant_.empty() && analysis->variant() != variant_) {
+    refuse("'" + operands_.front() + "' has no variant '" + variant_ + "'");
+    return nullptr;
+  }
+  return analysis;
+}
+
+Finding Invocation::findingOf(const Report& report, const Analysis& analysis) const {
+  const Location start{.file = analysis.root().get()};
+  Finding finding{.code = std::string(report.code),
+                  .severity = report.severity,
+                  .message = report.message,
+                  .place = placeOf(report.location.file != nullptr ? report.location : start, folder_)};
+  for (const Report::Note& note : report.notes) {
+    finding.notes.push_back({note.location.file != nullptr ? placeOf(note.location, folder_) : Place(), note.message});
+  }
+  for (const Location& directive : report.includedFrom) {
+    finding.notes.push_back({placeOf(directive, folder_), "included from here"});
+  }
+  std::ranges::transform(report.remedies, std::back_inserter(finding.fixes), describeRemedy);
+  if (analysis.settings().variants.size() > 1) {
+    finding.variants.push_back(analysis.variant());
+  }
+  return finding;
+}
+
+std::vector<Finding> Invocation::settingsFindings() {
+  std::vector<Finding> findings;
+  for (const Project::SettingsFile& settings : project_.settingsFilesInUse()) {
+    for (const SettingsProblem& problem : settings.layer->problems) {
+      findings.push_back({.code = std::string(kInvalidSettingCode),
+                          .severity = Severity::Warning,
+                          .message = problem.message,
+                          .place = placeOf({settings.file.get(), problem.range.begin, problem.range.end}, folder_)});
+    }
+  }
+  return findings;
+}
+
+void Invocation::printReports(const std::vector<Report>& reports, const Analysis& analysis) {
+  std::vector<Finding> findings = settingsFindings();
+  for (const Report& report : reports) {
+    if (report.severity != Severity::Hint) {
+      findings.push_back(findingOf(report, analysis));
+    }
+  }
+  print(stderr, renderText(findings, wantsColor(stderr)));
+}
+
+}  // namespace shaderd::server

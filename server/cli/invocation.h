@@ -1,0 +1,62 @@
+// What every command that reads shaders has in common: its options, its project and its files.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "server/cli/command.h"
+#include "server/cli/findings.h"
+#include "server/project/analysis.h"
+
+namespace shaderd::server {
+
+class Invocation {
+ public:
+  Invocation();
+
+  /// Reads the compiler's options and the command's `ownOptions`. Returns a status if the command is already over,
+  /// because the words were wrong or asked for help.
+  std::optional<ExitStatus> parse(const Command& command, std::span<const std::string> words, OptionTable ownOptions);
+
+  const std::vector<std::string>& operands() const { return operands_; }
+  /// What the command line says, without any settings file.
+  const CompilerArguments& stated() const { return stated_; }
+  /// Lays the command line over a file's settings. It guesses no includes, as a build must not.
+  AnalysisChoices choices() const;
+  Project& project() { return project_; }
+
+  std::string absolutePath(std::string_view operand) const;
+  /// Makes the project around an operand a root: the nearest folder with a shaderd.json or a repository.
+  void addRootAround(const std::string& path, bool isFolder);
+
+  /// Null, after a message, if the file cannot be read.
+  std::shared_ptr<const StoredFile> read(std::string_view operand);
+  /// For a command with one operand. Null, after a message, if there is not exactly one or it cannot be read.
+  std::unique_ptr<Analysis> analyzeOnlyOperand();
+
+  Finding findingOf(const Report& report, const Analysis& analysis) const;
+  /// The mistakes in the settings files that have been read.
+  std::vector<Finding> settingsFindings();
+  /// Writes `reports`, and the mistakes in settings, to standard error.
+  void printReports(const std::vector<Report>& reports, const Analysis& analysis);
+
+ private:
+  const ShaderIndex* indexAround(const std::string& path);
+
+  std::string folder_;
+  CompilerArguments stated_;
+  std::vector<std::string> compilerWords_;
+  std::vector<std::string> operands_;
+  std::string variant_;
+
+  Project project_;
+  std::mutex indexMutex_;
+  std::map<std::string, ShaderIndex> indexesByFolder_;
+};
+
+}  // namespace shaderd::server

@@ -1,0 +1,90 @@
+// Recognises the conventions of engines and hosts: presets, and files that hold several shaders.
+#include <algorithm>
+
+#include "server/inference/infer.h"
+#include "server/inference/line_signs.h"
+#include "server/inference/names.h"
+
+namespace shaderd::server {
+namespace {
+
+bool includesPrefix(const Signs& signs, std::string_view prefix) {
+  return std::ranges::any_of(signs.directives, [&](const Directive& directive) {
+    return directive.isInclude() && directive.text.starts_with(prefix);
+  });
+}
+
+bool includesThreeChunk(const Signs& signs) {
+  return std::ranges::any_of(signs.directives, [](const Directive& directive) {
+    return directive.kind == Directive::Kind::AngledInclude && directive.text.find_first_of("./") == std::string::npos;
+  });
+}
+
+std::vector<Variant> passVariants(const Signs& signs) {
+  std::vector<Variant> variants;
+  for (const Directive& directive : signs.directives) {
+    if (directive.kind == Directive::Kind::Pass) {
+      const std::string& number = directive.text;
+      const bool isNumber = number.find_first_not_of("0123456789") == std::string::npos;
+      variants.push_back({isNumber ? "pass " + number : number,
+                          [number](Settings& settings) { settings.arguments.define(kPassMacro, number); }});
+    }
+  }
+  return variants;
+}
+
+}  // namespace
+
+std::optional<Reason> detectPreset(std::string_view path, const Signs& signs) {
+  const NameHints name = hintsFromName(path);
+  const bool hasVersion = signs.first(Directive::Kind::Version) != nullptr;
+  if (!name.preset.empty()) {
+    return Reason{"preset", std::string(name.preset), "the file's name"};
+  }
+  if (signs.has(Sign::MainImage) && !signs.has(Sign::Main) && !signs.has(Sign::HlslWord)) {
+    return Reason{"preset", "shadertoy", "the file has mainImage and no main"};
+  }
+  if (signs.first(Directive::Kind::Pass) != nullptr || includesPrefix(signs, "Packages/")) {
+    return Reason{"preset", "unity", "the file has Unity's program blocks or includes"};
+  }
+  if (includesPrefix(signs, "/Engine/") || includesPrefix(signs, "/Plugin/")) {
+    return Reason{"preset", "unreal", "the file includes Unreal's virtual paths"};
+  }
+  const bool usesThreeNames = signs.has(Sign::ThreeName) && !signs.has(Sign::ThreeNameDeclared) &&
+                              signs.first(Directive::Kind::Include) == nullptr;
+  if (!hasVersion && signs.has(Sign::Main) && name.language != Language::Hlsl &&
+      !signs.found.hasAny({Sign::HlslWord, Sign::HlslSyntax}) && (usesThreeNames || includesThreeChunk(signs))) {
+    return Reason{"preset", "three.js", "the file uses matrices or chunks that three.js provides"};
+  }
+  return std::nullopt;
+}
+
+std::vector<Variant> detectVariants(std::string_view path, const Signs& signs, const CompilerArguments& arguments) {
+  if (signs.first(Directive::Kind::Pass) != nullptr) {
+    return passVariants(signs);
+  }
+  if (arguments.stage || hintsFromName(path).isStageNamed || !signs.hasEntryPoint()) {
+    return {};
+  }
+  std::vector<Variant> variants;
+  Stages stages;
+  for (const Directive& directive : signs.directives) {
+    const std::string& macro = directive.text;
+    const bool isDefined = std::ranges::find(arguments.defines, macro, &Define::name) != arguments.defines.end();
+    const bool isTest = directive.kind == Directive::Kind::StageTest;
+    if (directive.kind == Directive::Kind::StageDefinition || (isTest && isDefined)) {
+      return {};  // The choice has been made.
+    }
+    if (const std::optional<Stage> stage = isTest ? stageFromMacro(macro) : std::nullopt;
+        stage && !stages.has(*stage)) {
+      stages.set(*stage);
+      variants.push_back({std::string(stageOption(*stage)), [macro, stage](Settings& settings) {
+                            settings.arguments.define(macro, "1");
+                            settings.arguments.stage = stage;
+                          }});
+    }
+  }
+  return variants.size() > 1 ? variants : std::vector<Variant>();
+}
+
+}  // namespace shaderd::server

@@ -1,0 +1,62 @@
+// Fills in the options that the user has left out, and says why.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "frontend/model/options.h"
+#include "server/inference/entry_points.h"
+#include "server/inference/signs.h"
+#include "server/settings/settings.h"
+
+namespace shaderd::server {
+
+struct Reason {
+  std::string subject;
+  std::string value;
+  std::string reason;
+};
+
+struct Evidence {
+  std::string path;
+  Signs own;
+  /// Those of everything that the file includes, at any depth.
+  Signs included;
+  /// What the editor takes the file for.
+  std::optional<Language> languageHint;
+  /// Known once the file has been checked.
+  std::optional<std::vector<EntryPointCandidate>> entryPoints;
+};
+
+struct Inference {
+  /// A second guess, to be preferred if the file has fewer errors with it.
+  struct Alternative {
+    Reason reason;
+    std::function<void(Inference&)> apply;
+  };
+
+  Options options;
+  const Target* target = nullptr;
+  std::vector<Reason> reasons;
+  std::vector<Alternative> alternatives;
+  /// Whether `Evidence::entryPoints` matters.
+  bool dependsOnEntryPoints = false;
+
+  void adopt(const Alternative& alternative);
+};
+
+/// Whether `arguments` leave anything for `Evidence` to decide.
+bool needsEvidence(const CompilerArguments& arguments);
+
+Inference infer(const Settings& settings, const Evidence& evidence);
+
+/// The preset that the file seems to be written for, as a reason's value.
+std::optional<Reason> detectPreset(std::string_view path, const Signs& signs);
+
+/// The variants of a file that holds several stages under `#ifdef`, or several Unity passes.
+std::vector<Variant> detectVariants(std::string_view path, const Signs& signs, const CompilerArguments& arguments);
+
+}  // namespace shaderd::server

@@ -1,0 +1,213 @@
+#include "server/inference/line_signs.h"
+
+#include <algorithm>
+#include <array>
+#include <unordered_map>
+
+#include "server/inference/names.h"
+#include "server/support/strings.h"
+
+namespace shaderd::server {
+namespace {
+
+struct SignRow {
+  SignSet signs;
+  /// If not empty, one of these characters must come next for a word to count. `n` stands for a name.
+  std::string_view followers;
+  std::string_view words;
+};
+
+constexpr std::array kSignRows = {
+    SignRow{{Sign::GlslWord}, "n(", "vec2 vec3 vec4 ivec2 ivec3 ivec4 uvec2 uvec3 uvec4 mat2 mat3 mat4"},
+    SignRow{{Sign::GlslSyntax}, "(", "layout"},
+    SignRow{{Sign::GlslSyntax, Sign::PrecisionStatement}, "n", "precision"},
+    SignRow{
+        {Sign::HlslWord}, "n(", "float2 float3 float4 int2 int3 int4 uint2 uint3 uint4 half3 half4 float3x3 float4x4"},
+    SignRow{{Sign::HlslSyntax}, "n", "cbuffer groupshared SamplerState ByteAddressBuffer RWByteAddressBuffer"},
+    SignRow{{Sign::HlslSyntax},
+            "n<",
+            "Texture2D TextureCube RWTexture2D StructuredBuffer RWStructuredBuffer ConstantBuffer"},
+    SignRow{{Sign::HlslSyntax}, "(", "register"},
+    SignRow{{Sign::HlslSyntax, Sign::Vulkan}, ":", "vk"},
+    SignRow{{Sign::Hlsl2021}, "<", "template"},
+    SignRow{{Sign::SixteenBit},
+            "n(>",
+            "float16_t float16_t2 float16_t3 float16_t4 int16_t uint16_t uint16_t2 uint16_t3 uint16_t4"},
+
+    SignRow{{Sign::Main}, "(", "main"},
+    SignRow{{Sign::MainImage}, "(", "mainImage"},
+
+    SignRow{{Sign::Position}, "", "gl_Position"},
+    SignRow{{Sign::Vertex, Sign::Vulkan}, "", "gl_VertexIndex gl_InstanceIndex"},
+    SignRow{{Sign::Vertex, Sign::OpenGl}, "", "gl_VertexID"},
+    SignRow{{Sign::Vertex, Sign::OpenGl, Sign::LegacyGlsl}, "n", "attribute"},
+    SignRow{{Sign::TessellationControl}, "", "gl_out"},
+    SignRow{{Sign::TessellationEvaluation},
+            "",
+            "gl_TessCoord equal_spacing fractional_odd_spacing fractional_even_spacing"},
+    SignRow{{Sign::Geometry}, "(", "EmitVertex EmitStreamVertex EndPrimitive"},
+    SignRow{
+        {Sign::Fragment}, "", "gl_FragCoord gl_FragDepth gl_FrontFacing gl_PointCoord discard early_fragment_tests"},
+    SignRow{{Sign::Fragment, Sign::OpenGl, Sign::LegacyGlsl}, "", "gl_FragColor gl_FragData"},
+    SignRow{{Sign::Compute}, "=", "local_size_x local_size_x_id"},
+    SignRow{{Sign::Task}, "", "EmitMeshTasksEXT gl_TaskCountNV"},
+    SignRow{{Sign::Mesh}, "", "max_primitives SetMeshOutputsEXT"},
+    SignRow{{Sign::Ray, Sign::Vulkan},
+            "",
+            "gl_LaunchIDEXT rayPayloadEXT rayPayloadInEXT hitAttributeEXT callableDataInEXT"},
+
+    SignRow{{Sign::Vulkan}, "", "push_constant constant_id input_attachment_index buffer_reference nonuniformEXT"},
+    SignRow{
+        {Sign::Vulkan}, "", "accelerationStructureEXT local_size_x_id gl_ViewIndex SetMeshOutputsEXT EmitMeshTasksEXT"},
+    SignRow{{Sign::OpenGl, Sign::LegacyGlsl}, "n", "varying"},
+    SignRow{{Sign::OpenGl}, "", "atomic_uint subroutine"},
+    SignRow{{Sign::ThreeName}, "", "modelViewMatrix projectionMatrix"},
+};
+
+constexpr std::string_view kEntryPointAttributes = "numthreads shader maxvertexcount patchconstantfunc domain";
+constexpr std::string_view kVaryingKeywords = "in out flat smooth noperspective centroid patch";
+
+bool isNameCharacter(char character) {
+  return character == '_' || (character >= '0' && character <= '9') ||
+         ((character | 32) >= 'a' && (character | 32) <= 'z');
+}
+
+const std::unordered_multimap<std::string_view, const SignRow*>& signRowsByWord() {
+  static const auto kRows = [] {
+    std::unordered_multimap<std::string_view, const SignRow*> rows;
+    for (const SignRow& row : kSignRows) {
+      for (const std::string_view word : split(row.words, ' ')) {
+        rows.emplace(word, &row);
+      }
+    }
+    return rows;
+  }();
+  return kRows;
+}
+
+/// The text from the start of `first` to the end of `last`, which are parts of one line.
+std::string spanning(std::string_view first, std::string_view last) {
+  return {first.begin(), last.end()};
+}
+
+}  // namespace
+
+SignSet LineScanner::scan(std::string_view line) {
+  directives_.clear();
+  tokenize(line);
+  if (token(0) == "#") {
+    return scanDirective();
+  }
+  SignSet signs;
+  for (std::size_t index = 0; index < tokens_.size(); ++index) {
+    signs |= tokens_[index].size() > 1 ? scanWord(index) : SignSet();
+  }
+  signs |= scanDeclaration(line);
+  signs.set(Sign::ThreeNameDeclared, signs.has(Sign::ThreeName) && contains("mat4"));
+  return signs;
+}
+
+void LineScanner::tokenize(std::string_view line) {
+  tokens_.clear();
+  for (std::size_t at = 0; at < line.size();) {
+    const std::string_view rest = line.substr(at);
+    std::size_t length = 1;
+    if (isInComment_) {
+      isInComment_ = rest.find("*/") == std::string_view::npos;
+      length = isInComment_ ? rest.size() : rest.find("*/") + 2;
+    } else if (rest.starts_with("//")) {
+      return;
+    } else if (rest.starts_with("/*")) {
+      isInComment_ = true;
+      length = 2;
+    } else if (rest[0] != ' ' && rest[0] != '\t') {
+      if (rest[0] == '"') {
+        length = std::min(rest.find('"', 1), rest.size() - 1) + 1;
+      } else if (isNameCharacter(rest[0])) {
+        length = std::find_if_not(rest.begin(), rest.end(), isNameCharacter) - rest.begin();
+      }
+      tokens_.push_back(rest.substr(0, length));
+    }
+    at += length;
+  }
+}
+
+bool LineScanner::contains(std::string_view word) const {
+  return std::ranges::find(tokens_, word) != tokens_.end();
+}
+
+SignSet LineScanner::scanDirective() {
+  using Kind = Directive::Kind;
+  const std::string_view name = token(1);
+  const std::string_view operand = token(2);
+  if (name == "version" && !operand.empty()) {
+    directives_.push_back({Kind::Version, spanning(operand, tokens_.back())});
+    return {Sign::GlslSyntax};
+  }
+  if (name == "extension") {
+    const bool isOrdinary = operand.starts_with("GL_ARB_") || operand.starts_with("GL_GOOGLE_");
+    return isOrdinary ? SignSet{Sign::GlslSyntax} : SignSet{Sign::GlslSyntax, Sign::VendorExtension};
+  }
+  if (name == "include" && operand.size() > 2 && operand.starts_with('"') && operand.ends_with('"')) {
+    directives_.push_back({Kind::Include, std::string(operand.substr(1, operand.size() - 2))});
+  } else if (name == "include" && operand == "<" && tokens_.size() > 4 && tokens_.back() == ">") {
+    directives_.push_back({Kind::AngledInclude, spanning(token(3), token(tokens_.size() - 2))});
+  } else if (name == "pragma" && operand == "shader_stage") {
+    directives_.push_back({Kind::StagePragma, std::string(token(4))});
+  } else if (name == "define" && stageFromMacro(operand)) {
+    directives_.push_back({Kind::StageDefinition, std::string(operand)});
+  } else if (name == "if" || name == "ifdef" || name == "elif") {
+    scanCondition();
+  }
+  return {};
+}
+
+void LineScanner::scanCondition() {
+  if (token(2) == kPassMacro) {
+    directives_.push_back({Directive::Kind::Pass, std::string(tokens_.back())});
+  } else if (!contains("=")) {
+    for (const std::string_view word : std::span(tokens_).subspan(2)) {
+      if (word.size() > 1 && stageFromMacro(word)) {
+        directives_.push_back({Directive::Kind::StageTest, std::string(word)});
+      }
+    }
+  }
+}
+
+SignSet LineScanner::scanWord(std::size_t index) const {
+  const std::string_view word = token(index);
+  const std::string_view previous = token(index - 1);
+  const std::string_view next = token(index + 1);
+  SignSet signs;
+  if (word.starts_with("gl_")) {
+    signs.set(Sign::GlslSyntax);
+  } else if (previous == ":" && (word.starts_with("SV_") || word.starts_with("sv_"))) {
+    signs.set(Sign::HlslSyntax);
+    signs.set(Sign::HlslEntryPoint, token(index - 2) == ")");
+  } else if (previous == "[" && index == 1 && next == "(" && isAmong(lowerCase(word), kEntryPointAttributes)) {
+    signs = {Sign::HlslSyntax, Sign::HlslEntryPoint};
+  } else if (word == "set" && next == "=" && (previous == "(" || previous == ",") && contains("layout")) {
+    signs.set(Sign::Vulkan);
+  } else if (previous == "uniform" && (word == "sampler" || word == "samplerShadow" || word.starts_with("texture"))) {
+    signs.set(Sign::Vulkan, token(index + 2) == ";" || token(index + 2) == "[");
+  }
+  // A line's end may be followed by anything, but only a function's name is often parted from its parenthesis.
+  const char follower = next.empty() ? '(' : isNameCharacter(next[0]) ? 'n' : next[0];
+  for (auto [row, end] = signRowsByWord().equal_range(word); row != end; ++row) {
+    if (row->second->followers.empty() || row->second->followers.find(follower) != std::string_view::npos) {
+      signs |= row->second->signs;
+    }
+  }
+  return signs;
+}
+
+SignSet LineScanner::scanDeclaration(std::string_view line) const {
+  const bool isUnindented = !tokens_.empty() && tokens_[0].data() == line.data();
+  const bool isLooseVarying = isUnindented && isAmong(token(0), kVaryingKeywords) && !contains("gl_PerVertex") &&
+                              !contains(")") && !contains(",");
+  const bool isLooseUniform =
+      (contains("uniform") || token(0) == "buffer") && !contains("binding") && !contains("push_constant");
+  return isLooseVarying || isLooseUniform ? SignSet{Sign::Unnumbered} : SignSet();
+}
+
+}  // namespace shaderd::server

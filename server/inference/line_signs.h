@@ -1,0 +1,41 @@
+// Finds the signs in one line of text.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "server/inference/signs.h"
+
+namespace shaderd::server {
+
+/// The macro that selects one program of a Unity `.shader` file.
+inline constexpr std::string_view kPassMacro = "SHADERD_PASS";
+
+/// Reads consecutive lines. All that carries over from one to the next is whether a comment is open.
+class LineScanner {
+ public:
+  explicit LineScanner(bool isInComment) : isInComment_(isInComment) {}
+
+  SignSet scan(std::string_view line);
+
+  /// Those of the last line.
+  std::vector<Directive>& directives() { return directives_; }
+  bool isInComment() const { return isInComment_; }
+
+ private:
+  void tokenize(std::string_view line);
+  /// Empty outside the line.
+  std::string_view token(std::size_t index) const { return index < tokens_.size() ? tokens_[index] : ""; }
+  bool contains(std::string_view word) const;
+
+  SignSet scanDirective();
+  void scanCondition();
+  SignSet scanWord(std::size_t index) const;
+  SignSet scanDeclaration(std::string_view line) const;
+
+  bool isInComment_;
+  std::vector<std::string_view> tokens_;
+  std::vector<Directive> directives_;
+};
+
+}  // namespace shaderd::server

@@ -1,0 +1,111 @@
+// What the text of a file gives away about its language, stage and target, found without preprocessing it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "frontend/model/options.h"
+#include "frontend/text/source_text.h"
+
+namespace shaderd::server {
+
+enum class Sign : std::uint8_t {
+  // A "word" could also be a name in the other language; "syntax" could not.
+  GlslWord,
+  GlslSyntax,
+  HlslWord,
+  HlslSyntax,
+
+  Main,
+  MainImage,
+  /// An attribute or semantic that only HLSL entry points have.
+  HlslEntryPoint,
+
+  Vertex,
+  /// `gl_Position`, which several stages write.
+  Position,
+  TessellationControl,
+  TessellationEvaluation,
+  Geometry,
+  Fragment,
+  Compute,
+  Task,
+  Mesh,
+  Ray,
+
+  Vulkan,
+  OpenGl,
+  /// An input, output or uniform without the location or binding that Vulkan requires.
+  Unnumbered,
+  VendorExtension,
+  LegacyGlsl,
+  PrecisionStatement,
+  Hlsl2021,
+  SixteenBit,
+
+  /// A matrix that three.js declares is used, or the file declares it itself.
+  ThreeName,
+  ThreeNameDeclared,
+
+  Count,
+};
+using SignSet = Flags<Sign, std::uint64_t>;
+
+struct Directive {
+  enum class Kind : std::uint8_t { Version, Include, AngledInclude, StagePragma, StageTest, StageDefinition, Pass };
+
+  Kind kind;
+  /// The version, file name, stage, macro or pass number.
+  std::string text;
+
+  bool isInclude() const { return kind == Kind::Include || kind == Kind::AngledInclude; }
+  bool operator==(const Directive&) const = default;
+};
+
+struct Signs {
+  SignSet found;
+  /// In the order of the text, those in inactive branches too.
+  std::vector<Directive> directives;
+
+  bool has(Sign sign) const { return found.has(sign); }
+  bool hasEntryPoint() const { return found.hasAny({Sign::Main, Sign::MainImage, Sign::HlslEntryPoint}); }
+  const Directive* first(Directive::Kind kind) const;
+  bool operator==(const Signs&) const = default;
+};
+
+/// Keeps a file's signs current. Each line is judged by itself, so an edit costs only the lines that it touches, and
+/// the result never depends on the edits that led to the text.
+class SignTracker {
+ public:
+  explicit SignTracker(const SourceText& text);
+
+  /// To be called after each edit. Returns whether the signs changed.
+  bool noteEdit(const SourceText& text, const TextEdit& edit);
+
+  const Signs& signs() const { return signs_; }
+  /// How many lines the last edit made it read.
+  std::uint32_t linesScanned() const { return linesScanned_; }
+
+ private:
+  struct PlacedDirective {
+    std::uint32_t line;
+    Directive directive;
+  };
+
+  /// Scans from `first` to `end`, and on while the lines' comment state differs from before.
+  bool rescan(const SourceText& text, std::uint32_t first, std::uint32_t end);
+  void count(SignSet line, int change);
+
+  /// For each line, its signs; the bit of `Sign::Count` says that it ends inside a comment.
+  std::vector<SignSet> lines_;
+  std::array<std::uint32_t, static_cast<std::size_t>(Sign::Count)> counts_{};
+  std::vector<PlacedDirective> directives_;
+  Signs signs_;
+  std::uint32_t linesScanned_ = 0;
+};
+
+}  // namespace shaderd::server

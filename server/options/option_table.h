@@ -1,0 +1,51 @@
+// Command-line options as rows of a table, which drives both parsing and help.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace shaderd::server {
+
+struct Option {
+  /// A name that ends in `=` takes its value after that sign or as the next word. Any other name takes its first
+  /// value attached or as the next word.
+  std::string_view name;
+  /// One placeholder for each value, separated by spaces.
+  std::string_view values;
+  /// Empty for another spelling of a listed option.
+  std::string_view help;
+  /// Returns what is wrong with the values, or nothing.
+  std::function<std::string(std::span<const std::string_view> values)> apply;
+};
+using OptionTable = std::vector<Option>;
+
+/// An option that takes no value.
+Option flagOption(std::string_view name, std::string_view help, std::function<void()> apply);
+/// An option that sets `target` to true.
+Option flagOption(std::string_view name, std::string_view help, bool& target);
+/// An option with one value. `apply` returns what is wrong with it, or nothing.
+Option valueOption(std::string_view name, std::string_view placeholder, std::string_view help,
+                   std::function<std::string(std::string_view value)> apply);
+/// An option that stores its one value in `target`.
+Option valueOption(std::string_view name, std::string_view placeholder, std::string_view help, std::string& target);
+
+struct ParsedWords {
+  struct Problem {
+    std::size_t word;
+    std::string message;
+  };
+
+  /// The words that are neither options nor their values.
+  std::vector<std::string> operands;
+  std::vector<Problem> problems;
+};
+
+/// Applies the options among `words` in order, and goes on after a faulty one.
+ParsedWords parseOptions(const OptionTable& table, std::span<const std::string> words);
+
+std::string describeOptions(const OptionTable& table);
+
+}  // namespace shaderd::server

@@ -1,0 +1,200 @@
+#include "server/project/analysis.h"
+
+#include <algorithm>
+#include <atomic>
+#include <set>
+
+#include "server/settings/presets.h"
+
+namespace shaderd::server {
+namespace {
+
+std::size_t countErrors(const Unit& unit) {
+  return std::ranges::count(unit.diagnostics(), Severity::Error, &Report::severity);
+}
+
+CompilerArguments adjusted(CompilerArguments arguments, const AnalysisChoices& choices) {
+  if (choices.adjust) {
+    choices.adjust(arguments);
+  }
+  return arguments;
+}
+
+}  // namespace
+
+Settings settingsWithPreset(Project& project, const StoredFile& file, const AnalysisChoices& choices,
+                            std::vector<Reason>& reasons) {
+  Settings settings = project.settingsFor(file.path);
+  std::optional<Reason> preset;
+  if (!settings.preset.empty()) {
+    preset = Reason{"preset", settings.preset, "set by a setting"};
+  } else if (needsEvidence(adjusted(settings.arguments, choices))) {
+    preset = detectPreset(file.path, file.signs());
+  }
+  if (!preset || preset->value == kNoPreset) {
+    return settings;
+  }
+  reasons.push_back(*preset);
+  return project.settingsFor(file.path, preset->value);
+}
+
+Analysis::Analysis(Project& project, std::shared_ptr<const StoredFile> root, AnalysisChoices choices)
+    : project_(project),
+      root_(std::move(root)),
+      choices_(std::move(choices)),
+      resolver_(project, settings_, root_->path, choices_.includeGuessing) {
+  project_.files().addObserver(*this);
+}
+
+Analysis::~Analysis() {
+  project_.files().removeObserver(*this);
+}
+
+void Analysis::noteEdit(const StoredFile& file, const TextEdit& edit, bool changesSigns) {
+  needsInference_ |= changesSigns;
+  if (unit_) {
+    unit_->noteEdit(file, edit);
+  }
+}
+
+void Analysis::noteSurroundingsChanged() {
+  needsInference_ = true;
+  if (unit_) {
+    unit_->noteFileSystemChanged();
+  }
+}
+
+void Analysis::update() {
+  if (isUpToDate()) {
+    return;
+  }
+  static std::atomic<std::uint64_t> lastRevision = 0;
+  revision_ = ++lastRevision;
+  const bool reinfers = needsInference_;
+  if (reinfers) {
+    inferAndCheck();
+  }
+  unit_->update();
+  if (inference_.dependsOnEntryPoints && (reinfers || unit_->work().ranUnitRules)) {
+    if (auto found = findEntryPoints(program()); found != entryPoints_) {
+      entryPoints_ = std::move(found);
+      inferAndCheck();
+    }
+  }
+}
+
+std::vector<Reason> Analysis::gatherSettings() {
+  std::vector<Reason> reasons;
+  settings_ = settingsWithPreset(project_, *root_, choices_, reasons);
+  const bool isStated = !settings_.variants.empty();
+  if (!isStated && (needsEvidence(adjusted(settings_.arguments, choices_)) || !choices_.variant.empty())) {
+    const CompilerArguments arguments =
+        choices_.variant.empty() ? adjusted(settings_.arguments, choices_) : settings_.arguments;
+    settings_.variants = detectVariants(root_->path, root_->signs(), arguments);
+  }
+  variant_.clear();
+  if (!settings_.variants.empty()) {
+    const auto chosen = std::ranges::find(settings_.variants, choices_.variant, &Variant::name);
+    const Variant variant = chosen != settings_.variants.end() ? *chosen : settings_.variants.front();
+    variant_ = variant.name;
+    reasons.push_back(
+        {"variant", variant_, isStated ? "one of those in the settings" : "the file holds several shaders"});
+    variant.apply(settings_);
+  }
+  settings_.arguments = adjusted(std::move(settings_.arguments), choices_);
+  return reasons;
+}
+
+Evidence Analysis::gatherEvidence() {
+  Evidence evidence{.path = root_->path, .languageHint = choices_.languageHint, .entryPoints = entryPoints_};
+  if (!needsEvidence(settings_.arguments)) {
+    return evidence;
+  }
+  evidence.own = root_->signs();
+  // Inactive includes are followed too, and are often missing, which is no reason to wait for the index.
+  IncludeResolver resolver(project_, settings_, root_->path,
+                           std::min(choices_.includeGuessing, IncludeGuessing::EnclosingFolders));
+  std::vector<const StoredFile*> files = {root_.get()};
+  std::set<const StoredFile*> seen = {root_.get()};
+  for (std::size_t next = 0; next < files.size(); ++next) {
+    const StoredFile& file = *files[next];
+    for (const Directive& directive : file.signs().directives) {
+      const bool isAngled = directive.kind == Directive::Kind::AngledInclude;
+      const auto included =
+          directive.isInclude() ? resolver.resolve(file.path, directive.text, isAngled).file : nullptr;
+      if (included && seen.insert(included.get()).second) {
+        files.push_back(included.get());
+        evidence.included.found |= included->signs().found;
+      } else if (directive.kind == Directive::Kind::Version && next > 0) {
+        evidence.included.directives.push_back(directive);
+      }
+    }
+  }
+  return evidence;
+}
+
+void Analysis::inferAndCheck() {
+  needsInference_ = false;
+  const Options current = inference_.options;
+  const std::vector<Reason> reasons = gatherSettings();
+  inference_ = infer(settings_, gatherEvidence());
+  inference_.options.recordsReferences = choices_.recordsReferences;
+  inference_.reasons.insert(inference_.reasons.begin(), reasons.begin(), reasons.end());
+
+  const Options guess = inference_.options;
+  Inference resumed = inference_;
+  for (const Inference::Alternative& alternative : inference_.alternatives) {
+    if (std::ranges::find(adoptedSubjects_, alternative.reason.subject) != adoptedSubjects_.end()) {
+      resumed.adopt(alternative);
+    }
+  }
+  if (unit_ && guess == firstGuess_ && resumed.options == current) {
+    inference_ = std::move(resumed);
+    return;
+  }
+  firstGuess_ = guess;
+  checkAfresh();
+}
+
+void Analysis::checkAfresh() {
+  unit_.reset();
+  unit_ = check(inference_.options);
+  adoptedSubjects_.clear();
+  for (const Inference::Alternative& alternative : std::vector(inference_.alternatives)) {
+    if (!unit_->hasErrors()) {
+      return;
+    }
+    Inference trial = inference_;
+    trial.adopt(alternative);
+    if (std::unique_ptr<Unit> unit = check(trial.options); countErrors(*unit) < countErrors(*unit_)) {
+      unit_ = std::move(unit);
+      inference_ = std::move(trial);
+      adoptedSubjects_.push_back(alternative.reason.subject);
+    }
+  }
+}
+
+std::unique_ptr<Unit> Analysis::check(const Options& options) {
+  auto unit = std::make_unique<Unit>(root_, options, resolver_);
+  unit->update();
+  return unit;
+}
+
+std::vector<Report> Analysis::diagnostics() const {
+  std::vector<Report> reports;
+  for (Report& report : unit_->diagnostics()) {
+    const auto setting = settings_.severities.find(report.code);
+    if (const std::optional<Severity> severity =
+            setting == settings_.severities.end() ? report.severity : setting->second) {
+      report.severity = *severity;
+      reports.push_back(std::move(report));
+    }
+  }
+  return reports;
+}
+
+ResolvedInclude Analysis::resolveInclude(const SourceFile& includer, std::string_view spelling, bool isAngled) {
+  return resolver_.resolve(includer.path, spelling, isAngled);
+}
+
+}  // namespace shaderd::server

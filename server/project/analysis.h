@@ -1,0 +1,94 @@
+// A root file, checked with the options that its settings and its text call for.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "frontend/unit/unit.h"
+#include "server/inference/infer.h"
+#include "server/project/include_resolver.h"
+#include "server/project/project.h"
+
+namespace shaderd::server {
+
+/// What the caller decides, over and above the settings.
+struct AnalysisChoices {
+  /// Empty, or a name that the file does not have, for the first.
+  std::string variant;
+  std::optional<Language> languageHint;
+  /// Has the last word on the arguments.
+  std::function<void(CompilerArguments&)> adjust;
+  IncludeGuessing includeGuessing = IncludeGuessing::Workspace;
+  bool recordsReferences = true;
+};
+
+/// Follows the project's edits and settings by itself, and does the work in `update`.
+class Analysis : private FileObserver {
+ public:
+  Analysis(Project& project, std::shared_ptr<const StoredFile> root, AnalysisChoices choices);
+  ~Analysis() override;
+  Analysis(const Analysis&) = delete;
+  Analysis& operator=(const Analysis&) = delete;
+
+  void update();
+  bool isUpToDate() const { return !needsInference_ && unit_->isUpToDate(); }
+
+  Project& project() const { return project_; }
+  const std::shared_ptr<const StoredFile>& root() const { return root_; }
+  const AnalysisChoices& choices() const { return choices_; }
+  /// Whether the result may depend on the workspace's index.
+  bool usesIndex() const { return resolver_.usesIndex(); }
+
+  // The rest needs an analysis that is up to date, and holds until the next edit.
+
+  const Unit& unit() const { return *unit_; }
+  const Program& program() const { return unit_->program(); }
+  const Settings& settings() const { return settings_; }
+  const Inference& inference() const { return inference_; }
+  /// The one in force among the settings' variants; empty if there are none.
+  const std::string& variant() const { return variant_; }
+  /// Changes whenever `update` finds something to do. No two analyses share a value.
+  std::uint64_t revision() const { return revision_; }
+
+  /// With the severities that the settings ask for.
+  std::vector<Report> diagnostics() const;
+  /// How an `#include` in one of its files resolves.
+  ResolvedInclude resolveInclude(const SourceFile& includer, std::string_view spelling, bool isAngled);
+
+ private:
+  void noteEdit(const StoredFile& file, const TextEdit& edit, bool changesSigns) override;
+  void noteSurroundingsChanged() override;
+
+  /// Returns the reasons for the preset and the variant.
+  std::vector<Reason> gatherSettings();
+  Evidence gatherEvidence();
+  void inferAndCheck();
+  void checkAfresh();
+  std::unique_ptr<Unit> check(const Options& options);
+
+  Project& project_;
+  std::shared_ptr<const StoredFile> root_;
+  AnalysisChoices choices_;
+
+  Settings settings_;
+  std::string variant_;
+  std::optional<std::vector<EntryPointCandidate>> entryPoints_;
+  Inference inference_;
+  /// The options before any alternative was adopted, and the subjects of those that were.
+  Options firstGuess_;
+  std::vector<std::string> adoptedSubjects_;
+
+  IncludeResolver resolver_;
+  std::unique_ptr<Unit> unit_;
+  bool needsInference_ = true;
+  std::uint64_t revision_ = 0;
+};
+
+/// The settings of a file with its preset, stated or detected, beneath them. `reasons` gets the reason for the preset.
+Settings settingsWithPreset(Project& project, const StoredFile& file, const AnalysisChoices& choices,
+                            std::vector<Reason>& reasons);
+
+}  // namespace shaderd::server

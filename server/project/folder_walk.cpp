@@ -1,0 +1,128 @@
+#include "server/project/folder_walk.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "server/inference/names.h"
+#include "server/support/file_io.h"
+#include "server/support/glob.h"
+#include "server/support/paths.h"
+#include "server/support/strings.h"
+
+namespace shaderd::server {
+namespace {
+
+class IgnoreRules {
+ public:
+  /// With the rules of the folders above `folder`, up to the top of its repository if it is in one.
+  explicit IgnoreRules(const std::string& folder) {
+    std::vector<std::string> above;
+    std::error_code error;
+    for (std::string current = folder; !std::filesystem::exists(current + "/.git", error);) {
+      current = std::string(folderOf(current));
+      if (current.empty()) {
+        return;
+      }
+      above.insert(above.begin(), current);
+    }
+    for (const std::string& current : above) {
+      enter(current);
+    }
+    // Whoever asks for an ignored folder wants what is in it.
+    std::erase_if(rules_,
+                  [&](const Rule& rule) { return matchesGlob(rule.pattern, shortenPath(folder, rule.folder)); });
+  }
+
+  void enter(const std::string& folder) {
+    std::string problem;
+    const std::string text = readBytes(folder + "/.gitignore", problem).value_or("");
+    for (std::string_view line : split(text, '\n')) {
+      line = trim(line);
+      if (line.empty() || line.starts_with('#')) {
+        continue;
+      }
+      Rule rule{.folder = folder, .isNegated = line.starts_with('!'), .isForFolders = line.ends_with('/')};
+      line.remove_prefix(rule.isNegated ? 1 : 0);
+      rule.pattern = line.substr(0, line.size() - (rule.isForFolders ? 1 : 0));
+      rules_.push_back(std::move(rule));
+    }
+  }
+
+  void leave(const std::string& folder) {
+    std::erase_if(rules_, [&](const Rule& rule) { return rule.folder == folder; });
+  }
+
+  bool ignores(std::string_view path, bool isFolder) const {
+    if (isFolder && (fileNameOf(path).starts_with('.') || fileNameOf(path) == "node_modules")) {
+      return true;
+    }
+    const auto last = std::find_if(rules_.rbegin(), rules_.rend(), [&](const Rule& rule) {
+      return (isFolder || !rule.isForFolders) && matchesGlob(rule.pattern, shortenPath(path, rule.folder));
+    });
+    return last != rules_.rend() && !last->isNegated;
+  }
+
+ private:
+  struct Rule {
+    std::string folder;
+    std::string pattern;
+    bool isNegated;
+    bool isForFolders;
+  };
+
+  std::vector<Rule> rules_;
+};
+
+/// The depth of the recursion is bounded by the longest path that the system allows.
+void walkFolder(const std::string& folder, bool isRecursive, IgnoreRules& rules, std::vector<std::string>& files) {
+  namespace fs = std::filesystem;
+  rules.enter(folder);
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+       entry.increment(error)) {
+    std::error_code ignored;
+    std::string path = entry->path().generic_string();
+    if (entry->is_directory(ignored)) {
+      if (isRecursive && !entry->is_symlink(ignored) && !rules.ignores(path, true)) {
+        walkFolder(path, isRecursive, rules, files);
+      }
+    } else if (mayBeShaderFile(path) && entry->is_regular_file(ignored) && !rules.ignores(path, false)) {
+      files.push_back(std::move(path));
+    }
+  }
+  rules.leave(folder);
+}
+
+}  // namespace
+
+std::vector<std::string> listShaderFiles(const std::string& folder) {
+  std::vector<std::string> files;
+  IgnoreRules rules(folder);
+  walkFolder(folder, true, rules, files);
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
+std::vector<std::string> listNeighbours(const std::string& folder) {
+  std::vector<std::string> files;
+  for (const std::string& current : {folder, std::string(folderOf(folder))}) {
+    IgnoreRules rules(current);
+    walkFolder(current, false, rules, files);
+  }
+  return files;
+}
+
+bool isSkippedByWalk(const std::string& folder, const std::string& path) {
+  IgnoreRules rules(folder);
+  std::string current = folder;
+  for (const std::string_view name : split(shortenPath(path, folder), '/')) {
+    rules.enter(current);
+    current = resolvePath(current, name);
+    if (rules.ignores(current, current != path)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace shaderd::server

@@ -1,0 +1,18 @@
+// Lists the files of a folder that may be shaders or their headers.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace shaderd::server {
+
+/// Skips what a .gitignore in or above `folder` names, hidden folders, `node_modules`, and links to folders. Sorted.
+std::vector<std::string> listShaderFiles(const std::string& folder);
+
+/// For a file that belongs to no workspace: the files in its folder and in the one above, but in no subfolder.
+std::vector<std::string> listNeighbours(const std::string& folder);
+
+/// Whether a walk from `folder` would skip `path`.
+bool isSkippedByWalk(const std::string& folder, const std::string& path);
+
+}  // namespace shaderd::server

@@ -1,0 +1,168 @@
+#include "server/project/include_resolver.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <optional>
+
+#include "server/support/glob.h"
+#include "server/support/paths.h"
+#include "server/support/strings.h"
+
+namespace shaderd::server {
+namespace {
+
+/// The last in alphabetical order, which among versions of a package tends to be the newest.
+template <typename Predicate>
+std::optional<std::string> findInFolder(const std::string& folder, const Predicate& accepts) {
+  namespace fs = std::filesystem;
+  std::optional<std::string> found;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+       entry.increment(error)) {
+    const std::string path = entry->path().generic_string();
+    if (accepts(fileNameOf(path))) {
+      found = std::max(found.value_or(""), path);
+    }
+  }
+  return found;
+}
+
+std::optional<std::string> findInAnyCase(const std::string& path) {
+  std::error_code error;
+  if (folderOf(path).empty() || std::filesystem::exists(path, error)) {
+    return path;
+  }
+  const std::optional<std::string> folder = findInAnyCase(std::string(folderOf(path)));
+  const std::string wanted = lowerCase(fileNameOf(path));
+  return folder ? findInFolder(*folder, [&](std::string_view name) { return lowerCase(name) == wanted; })
+                : std::nullopt;
+}
+
+std::optional<std::string> expandLastName(const std::string& folder) {
+  const std::string_view pattern = fileNameOf(folder);
+  if (pattern.find('*') == std::string_view::npos) {
+    return folder;
+  }
+  return findInFolder(std::string(folderOf(folder)), [&](std::string_view name) { return matchesGlob(pattern, name); });
+}
+
+}  // namespace
+
+IncludeResolver::IncludeResolver(Project& project, const Settings& settings, std::string rootPath,
+                                 IncludeGuessing guessing)
+    : project_(project), settings_(settings), rootPath_(std::move(rootPath)), guessing_(guessing) {}
+
+void IncludeResolver::addMapped(const PathMapping& mapping, const std::string& includer, std::string_view name,
+                                std::vector<std::string>& paths) const {
+  std::string prefix = mapping.prefix;
+  std::string target = mapping.folder;
+  name.remove_prefix(name.starts_with('/') ? 1 : 0);
+  if (prefix.ends_with('*') && name.starts_with(prefix.substr(0, prefix.size() - 1))) {
+    const std::string_view rest = name.substr(prefix.size() - 1);
+    const std::string_view captured = rest.substr(0, rest.find('/'));
+    prefix.replace(prefix.size() - 1, 1, captured);
+    if (const std::size_t placeholder = target.find("$1"); placeholder != std::string::npos) {
+      target.replace(placeholder, 2, captured);
+    }
+  }
+  if (!prefix.empty() && !isWithin(name, prefix)) {
+    return;
+  }
+  const bool isAbsolute = resolvePath(includer, target) == target;
+  for (std::string_view base = folderOf(rootPath_); !base.empty(); base = isAbsolute ? "" : folderOf(base)) {
+    if (const std::optional<std::string> folder = expandLastName(resolvePath(base, target))) {
+      paths.push_back(resolvePath(*folder, "./" + std::string(name.substr(prefix.size()))));
+    }
+  }
+}
+
+std::vector<std::string> IncludeResolver::candidates(const std::string& includer, const std::string& name,
+                                                     bool isAngled) const {
+  std::vector<std::string> paths;
+  if (!isAngled) {
+    paths.push_back(resolvePath(folderOf(includer), name));
+  }
+  for (const PathMapping& mapping : settings_.pathMappings) {
+    addMapped(mapping, includer, name, paths);
+  }
+  for (const std::string& folder : settings_.arguments.includePaths) {
+    paths.push_back(resolvePath(folder, "./" + name));
+  }
+  paths.push_back(resolvePath(folderOf(includer), name));
+  paths.push_back(resolvePath(folderOf(rootPath_), name));
+
+  const std::size_t plainCount = paths.size();
+  for (const std::string& suffix : settings_.includeSuffixes) {
+    for (std::size_t index = 0; index < plainCount; ++index) {
+      paths.push_back(paths[index] + suffix);
+    }
+  }
+  return paths;
+}
+
+ResolvedInclude IncludeResolver::resolve(const std::string& includer, std::string_view spelling, bool isAngled) {
+  constexpr std::size_t kLongestName = 4096;
+  if (spelling.size() > kLongestName) {
+    return {};
+  }
+  std::string name(spelling);
+  std::replace(name.begin(), name.end(), '\\', '/');
+  const std::vector<std::string> paths = candidates(includer, name, isAngled);
+  for (const std::string& path : paths) {
+    if (FileStore::Lookup found = project_.files().find(path); found.file || !found.problem.empty()) {
+      return {.file = std::move(found.file), .problem = std::move(found.problem)};
+    }
+  }
+  for (const std::string& path : paths) {
+    const std::optional<std::string> actual = findInAnyCase(path);
+    if (auto file = actual ? project_.files().find(*actual).file : nullptr) {
+      return {.file = std::move(file), .route = ResolvedInclude::Route::OtherCase};
+    }
+  }
+  return guessing_ == IncludeGuessing::None ? ResolvedInclude() : guess(includer, name);
+}
+
+ResolvedInclude IncludeResolver::guess(const std::string& includer, const std::string& name) {
+  const auto guessed = [&](std::string_view folder) {
+    return ResolvedInclude{.file = project_.files().find(resolvePath(folder, "./" + name)).file,
+                           .route = ResolvedInclude::Route::Guessed,
+                           .folder = std::string(folder)};
+  };
+  const std::string_view root = project_.rootOf(includer);
+  for (std::string_view folder = folderOf(includer); isWithin(folder, root); folder = folderOf(folder)) {
+    if (ResolvedInclude found = guessed(folder); found.file) {
+      return found;
+    }
+  }
+  usesIndex_ |= guessing_ == IncludeGuessing::Workspace;
+  const ShaderIndex* index = usesIndex_ ? project_.indexAround(rootPath_) : nullptr;
+  if (index == nullptr || name.starts_with("../")) {
+    return {};
+  }
+  const std::string ending = resolvePath("/", name);
+  std::vector<std::string_view> folders;
+  for (const std::string_view path : index->filesNamedLike(name)) {
+    if (path.ends_with(ending)) {
+      folders.push_back(path.substr(0, path.size() - ending.size()));
+    }
+  }
+  return folders.size() == 1 ? guessed(folders.front()) : ResolvedInclude();
+}
+
+IncludeResult IncludeResolver::findInclude(const SourceFile& includer, std::string_view spelling, bool isAngled) {
+  // The preamble is in no folder, and includes as the root file would.
+  const ResolvedInclude resolved =
+      resolve(folderOf(includer.path).empty() ? rootPath_ : includer.path, spelling, isAngled);
+  IncludeResult result{.file = resolved.file, .remark = resolved.problem};
+  if (resolved.file && resolved.route == ResolvedInclude::Route::OtherCase) {
+    result.remark = "the file is spelled '" + relativePath(resolved.file->path, folderOf(includer.path)) +
+                    "', and letter case matters on some systems";
+  } else if (resolved.file && resolved.route == ResolvedInclude::Route::Guessed) {
+    const std::string_view root = project_.rootOf(resolved.folder);
+    result.remark = "found in '" + (root.empty() ? resolved.folder : relativePath(resolved.folder, root)) +
+                    "', which is not among the include paths";
+  }
+  return result;
+}
+
+}  // namespace shaderd::server

@@ -1,0 +1,55 @@
+// Finds the file that an `#include` means.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "server/project/project.h"
+
+namespace shaderd::server {
+
+struct ResolvedInclude {
+  enum class Route : std::uint8_t { Exact, OtherCase, Guessed };
+
+  std::shared_ptr<const StoredFile> file;
+  Route route = Route::Exact;
+  /// For a guess, the folder that belongs among the include paths.
+  std::string folder;
+  /// Why a file that exists cannot be read.
+  std::string problem;
+};
+
+/// How far to look once the settings have led nowhere.
+enum class IncludeGuessing : std::uint8_t { None, EnclosingFolders, Workspace };
+
+class IncludeResolver : public FileSystem {
+ public:
+  /// `settings` may change later, and must outlive the resolver.
+  IncludeResolver(Project& project, const Settings& settings, std::string rootPath, IncludeGuessing guessing);
+
+  /// Tries, in order: the includer's folder, path mappings, include paths and the root file's folder; the same in any
+  /// letter case; and then guesses.
+  ResolvedInclude resolve(const std::string& includer, std::string_view spelling, bool isAngled);
+
+  IncludeResult findInclude(const SourceFile& includer, std::string_view spelling, bool isAngled) override;
+
+  /// Whether some include has been looked for in the workspace's index.
+  bool usesIndex() const { return usesIndex_; }
+
+ private:
+  std::vector<std::string> candidates(const std::string& includer, const std::string& name, bool isAngled) const;
+  void addMapped(const PathMapping& mapping, const std::string& includer, std::string_view name,
+                 std::vector<std::string>& paths) const;
+  ResolvedInclude guess(const std::string& includer, const std::string& name);
+
+  Project& project_;
+  const Settings& settings_;
+  std::string rootPath_;
+  IncludeGuessing guessing_;
+  bool usesIndex_ = false;
+};
+
+}  // namespace shaderd::server

@@ -1,0 +1,126 @@
+#include "server/project/project.h"
+
+#include <utility>
+
+#include "server/settings/presets.h"
+#include "server/support/paths.h"
+
+namespace shaderd::server {
+
+Project::Project(IndexSource indexSource) : indexSource_(std::move(indexSource)) {
+  files_.addObserver(*this);
+}
+
+void Project::setRoots(std::vector<std::string> roots) {
+  roots_ = std::move(roots);
+  files_.announceSurroundingsChanged();
+}
+
+std::string_view Project::rootOf(std::string_view path) const {
+  std::string_view innermost;
+  for (const std::string& root : roots_) {
+    if (isWithin(path, root) && root.size() > innermost.size()) {
+      innermost = root;
+    }
+  }
+  return innermost;
+}
+
+void Project::setEditorSettings(std::shared_ptr<const SettingsLayer> layer) {
+  editorSettings_ = std::move(layer);
+  files_.announceSurroundingsChanged();
+}
+
+void Project::noteEdit(const StoredFile& file, const TextEdit& /*edit*/, bool /*changesSigns*/) {
+  if (fileNameOf(file.path) == kSettingsFileName || fileNameOf(file.path) == kShaderToolsFileName) {
+    files_.announceSurroundingsChanged();
+  }
+}
+
+Settings Project::settingsFor(const std::string& path, std::string_view preset) {
+  Settings settings;
+  if (const auto layer = findPreset(preset)) {
+    applySettings(layer, "", path, settings);
+  }
+  applyCompileCommands(path, settings);
+  applyShaderToolsConfigs(path, settings);
+  if (editorSettings_) {
+    const std::string_view fallback = roots_.empty() ? folderOf(path) : roots_.front();
+    applySettings(editorSettings_, std::string(rootOf(path).empty() ? fallback : rootOf(path)), path, settings);
+  }
+  if (const SettingsFile nearest = findSettingsFile(path); nearest.file) {
+    applySettings(nearest.layer, std::string(folderOf(nearest.file->path)), path, settings);
+  }
+  return settings;
+}
+
+Project::SettingsFile Project::findSettingsFile(const std::string& path) {
+  for (std::string_view folder = folderOf(path); !folder.empty(); folder = folderOf(folder)) {
+    if (SettingsFile found = readSettingsFile(resolvePath(folder, kSettingsFileName)); found.file) {
+      return found;
+    }
+  }
+  return {};
+}
+
+std::vector<Project::SettingsFile> Project::settingsFilesInUse() {
+  std::vector<SettingsFile> inUse;
+  for (const auto& [path, cached] : settingsFiles_) {
+    if (SettingsFile current = readSettingsFile(path); current.file && fileNameOf(path) == kSettingsFileName) {
+      inUse.push_back(std::move(current));
+    }
+  }
+  return inUse;
+}
+
+Project::SettingsFile Project::readSettingsFile(const std::string& path) {
+  const std::shared_ptr<const StoredFile> file = files_.find(path).file;
+  if (!file) {
+    return {};
+  }
+  const std::lock_guard lock(cacheMutex_);
+  SettingsFile& cached = settingsFiles_[path];
+  if (cached.file != file || cached.revision != file->revision()) {
+    const auto parse = fileNameOf(path) == kSettingsFileName ? parseSettings : parseShaderToolsConfig;
+    cached = {file, file->revision(), parse(file->text.all())};
+  }
+  return cached;
+}
+
+void Project::applyShaderToolsConfigs(const std::string& path, Settings& settings) {
+  std::vector<SettingsFile> outermostFirst;
+  for (std::string_view folder = folderOf(path); !folder.empty(); folder = folderOf(folder)) {
+    if (const SettingsFile found = readSettingsFile(resolvePath(folder, kShaderToolsFileName)); found.file) {
+      outermostFirst.insert(outermostFirst.begin(), found);
+      if (const JsonNode* root = found.layer->root.find("root"); root != nullptr && root->text == "true") {
+        break;
+      }
+    }
+  }
+  for (const SettingsFile& config : outermostFirst) {
+    applySettings(config.layer, std::string(folderOf(config.file->path)), path, settings);
+  }
+}
+
+void Project::applyCompileCommands(const std::string& path, Settings& settings) {
+  for (std::string_view folder = folderOf(path); !folder.empty(); folder = folderOf(folder)) {
+    for (const std::string_view subfolder : {".", "build"}) {
+      const std::string database = resolvePath(resolvePath(folder, subfolder), kCompileCommandsFileName);
+      const std::optional<FileStamp> stamp = files_.watch(database);
+      if (!stamp) {
+        continue;
+      }
+      const std::lock_guard lock(cacheMutex_);
+      auto cached = compileCommands_.find(database);
+      if (cached == compileCommands_.end() || cached->second.first != *stamp) {
+        std::string problem;
+        CompileCommands commands(readBytes(database, problem).value_or(""), std::string(folderOf(database)));
+        cached = compileCommands_.insert_or_assign(database, std::pair(*stamp, std::move(commands))).first;
+      }
+      cached->second.second.apply(path, settings);
+      return;
+    }
+  }
+}
+
+}  // namespace shaderd::server

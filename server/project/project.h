@@ -1,0 +1,74 @@
+// What surrounds a shader: other files, root folders and settings. The command line and the server share it.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "server/project/file_store.h"
+#include "server/project/shader_index.h"
+#include "server/settings/foreign_settings.h"
+#include "server/settings/settings.h"
+
+namespace shaderd::server {
+
+inline constexpr std::string_view kSettingsFileName = "shaderd.json";
+inline constexpr std::string_view kShaderToolsFileName = "shadertoolsconfig.json";
+inline constexpr std::string_view kCompileCommandsFileName = "compile_commands.json";
+
+/// Any thread may read settings and files, as long as none changes them.
+class Project : private FileObserver {
+ public:
+  struct SettingsFile {
+    std::shared_ptr<const StoredFile> file;
+    std::uint64_t revision = 0;
+    std::shared_ptr<const SettingsLayer> layer;
+  };
+
+  /// Gives the index of the files around a path, or null while that is not ready.
+  using IndexSource = std::function<const ShaderIndex*(const std::string& path)>;
+
+  explicit Project(IndexSource indexSource);
+
+  FileStore& files() { return files_; }
+  const ShaderIndex* indexAround(const std::string& path) const { return indexSource_(path); }
+
+  const std::vector<std::string>& roots() const { return roots_; }
+  void setRoots(std::vector<std::string> roots);
+  /// The innermost root that holds `path`; empty if none does.
+  std::string_view rootOf(std::string_view path) const;
+
+  void setEditorSettings(std::shared_ptr<const SettingsLayer> layer);
+
+  /// From the weakest to the strongest: the preset, compile_commands.json, shadertoolsconfig.json, the editor's
+  /// settings, and the nearest shaderd.json.
+  Settings settingsFor(const std::string& path, std::string_view preset = {});
+
+  /// The nearest shaderd.json; its `file` is null if there is none.
+  SettingsFile findSettingsFile(const std::string& path);
+  /// Every shaderd.json that has been asked for and still exists, as it is now.
+  std::vector<SettingsFile> settingsFilesInUse();
+
+ private:
+  void noteEdit(const StoredFile& file, const TextEdit& edit, bool changesSigns) override;
+  void noteSurroundingsChanged() override {}
+
+  SettingsFile readSettingsFile(const std::string& path);
+  void applyCompileCommands(const std::string& path, Settings& settings);
+  void applyShaderToolsConfigs(const std::string& path, Settings& settings);
+
+  FileStore files_;
+  IndexSource indexSource_;
+  std::vector<std::string> roots_;
+  std::shared_ptr<const SettingsLayer> editorSettings_;
+
+  std::mutex cacheMutex_;
+  std::map<std::string, SettingsFile> settingsFiles_;
+  std::map<std::string, std::pair<FileStamp, CompileCommands>> compileCommands_;
+};
+
+}  // namespace shaderd::server

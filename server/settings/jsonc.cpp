@@ -1,0 +1,153 @@
+#include "server/settings/jsonc.h"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+namespace shaderd::server {
+namespace {
+
+class JsoncParser {
+ public:
+  JsoncParser(std::string_view text, std::vector<SettingsProblem>& problems) : text_(text), problems_(problems) {
+    advance();
+  }
+
+  JsonNode parseDocument() {
+    if (token().empty()) {
+      return {};
+    }
+    JsonNode root = parseValue(0);
+    if (!token().empty()) {
+      report(token_, "expected the end of the file");
+    }
+    return root;
+  }
+
+ private:
+  static constexpr int kDeepest = 64;
+  static constexpr std::string_view kPunctuation = "{}[]:,";
+  static constexpr std::string_view kDelimiters = "{}[]:,\"/ \t\r\n";
+
+  std::string_view token() const { return text_.substr(token_.begin, token_.length()); }
+  bool isAtCloser() const { return token().empty() || token() == "}" || token() == "]"; }
+  std::uint32_t clamp(std::size_t offset) const { return std::min(offset, text_.size()); }
+
+  /// One mistake per line is enough: the rest follow from it.
+  void report(SourceRange range, std::string message) {
+    if (problems_.empty() || text_.find('\n', problems_.back().range.begin) < range.begin) {
+      problems_.push_back({range, std::move(message)});
+    }
+  }
+
+  std::uint32_t skipTrivia(std::uint32_t at) const {
+    while (true) {
+      at = clamp(text_.find_first_not_of(" \t\r\n", at));
+      if (text_.substr(at).starts_with("//")) {
+        at = clamp(text_.find('\n', at));
+      } else if (text_.substr(at).starts_with("/*")) {
+        at = clamp(std::size_t{clamp(text_.find("*/", at + 2))} + 2);
+      } else {
+        return at;
+      }
+    }
+  }
+
+  std::uint32_t endOfString(std::uint32_t at) const {
+    for (++at; at < text_.size() && text_[at] != '\n'; at += text_[at] == '\\' ? 2 : 1) {
+      if (text_[at] == '"') {
+        return at + 1;
+      }
+    }
+    return clamp(at);
+  }
+
+  void advance() {
+    previous_ = token_;
+    const std::uint32_t begin = skipTrivia(token_.end);
+    if (begin == text_.size() || kPunctuation.find(text_[begin]) != std::string_view::npos) {
+      token_ = {begin, clamp(begin + 1)};
+    } else {
+      token_ = {begin, text_[begin] == '"' ? endOfString(begin) : clamp(text_.find_first_of(kDelimiters, begin + 1))};
+    }
+  }
+
+  bool accept(std::string_view expected) {
+    const bool isThere = token() == expected;
+    if (isThere) {
+      advance();
+    }
+    return isThere;
+  }
+
+  JsonNode parseValue(int depth) {
+    if (isAtCloser() || token() == ",") {
+      report(previous_, "expected a value");
+      return {.range = previous_};
+    }
+    return depth < kDeepest && (token() == "{" || token() == "[") ? parseList(depth) : parseScalar();
+  }
+
+  JsonNode parseScalar() {
+    JsonNode node{.range = token_, .text = std::string(token())};
+    const auto value = nlohmann::json::parse(token(), nullptr, false);
+    if (value.is_string()) {
+      node.kind = JsonNode::Kind::String;
+      node.text = value.get<std::string>();
+    } else if (value.is_number() || value.is_boolean()) {
+      node.kind = value.is_number() ? JsonNode::Kind::Number : JsonNode::Kind::Boolean;
+    } else if (value.is_discarded()) {
+      report(token_, token()[0] == '"' ? "this string is not closed, or has a '\\' that should be '\\\\'"
+                                       : "unexpected '" + node.text + "'; strings go in double quotes");
+    }
+    advance();
+    return node;
+  }
+
+  JsonNode parseMember(int depth) {
+    const JsonNode key = parseScalar();
+    if (!accept(":")) {
+      report(key.range, "expected ':' after the key");
+    }
+    JsonNode member = parseValue(depth);
+    member.key = key.text;
+    member.keyRange = key.range;
+    return member;
+  }
+
+  JsonNode parseList(int depth) {
+    const bool isObject = token() == "{";
+    JsonNode list{.kind = isObject ? JsonNode::Kind::Object : JsonNode::Kind::Array, .range = token_};
+    advance();
+    while (!isAtCloser() && (isObject || !isAtKey())) {
+      list.children.push_back(isObject ? parseMember(depth + 1) : parseValue(depth + 1));
+      if (!accept(",") && !isAtCloser()) {
+        report(previous_, "expected ','");
+      }
+    }
+    if (!accept(isObject ? "}" : "]")) {
+      report(previous_, isObject ? "expected '}'" : "expected ']'");
+    }
+    list.range.end = previous_.end;
+    return list;
+  }
+
+  bool isAtKey() const { return token()[0] == '"' && text_.substr(skipTrivia(token_.end)).starts_with(':'); }
+
+  std::string_view text_;
+  std::vector<SettingsProblem>& problems_;
+  SourceRange token_;
+  SourceRange previous_;
+};
+
+}  // namespace
+
+const JsonNode* JsonNode::find(std::string_view memberKey) const {
+  const auto found = std::ranges::find(children, memberKey, &JsonNode::key);
+  return found == children.end() ? nullptr : &*found;
+}
+
+JsonNode parseJsonc(std::string_view text, std::vector<SettingsProblem>& problems) {
+  return JsoncParser(text, problems).parseDocument();
+}
+
+}  // namespace shaderd::server

@@ -1,0 +1,88 @@
+#include "server/support/glob.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "server/support/paths.h"
+#include "server/support/strings.h"
+
+namespace shaderd::server {
+namespace {
+
+bool isInCharacterClass(std::string_view members, char character) {
+  const bool isNegated = members.starts_with('!') || members.starts_with('^');
+  for (std::size_t at = isNegated ? 1 : 0; at < members.size(); ++at) {
+    const char first = members[at];
+    if (at + 2 < members.size() && members[at + 1] == '-') {
+      at += 2;
+    }
+    if (first <= character && character <= members[at]) {
+      return !isNegated;
+    }
+  }
+  return isNegated;
+}
+
+std::string_view firstGlobElement(std::string_view pattern) {
+  if (pattern.starts_with("**/")) {
+    return pattern.substr(0, 3);
+  }
+  if (pattern.starts_with("**") || pattern.starts_with('\\')) {
+    return pattern.substr(0, 2);
+  }
+  const bool opensGroup = pattern[0] == '[' || pattern[0] == '{';
+  const std::size_t closer = opensGroup ? pattern.find(pattern[0] == '[' ? ']' : '}') : 0;
+  return pattern.substr(0, closer == std::string_view::npos ? 1 : closer + 1);
+}
+
+/// Adds the offsets at which a match of `element` that starts at `begin` can end.
+void addMatchEnds(std::string_view element, std::string_view path, std::size_t begin, std::vector<std::size_t>& ends) {
+  const std::string_view rest = path.substr(begin);
+  if (element.starts_with('*')) {
+    const std::size_t last = element == "*" ? std::min(path.find('/', begin), path.size()) : path.size();
+    for (std::size_t end = begin; end <= last; ++end) {
+      if (element != "**/" || end == begin || path[end - 1] == '/') {
+        ends.push_back(end);
+      }
+    }
+  } else if (element.size() > 1 && element[0] == '{') {
+    for (const std::string_view word : split(element.substr(1, element.size() - 2), ',')) {
+      if (rest.starts_with(word)) {
+        ends.push_back(begin + word.size());
+      }
+    }
+  } else if (element == "?" || (element.size() > 1 && element[0] == '[')) {
+    if (!rest.empty() && rest[0] != '/' &&
+        (element == "?" || isInCharacterClass(element.substr(1, element.size() - 2), rest[0]))) {
+      ends.push_back(begin + 1);
+    }
+  } else if (rest.starts_with(element.back())) {
+    ends.push_back(begin + 1);
+  }
+}
+
+}  // namespace
+
+bool matchesGlob(std::string_view pattern, std::string_view path) {
+  if (pattern.find('/') == std::string_view::npos) {
+    path = fileNameOf(path);
+  } else if (pattern.starts_with('/') || pattern.starts_with("./")) {
+    pattern.remove_prefix(pattern.find('/') + 1);
+  }
+  // Following all possible matches at once avoids backtracking, which can take exponential time.
+  std::vector<std::size_t> offsets = {0};
+  std::vector<std::size_t> ends;
+  while (!pattern.empty() && !offsets.empty()) {
+    const std::string_view element = firstGlobElement(pattern);
+    pattern.remove_prefix(element.size());
+    ends.clear();
+    for (const std::size_t begin : offsets) {
+      addMatchEnds(element, path, begin, ends);
+    }
+    std::sort(ends.begin(), ends.end());
+    offsets.assign(ends.begin(), std::unique(ends.begin(), ends.end()));
+  }
+  return !offsets.empty() && offsets.back() == path.size();
+}
+
+}  // namespace shaderd::server

@@ -1,0 +1,12 @@
+// File patterns, as in .gitignore.
+#pragma once
+
+#include <string_view>
+
+namespace shaderd::server {
+
+/// `*` and `?` match within one name, `**` across folders, `[a-z]` one of some characters and `{a,b}` one of some
+/// words. A pattern with no slash is matched against the file's name alone; `path` is relative.
+bool matchesGlob(std::string_view pattern, std::string_view path);
+
+}  // namespace shaderd::server

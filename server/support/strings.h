@@ -1,0 +1,32 @@
+// Small operations on text.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace shaderd::server {
+
+/// ASCII letters only.
+std::string lowerCase(std::string_view text);
+std::string_view trim(std::string_view text);
+
+/// Leaves out empty parts.
+std::vector<std::string_view> split(std::string_view text, char separator);
+std::string join(std::span<const std::string> parts, std::string_view separator);
+
+/// Whether `word` is one of the space-separated `words`.
+bool isAmong(std::string_view word, std::string_view words);
+
+/// Nothing unless all of `text` is a decimal number.
+std::optional<int> parseInteger(std::string_view text);
+
+/// " (did you mean 'x'?)" for the candidate nearest to `word`, or nothing if none is near.
+std::string suggestion(std::string_view word, std::span<const std::string_view> candidates);
+
+/// "1 error", "2 errors".
+std::string counted(std::size_t count, std::string_view noun);
+
+}  // namespace shaderd::server

@@ -1,0 +1,27 @@
+// Threads with enough stack for the front end.
+#pragma once
+
+#include <pthread.h>
+
+#include <cstddef>
+#include <functional>
+
+namespace shaderd::server {
+
+/// Like `std::jthread`, which offers no choice of stack size. Only the pages that are used take up memory.
+class Thread {
+ public:
+  explicit Thread(std::function<void()> work);
+  ~Thread();
+  Thread(const Thread&) = delete;
+  Thread& operator=(const Thread&) = delete;
+
+ private:
+  std::function<void()> work_;
+  pthread_t handle_{};
+};
+
+/// Calls `work` with each number below `count`, on all cores, the calling thread's included.
+void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>& work);
+
+}  // namespace shaderd::server
