@@ -1,0 +1,120 @@
+#include "frontend/sema/hlsl/declarations/buffers.h"
+
+#include <vector>
+
+#include "frontend/diagnostics/codes/hlsl.h"
+#include "frontend/sema/hlsl/declarations/declarations.h"
+#include "frontend/sema/hlsl/declarations/type_names.h"
+#include "frontend/sema/hlsl/declarations/variables.h"
+
+namespace shaderd::hlsl {
+namespace {
+
+bool takesBufferSpace(const Checker& checker, TypeId type, const Qualifiers& qualifiers) {
+  const Type& element = checker.types[checker.types.innermost(type)];
+  const bool isData = element.isObject() ? element.object == ObjectKind::Pointer : element.kind != TypeKind::String;
+  return isData && !qualifiers.has(Qualifier::Static) && qualifiers.storage == Storage::None;
+}
+
+void checkBufferVariables(Checker& checker, const syntax::Decl& source, const Decl& buffer, Type& block) {
+  const auto quiet = quietIfMalformed(checker, source);
+  const Specifiers specifiers = resolveSpecifiers(checker, source.type, Subject::BufferMember);
+  for (const syntax::Declarator& declarator : checker.syntax()[source.declarators]) {
+    const syntax::Identifier& name = declarator.name;
+    TypeId type = applyDeclarator(checker, specifiers.type, declarator);
+    Qualifiers qualifiers = specifiers.qualifiers;
+    if (!takesBufferSpace(checker, type, qualifiers)) {
+      checkGlobalVariable(checker, source, declarator, type, qualifiers);
+      continue;
+    }
+    type = checkIgnoredInitializer(checker, declarator, checkStorable(checker, type, name));
+    if (checker.types[type].isUnsizedArray()) {
+      checker.report(diag::kHlslUnsizedArray, name.range, name.name);
+    }
+    qualifiers.flags.clear(Qualifier::Uniform);
+    resolveMatrixOrder(checker, type, qualifiers);
+    applyInterface(checker, {Subject::BufferMember, name, type, source.attributes, declarator.bindings}, qualifiers);
+    const Decl& member = declareNamed(checker, {.kind = DeclKind::BlockMember,
+                                                .name = name.name,
+                                                .parent = buffer.parent,
+                                                .type = type,
+                                                .qualifiers = qualifiers,
+                                                .owner = buffer.id,
+                                                .index = static_cast<std::uint32_t>(block.fields.size()),
+                                                .nameRange = name.range,
+                                                .range = source.range});
+    block.fields.push_back({name.name, type, qualifiers, member.id});
+  }
+}
+
+/// A static inside the buffer may use the members before it, when the buffer's type is not yet whole.
+void retypeEarlyUses(Checker& checker, const Decl& buffer) {
+  for (Expr& expression : checker.body().expressions) {
+    if (expression.kind == ExprKind::Global && expression.declaration() == buffer.id) {
+      expression.type = buffer.type;
+    }
+  }
+}
+
+bool needsWholeBuffer(const syntax::Decl& member) {
+  return member.isTemplate || member.kind == syntax::DeclKind::Function || member.kind == syntax::DeclKind::Block;
+}
+
+Qualifiers checkBufferQualifiers(Checker& checker, const syntax::Decl& source) {
+  Qualifiers qualifiers{.storage = Storage::Uniform};
+  if (checker.names[source.keyword.name] == "tbuffer") {
+    qualifiers = {.flags = {Qualifier::ReadOnly}, .storage = Storage::Buffer};
+  }
+  const auto quiet = quietIfMalformed(checker, source);
+  const std::span<const syntax::Declarator> declarators = checker.syntax()[source.declarators];
+  const List<syntax::Binding> bindings = declarators.empty() ? List<syntax::Binding>() : declarators.front().bindings;
+  applyInterface(checker, {Subject::Buffer, source.name, {}, source.attributes, bindings}, qualifiers);
+  return qualifiers;
+}
+
+}  // namespace
+
+void checkBuffer(Checker& checker, const syntax::Decl& source) {
+  const DeclId parent = checker.context.scope;
+  Decl& blockName = checker.declare({.kind = DeclKind::Type,
+                                     .name = source.name.name,
+                                     .parent = parent,
+                                     .nameRange = source.name.range,
+                                     .range = source.range},
+                                    fingerprintOf("buffer"));
+  Decl& buffer = checker.builder.declare({.parent = parent,
+                                          .qualifiers = checkBufferQualifiers(checker, source),
+                                          .nameRange = source.name.range,
+                                          .range = source.range},
+                                         fingerprintOf(source.name.name));
+  Type block{
+      .kind = TypeKind::Struct, .flags = {TypeFlag::Block}, .name = source.name.name, .declaration = blockName.id};
+
+  const std::span<const syntax::DeclId> members = checker.syntax()[source.members];
+  for (const syntax::DeclId id : members) {
+    const syntax::Decl& member = checker.syntax()[id];
+    if (needsWholeBuffer(member)) {
+      continue;
+    }
+    if (member.kind != syntax::DeclKind::Variables) {
+      checkOtherDeclaration(checker, member);
+      continue;
+    }
+    if (member.type && hasKeyword(checker, checker.syntax()[member.type], "static")) {
+      buffer.type = checker.types.intern(block);
+    }
+    checkBufferVariables(checker, member, buffer, block);
+  }
+  buffer.type = checker.types.intern(std::move(block));
+  blockName.type = buffer.type;
+  retypeEarlyUses(checker, buffer);
+  checkBufferMembers(checker, buffer.type);
+
+  for (const syntax::DeclId id : members) {
+    if (needsWholeBuffer(checker.syntax()[id])) {
+      checkGlobal(checker, checker.syntax()[id]);
+    }
+  }
+}
+
+}  // namespace shaderd::hlsl

@@ -1,0 +1,28 @@
+// The keywords that go before a type, and where each may stand.
+#pragma once
+
+#include <string_view>
+
+#include "frontend/sema/checker.h"
+#include "frontend/sema/hlsl/interface/interface.h"
+
+namespace shaderd::hlsl {
+
+/// What a declaration says before its names.
+struct Specifiers {
+  TypeId type = kErrorType;
+  /// With those that a `typedef` carries. The storage is set only by `groupshared`.
+  Qualifiers qualifiers;
+};
+
+syntax::WordKind classifyKeyword(std::string_view word);
+
+bool hasKeyword(const Checker& checker, const syntax::Type& type, std::string_view keyword);
+
+/// Applies the keywords of `source` to the type that it names.
+void applyKeywords(Checker& checker, const syntax::Type& source, Subject subject, Specifiers& specifiers);
+
+/// Gives a matrix, or an array of them, the order in force if it has none of its own.
+void resolveMatrixOrder(Checker& checker, TypeId type, Qualifiers& qualifiers);
+
+}  // namespace shaderd::hlsl

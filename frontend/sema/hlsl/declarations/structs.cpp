@@ -1,0 +1,197 @@
+#include "frontend/sema/hlsl/declarations/structs.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "frontend/diagnostics/codes/core.h"
+#include "frontend/diagnostics/codes/hlsl.h"
+#include "frontend/sema/core/functions.h"
+#include "frontend/sema/core/lookup.h"
+#include "frontend/sema/hlsl/declarations/declarations.h"
+#include "frontend/sema/hlsl/declarations/fields.h"
+#include "frontend/sema/hlsl/declarations/functions.h"
+#include "frontend/sema/hlsl/declarations/type_names.h"
+#include "frontend/sema/hlsl/templates/templates.h"
+#include "frontend/support/limits.h"
+
+namespace shaderd::hlsl {
+namespace {
+
+/// With a struct's declaration as the second key part: the id of its definition.
+constexpr std::string_view kStructDefinition = "struct definition";
+/// With a definition as the second key part: set for an `interface`, which has no place in the types that implement it.
+constexpr std::string_view kIsInterface = "is interface";
+
+void addBases(Checker& checker, const syntax::Decl& source, Type& type) {
+  const auto quiet = quietIfMalformed(checker, source);
+  for (const syntax::TypeId id : checker.syntax()[source.bases]) {
+    const SourceRange range = checker.syntax()[id].range;
+    const TypeId baseId = resolveType(checker, checker.syntax()[id]);
+    const Type& base = checker.types[baseId];
+    if (base.isError() || !requireComplete(checker, baseId, {{}, range})) {
+      continue;
+    }
+    if (!base.isStruct()) {
+      checker.report(diag::kHlslInvalidBase, range, baseId);
+    } else if (checker.builder.state(kIsInterface, base.declaration)) {
+      continue;
+    } else if (!type.fields.empty()) {
+      checker.report(diag::kHlslSecondBase, range);
+    } else {
+      type.fields.push_back({.type = baseId, .isBase = true});
+    }
+  }
+}
+
+/// Everything but methods, which may take and return the struct, and so wait for its type.
+void checkDataMembers(Checker& checker, const syntax::Decl& source, Type& type) {
+  for (const syntax::DeclId id : checker.syntax()[source.members]) {
+    const syntax::Decl& member = checker.syntax()[id];
+    if (member.kind == syntax::DeclKind::Function) {
+      continue;
+    }
+    if (member.isTemplate) {
+      checkTemplate(checker, member);
+    } else if (member.kind == syntax::DeclKind::Variables) {
+      checkFields(checker, member, type);
+    } else {
+      checkOtherDeclaration(checker, member);
+    }
+  }
+}
+
+/// All methods are declared before any body is checked, so each can call those after it.
+void checkMethods(Checker& checker, const syntax::Decl& source, bool defersBodies) {
+  std::vector<std::pair<Decl*, const syntax::Decl*>> definitions;
+  for (const syntax::DeclId id : checker.syntax()[source.members]) {
+    const syntax::Decl& member = checker.syntax()[id];
+    if (member.kind != syntax::DeclKind::Function || member.declarators.empty()) {
+      continue;
+    }
+    if (member.isTemplate) {
+      checkTemplate(checker, member);
+      continue;
+    }
+    const auto quiet = quietIfMalformed(checker, member);
+    Decl signature = checkSignature(checker, member);
+    if (defersBodies) {
+      deferDefinition(checker, signature, member);
+    }
+    Decl& method = declareFunction(checker, std::move(signature));
+    if (method.flags.has(DeclFlag::Definition)) {
+      definitions.emplace_back(&method, &member);
+    }
+  }
+  // The locals around a local struct are out of its methods' reach.
+  const ContextSwitch methods(checker, checker.context);
+  for (const auto& [method, member] : definitions) {
+    checkFunctionBody(checker, *method, *member);
+  }
+}
+
+Decl& declareStruct(Checker& checker, const syntax::Decl& source, DeclId parent, DeclId first) {
+  Decl& declaration = declareNamed(checker, {.kind = DeclKind::Type,
+                                             .name = source.name.name,
+                                             .parent = parent,
+                                             .first = first,
+                                             .nameRange = source.name.range,
+                                             .range = source.range});
+  declaration.type = incompleteStruct(checker, declaration, {});
+  return declaration;
+}
+
+TypeId findOrDeclareStruct(Checker& checker, const syntax::Decl& source) {
+  if (!source.path.segments.empty()) {
+    return resolveType(checker, {.path = source.path, .range = source.path.range});
+  }
+  if (!source.name.name) {
+    return kErrorType;
+  }
+  for (const DeclId id : lookUp(checker, source.name.name).declarations) {
+    if (const Decl& declaration = checker.declaration(id); declaration.isType()) {
+      checker.referTo(id, source.name.range);
+      return completeType(checker, declaration.type);
+    }
+  }
+  const TypeId builtin = checker.findBuiltinType(checker.names[source.name.name], {});
+  return builtin ? builtin : declareStruct(checker, source, currentParent(checker), {}).type;
+}
+
+}  // namespace
+
+TypeId checkStruct(Checker& checker, const syntax::Decl& source) {
+  if (!source.isDefinition) {
+    return findOrDeclareStruct(checker, source);
+  }
+  const std::optional<DeclId> parent = parentFor(checker, source.path);
+  if (!parent) {
+    return kErrorType;
+  }
+  const bool isQualified = source.path.segments.count > 1;
+  DeclId first;
+  for (const DeclId id :
+       isQualified ? declaredIn(checker, *parent, source.name.name) : declaredHere(checker, source.name.name)) {
+    const Decl& earlier = checker.declaration(id);
+    if (earlier.kind == DeclKind::Type && checker.types[earlier.type].flags.has(TypeFlag::Incomplete) &&
+        !checker.builder.state(kStructDefinition, id)) {
+      first = id;
+    }
+  }
+  Decl& declaration = declareStruct(checker, source, *parent, first);
+  defineStruct(checker, declaration, source, {});
+  return declaration.type;
+}
+
+void defineStruct(Checker& checker, Decl& declaration, const syntax::Decl& source,
+                  std::vector<TypeArgument> arguments) {
+  const bool defersBodies =
+      declaration.flags.has(DeclFlag::Instance) || (checker.context.origin && checker.context.function == nullptr);
+  const ScopedValue scope(checker.context.scope, declaration.id);
+  const ScopedValue function(checker.context.function, nullptr);
+  checker.builder.setState(declaration.id.index(), kStructDefinition, declaration.id);
+  if (declaration.first) {
+    checker.builder.setState(declaration.id.index(), kStructDefinition, declaration.first);
+  }
+  if (checker.names[source.keyword.name] == "interface") {
+    checker.builder.setState(1, kIsInterface, declaration.id);
+  }
+  applyInterface(checker, {Subject::Type, source.name, {}, source.attributes}, declaration.qualifiers);
+
+  Type type{.kind = TypeKind::Struct,
+            .flags = {TypeFlag::Incomplete},
+            .name = declaration.name,
+            .declaration = declaration.id,
+            .arguments = std::move(arguments)};
+  declaration.type = checker.types.intern(type);
+  addBases(checker, source, type);
+  declaration.type = checker.types.intern(type);
+  checkDataMembers(checker, source, type);
+  type.flags.clear(TypeFlag::Incomplete);
+  declaration.type = checker.types.intern(std::move(type));
+  if (checker.types[declaration.type].depth > limits::kNesting) {
+    checker.report(diag::kLimitExceeded, source.name.range, "the nesting of types", limits::kNesting);
+    declaration.type = kErrorType;
+    return;
+  }
+  completeStaticMembers(checker, declaration);
+  checkMethods(checker, source, defersBodies);
+}
+
+TypeId incompleteStruct(const Checker& checker, const Decl& declaration, std::vector<TypeArgument> arguments) {
+  return checker.types.intern({.kind = TypeKind::Struct,
+                               .flags = {TypeFlag::Incomplete},
+                               .name = declaration.name,
+                               .declaration = declaration.id,
+                               .arguments = std::move(arguments)});
+}
+
+TypeId completeType(Checker& checker, TypeId type) {
+  if (!checker.types[type].flags.has(TypeFlag::Incomplete)) {
+    return type;
+  }
+  const std::optional<std::uint64_t> definition =
+      checker.builder.state(kStructDefinition, checker.types[type].declaration);
+  return definition ? checker.declaration(DeclId(*definition)).type : type;
+}
+
+}  // namespace shaderd::hlsl

@@ -1,0 +1,22 @@
+// Structs, classes and interfaces.
+#pragma once
+
+#include <vector>
+
+#include "frontend/sema/checker.h"
+
+namespace shaderd::hlsl {
+
+/// Declares a struct with its members, or finds the one that `struct Name` refers to.
+TypeId checkStruct(Checker& checker, const syntax::Decl& source);
+
+/// Checks the members of `source` as those of `declaration`, and gives that its type. If it is an `Instance`, the
+/// bodies of its methods wait until they are called.
+void defineStruct(Checker& checker, Decl& declaration, const syntax::Decl& source, std::vector<TypeArgument> arguments);
+
+/// The type that a struct has until it is defined.
+TypeId incompleteStruct(const Checker& checker, const Decl& declaration, std::vector<TypeArgument> arguments);
+/// An incomplete struct as it has been defined since; any other type as it is.
+TypeId completeType(Checker& checker, TypeId type);
+
+}  // namespace shaderd::hlsl

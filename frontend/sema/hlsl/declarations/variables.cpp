@@ -1,0 +1,251 @@
+#include "frontend/sema/hlsl/declarations/variables.h"
+
+#include <algorithm>
+
+#include "frontend/diagnostics/codes/core.h"
+#include "frontend/diagnostics/codes/hlsl.h"
+#include "frontend/sema/core/expressions.h"
+#include "frontend/sema/core/lookup.h"
+#include "frontend/sema/hlsl/declarations/declarations.h"
+#include "frontend/sema/hlsl/declarations/type_names.h"
+#include "frontend/sema/hlsl/expressions/casts.h"
+#include "frontend/sema/hlsl/expressions/initializers.h"
+#include "frontend/sema/hlsl/rules.h"
+
+namespace shaderd::hlsl {
+namespace {
+
+/// What an initializer, or the lack of one, makes of a variable.
+struct Initialization {
+  TypeId type;
+  ExprId value;
+  ConstantId constant;
+};
+
+ExprId zeroOf(Checker& checker, TypeId type, SourceRange range) {
+  const ExprId zero = checker.literal(checker.constants.integer(0), {range.end, range.end});
+  checker.edit(zero).flags.set(ExprFlag::Implicit);
+  return buildConversion(checker, zero, type);
+}
+
+Initialization initialize(Checker& checker, const syntax::Declarator& declarator, TypeId type,
+                          const Qualifiers& qualifiers) {
+  const bool isConstant = qualifiers.has(Qualifier::Const);
+  if (!declarator.initializer) {
+    const bool startsAtZero = qualifiers.storage == Storage::Private && checker.types[type].componentCount > 0 &&
+                              type != kErrorType && holdsOnlyNumbers(checker.types, type);
+    return {type, startsAtZero ? zeroOf(checker, type, declarator.name.range) : ExprId()};
+  }
+  const ExprId value = checkInitializer(checker, declarator.initializer, type);
+  if (checker.isError(value)) {
+    // Whatever needed the value or the length would only be wrong in turn.
+    return {isConstant || checker.types[type].isUnsizedArray() ? kErrorType : type};
+  }
+  return {checker.typeIdOf(value), value, isConstant ? checker[value].constant : ConstantId()};
+}
+
+TypeId requireLength(Checker& checker, TypeId type, const syntax::Identifier& name) {
+  if (!checker.types[type].isUnsizedArray()) {
+    return type;
+  }
+  checker.report(diag::kHlslUnsizedArray, name.range, name.name);
+  return kErrorType;
+}
+
+bool isIgnoredEffectObject(Checker& checker, TypeId type, const syntax::Identifier& name) {
+  if (!isEffectObject(checker, checker.types.innermost(type))) {
+    return false;
+  }
+  checker.report(diag::kHlslEffectSyntax, name.range, "'" + checker.names[name.name] + "'");
+  return true;
+}
+
+void makeSpecializable(Checker& checker, Decl& variable, int specializationId) {
+  const Expr value = checker[variable.initializer];
+  if (!value.constant || checker.constants.isSpecialized(value.constant)) {
+    checker.report(diag::kNotConstant, value.range, "a specialization constant's default");
+    return;
+  }
+  const std::vector<Component> defaults = checker.constants[value.constant].components;
+  variable.constant = checker.constants.intern(
+      variable.type, defaults, {.detail = static_cast<std::uint32_t>(specializationId), .declaration = variable.id});
+}
+
+/// The member or namespace variable that a qualified declarator defines, or no id, which is reported.
+DeclId findDefinedVariable(Checker& checker, DeclId parent, const syntax::Identifier& name, TypeId type) {
+  const std::vector<DeclId> earlier = declaredIn(checker, parent, name.name);
+  if (earlier.empty() || checker.declaration(earlier.front()).kind != DeclKind::Variable) {
+    checker.report(diag::kHlslUndeclaredMember, name.range, name.name,
+                   parent ? checker.declaration(parent).name : Name());
+    return {};
+  }
+  const Decl& declared = checker.declaration(earlier.front());
+  const bool isOpen = checker.types[declared.type].isUnsizedArray() || checker.types[type].isUnsizedArray();
+  if (declared.type != type && !isOpen && type != kErrorType && declared.type != kErrorType) {
+    checker.report(diag::kHlslConflictingType, name.range, name.name, declared.type, type);
+  }
+  return declared.id;
+}
+
+void initializeGlobal(Checker& checker, Decl& variable, const syntax::Declarator& declarator) {
+  const Storage storage = variable.qualifiers.storage;
+  if (storage != Storage::Private) {
+    variable.type = checkIgnoredInitializer(checker, declarator, variable.type);
+    const bool mayBeUnbounded = storage == Storage::Uniform && checker.types[variable.type].holdsObject;
+    const bool isExternal = storage == Storage::Input || storage == Storage::Output || storage == Storage::Other;
+    if (!mayBeUnbounded && !isExternal) {
+      variable.type = requireLength(checker, variable.type, declarator.name);
+    }
+    return;
+  }
+  const Initialization initialization = initialize(checker, declarator, variable.type, variable.qualifiers);
+  const bool isMember = variable.parent && checker.declaration(variable.parent).kind == DeclKind::Type;
+  variable.type = isMember ? initialization.type : requireLength(checker, initialization.type, declarator.name);
+  variable.initializer = initialization.value;
+  variable.constant = initialization.constant;
+  variable.body = &checker.body();
+  const std::optional<int> specializationId = checker.annotationsOf(variable.qualifiers).specializationId;
+  if (specializationId && declarator.initializer && initialization.value) {
+    makeSpecializable(checker, variable, *specializationId);
+  }
+}
+
+/// Whether a declaration is the first clause of a `for`.
+bool declaresLoopVariable(const syntax::Tree& tree, SourceRange nameRange) {
+  return std::ranges::any_of(tree.all<syntax::Stmt>(), [&](const syntax::Stmt& statement) {
+    return statement.kind == syntax::StmtKind::For && statement.otherwise &&
+           tree[statement.otherwise].range.contains(nameRange);
+  });
+}
+
+/// A loop's variable outlives it before HLSL 2021, and may then clash without harm.
+bool redeclaresLoopVariable(Checker& checker, const syntax::Identifier& name) {
+  const LocalSymbol* earlier = hasYear(checker, 2021) ? nullptr : checker.scopes.findInInnermost(name.name);
+  if (earlier == nullptr || !earlier->local) {
+    return false;
+  }
+  if (declaresLoopVariable(checker.syntax(), name.range)) {
+    if (!declaresLoopVariable(checker.syntax(), checker.body()[earlier->local].nameRange)) {
+      checker.report(diag::kHlslLoopVariableRedeclared, name.range, name.name);
+    }
+    return true;
+  }
+  return declaresLoopVariable(checker.syntax(), checker.body()[earlier->local].nameRange);
+}
+
+LocalId checkLocalVariable(Checker& checker, const syntax::Decl& source, const syntax::Declarator& declarator,
+                           TypeId type, Qualifiers qualifiers) {
+  const syntax::Identifier& name = declarator.name;
+  type = checkStorable(checker, type, name);
+  qualifiers.storage = qualifiers.has(Qualifier::Static) ? Storage::Private : Storage::None;
+  resolveMatrixOrder(checker, type, qualifiers);
+  applyInterface(checker, {Subject::Local, name, type, source.attributes, declarator.bindings}, qualifiers);
+  const LocalId id =
+      declareLocal(checker, {.name = name.name, .type = type, .qualifiers = qualifiers, .nameRange = name.range},
+                   name.name && redeclaresLoopVariable(checker, name));
+  const Initialization initialization = initialize(checker, declarator, type, qualifiers);
+  if (!initialization.value && !declarator.initializer && qualifiers.has(Qualifier::Const) &&
+      checker.types[type].isNumeric()) {
+    checker.report(diag::kHlslMissingInitializer, name.range, name.name);
+  }
+  Local& local = checker.body().locals[id];
+  local.type = requireLength(checker, initialization.type, name);
+  local.initializer = initialization.value;
+  local.constant = initialization.constant;
+  return id;
+}
+
+}  // namespace
+
+void checkGlobalVariables(Checker& checker, const syntax::Decl& source) {
+  const auto quiet = quietIfMalformed(checker, source);
+  const Specifiers specifiers = resolveSpecifiers(checker, source.type, Subject::Global);
+  for (const syntax::Declarator& declarator : checker.syntax()[source.declarators]) {
+    if (const std::optional<DeclId> parent = parentFor(checker, declarator.path)) {
+      const ScopedValue scope(checker.context.scope, *parent);
+      checkGlobalVariable(checker, source, declarator, applyDeclarator(checker, specifiers.type, declarator),
+                          specifiers.qualifiers);
+    }
+  }
+}
+
+void checkGlobalVariable(Checker& checker, const syntax::Decl& source, const syntax::Declarator& declarator,
+                         TypeId type, Qualifiers qualifiers) {
+  const syntax::Identifier& name = declarator.name;
+  if (!name.name || isIgnoredEffectObject(checker, type, name)) {
+    return;
+  }
+  DeclId first;
+  if (declarator.path.segments.count > 1) {
+    const DeclId declared = findDefinedVariable(checker, checker.context.scope, name, type);
+    if (!declared || (checker.declaration(declared).constant && !declarator.initializer)) {
+      return;
+    }
+    first = checker.declaration(declared).canonical();
+    qualifiers.flags |= checker.declaration(declared).qualifiers.flags;
+    type = checker.types[type].isUnsizedArray() ? checker.declaration(declared).type : type;
+  }
+  // Strings and state subobjects exist only at compile time.
+  const bool isCompileTime = type == kStringType || isStateSubobject(checker, type);
+  if (isCompileTime) {
+    qualifiers.flags.set(Qualifier::Const);
+    if (!declarator.initializer) {
+      checker.report(diag::kHlslMissingInitializer, name.range, name.name);
+    }
+  } else {
+    type = checkStorable(checker, type, name);
+  }
+  if (qualifiers.storage == Storage::None) {
+    qualifiers.storage = qualifiers.has(Qualifier::Static) || isCompileTime ? Storage::Private : Storage::Uniform;
+  }
+  qualifiers.flags.clear(Qualifier::Uniform);
+  resolveMatrixOrder(checker, type, qualifiers);
+  applyInterface(checker, {Subject::Global, name, type, source.attributes, declarator.bindings}, qualifiers);
+  if (checker.annotationsOf(qualifiers).specializationId) {
+    qualifiers.storage = Storage::Private;
+    qualifiers.flags.set(Qualifier::Const);
+  }
+  Decl& variable = declareNamed(checker, {.name = name.name,
+                                          .parent = checker.context.scope,
+                                          .type = type,
+                                          .qualifiers = qualifiers,
+                                          .first = first,
+                                          .nameRange = name.range,
+                                          .range = source.range});
+  initializeGlobal(checker, variable, declarator);
+}
+
+void checkLocalVariables(Checker& checker, const syntax::Decl& source, std::vector<StmtId>& statements) {
+  const auto quiet = quietIfMalformed(checker, source);
+  const Specifiers specifiers = resolveSpecifiers(checker, source.type, Subject::Local);
+  for (const syntax::Declarator& declarator : checker.syntax()[source.declarators]) {
+    const TypeId type = applyDeclarator(checker, specifiers.type, declarator);
+    if (!isIgnoredEffectObject(checker, type, declarator.name)) {
+      const LocalId local = checkLocalVariable(checker, source, declarator, type, specifiers.qualifiers);
+      statements.push_back(
+          checker.addStatement({.kind = StmtKind::Declare, .range = declarator.range, .local = local}));
+    }
+  }
+}
+
+TypeId checkStorable(Checker& checker, TypeId type, const syntax::Identifier& name) {
+  if (checker.types.innermost(type) == kStringType) {
+    checker.report(diag::kHlslMisplacedString, name.range);
+    return kErrorType;
+  }
+  return requireComplete(checker, type, name) ? type : kErrorType;
+}
+
+TypeId checkIgnoredInitializer(Checker& checker, const syntax::Declarator& declarator, TypeId type) {
+  if (!declarator.initializer) {
+    return type;
+  }
+  const ExprId value = checkInitializer(checker, declarator.initializer, type);
+  if (checker.isError(value)) {
+    return checker.types[type].isUnsizedArray() ? kErrorType : type;
+  }
+  checker.report(diag::kHlslIgnoredInitializer, checker.rangeOf(value), declarator.name.name);
+  return checker.typeIdOf(value);
+}
+
+}  // namespace shaderd::hlsl

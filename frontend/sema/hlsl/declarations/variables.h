@@ -1,0 +1,23 @@
+// Global, static and local variables.
+#pragma once
+
+#include <vector>
+
+#include "frontend/sema/hlsl/declarations/keywords.h"
+
+namespace shaderd::hlsl {
+
+void checkGlobalVariables(Checker& checker, const syntax::Decl& source);
+/// One global or static member. `type` is that of the specifiers with the declarator's dimensions.
+void checkGlobalVariable(Checker& checker, const syntax::Decl& source, const syntax::Declarator& declarator,
+                         TypeId type, Qualifiers qualifiers);
+
+/// Appends a `Declare` statement for each variable.
+void checkLocalVariables(Checker& checker, const syntax::Decl& source, std::vector<StmtId>& statements);
+
+/// The type of something that holds a value of its own, or the error type if it cannot, which is reported.
+TypeId checkStorable(Checker& checker, TypeId type, const syntax::Identifier& name);
+/// Checks the initializer, if any, of a variable that the host sets, and warns that it has no effect.
+TypeId checkIgnoredInitializer(Checker& checker, const syntax::Declarator& declarator, TypeId type);
+
+}  // namespace shaderd::hlsl

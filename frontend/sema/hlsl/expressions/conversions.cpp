@@ -1,0 +1,122 @@
+#include "frontend/sema/hlsl/expressions/conversions.h"
+
+#include <cmath>
+#include <vector>
+
+#include "frontend/diagnostics/codes/hlsl.h"
+#include "frontend/sema/core/expressions.h"
+#include "frontend/sema/hlsl/expressions/ranking.h"
+#include "frontend/sema/hlsl/rules.h"
+
+namespace shaderd::hlsl {
+namespace {
+
+/// Has a computation on literals that is not constant, such as `flag ? 0.1 : 0.2`, carried out in the type `to`.
+void settleLiterals(Checker& checker, ExprId value, Scalar to) {
+  const Scalar literal = checker.typeOf(value).scalar;
+  std::vector<ExprId> pending{value};
+  while (!pending.empty()) {
+    Expr& expression = checker.edit(pending.back());
+    pending.pop_back();
+    const Type& type = checker.types[expression.type];
+    if (!type.isNumeric() || type.scalar != literal) {
+      continue;
+    }
+    expression.type = checker.types.withScalar(expression.type, to);
+    if (expression.constant) {
+      std::vector<Component> components = checker.constants[expression.constant].components;
+      for (Component& component : components) {
+        component = convertComponent(component, literal, to);
+      }
+      expression.constant = checker.constants.intern(expression.type, components);
+    } else {
+      const std::span<const ExprId> operands = checker.body().operandsOf(expression);
+      pending.insert(pending.end(), operands.begin(), operands.end());
+    }
+  }
+}
+
+bool takesTypeFromUse(Checker& checker, ExprId value, const Type& to) {
+  const Expr expression = checker[value];
+  const Type& from = checker.types[expression.type];
+  return from.isNumeric() && isLiteral(from.scalar) && !expression.constant &&
+         expression.kind != ExprKind::Placeholder && to.isNumeric() && widthOf(to.scalar) == 64 &&
+         isFloat(from.scalar) == isFloat(to.scalar);
+}
+
+ExprId selectBase(Checker& checker, ExprId object, unsigned distance) {
+  for (unsigned step = 0; step < distance; ++step) {
+    object = buildField(checker, object, 0, checker.rangeOf(object));
+    checker.edit(object).flags.set(ExprFlag::Implicit);
+  }
+  return object;
+}
+
+bool hasFraction(const Checker& checker, ConstantId constant) {
+  const double number = checker.constants[constant].components.front().asFloat();
+  return number != std::trunc(number);
+}
+
+void warnOfLoss(Checker& checker, ExprId value, TypeId to) {
+  const Expr expression = checker[value];
+  const Type& source = checker.types[expression.type];
+  const Type& target = checker.types[to];
+  if (!source.isNumeric() || !target.isNumeric()) {
+    return;
+  }
+  if (source.componentCount > target.componentCount) {
+    checker.report(diag::kHlslTruncation, expression.range, expression.type, to);
+  }
+  if (expression.constant) {
+    if (expression.kind == ExprKind::Literal && isFloat(source.scalar) && isInteger(target.scalar) &&
+        hasFraction(checker, expression.constant)) {
+      checker.report(diag::kHlslLiteralChanged, expression.range, to);
+    }
+    return;
+  }
+  const bool keepsClass = target.scalar != Scalar::Bool && isFloat(source.scalar) == isFloat(target.scalar);
+  if (keepsClass && target.scalar != Scalar::Half && !isLiteral(target.scalar) &&
+      precisionOf(target.scalar) < precisionOf(source.scalar)) {
+    checker.report(diag::kHlslPrecisionLoss, expression.range, expression.type, to);
+  }
+}
+
+}  // namespace
+
+ExprId convertImplicitly(Checker& checker, ExprId value, TypeId to) {
+  warnOfLoss(checker, value, to);
+  return convertQuietly(checker, value, to);
+}
+
+ExprId convertQuietly(Checker& checker, ExprId value, TypeId to) {
+  const TypeId from = checker.typeIdOf(value);
+  const Type& target = checker.types[to];
+  if (from == to || target.isUnsizedArray()) {
+    return value;
+  }
+  if (checker.types[from].isObject()) {
+    return convertObject(checker, value, to);
+  }
+  if (const unsigned distance = distanceToBase(checker.types, from, to)) {
+    return selectBase(checker, value, distance);
+  }
+  if (takesTypeFromUse(checker, value, target)) {
+    settleLiterals(checker, value, target.scalar);
+  }
+  return buildConversion(checker, value, to);
+}
+
+ExprId convertComponents(Checker& checker, ExprId value, Scalar to) {
+  return convertQuietly(checker, value, checker.types.withScalar(checker.typeIdOf(value), to));
+}
+
+ExprId checkCondition(Checker& checker, ExprId value) {
+  const Type& type = checker.typeOf(value);
+  if (isArithmetic(type) && type.componentCount == 1) {
+    return convertQuietly(checker, value, kBoolType);
+  }
+  const std::string_view hint = type.isNumeric() ? "; use 'any' or 'all'" : "";
+  return checker.fail(diag::kHlslInvalidCondition, checker.rangeOf(value), checker.typeIdOf(value), hint);
+}
+
+}  // namespace shaderd::hlsl

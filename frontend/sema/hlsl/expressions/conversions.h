@@ -1,0 +1,18 @@
+// Applying implicit conversions.
+#pragma once
+
+#include "frontend/sema/checker.h"
+
+namespace shaderd::hlsl {
+
+/// Applies an implicit conversion that exists, with its warnings.
+ExprId convertImplicitly(Checker& checker, ExprId value, TypeId to);
+/// The same without warnings.
+ExprId convertQuietly(Checker& checker, ExprId value, TypeId to);
+/// Keeps the shape of a numeric or enum value, and changes its component type.
+ExprId convertComponents(Checker& checker, ExprId value, Scalar to);
+
+/// Makes a scalar `bool` of a condition.
+ExprId checkCondition(Checker& checker, ExprId value);
+
+}  // namespace shaderd::hlsl

@@ -1,0 +1,115 @@
+#include "frontend/sema/hlsl/expressions/literals.h"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <limits>
+
+#include "frontend/diagnostics/codes/core.h"
+#include "frontend/diagnostics/codes/hlsl.h"
+#include "frontend/lex/number.h"
+
+namespace shaderd::hlsl {
+namespace {
+
+struct Suffix {
+  std::string_view spelling;
+  Scalar scalar;
+};
+
+constexpr std::array<Suffix, 12> kSuffixes{{
+    {"", Scalar::LiteralInt},
+    {"", Scalar::LiteralFloat},
+    {"f", Scalar::Float},
+    {"u", Scalar::Uint},
+    {"h", Scalar::Half},
+    {"l", Scalar::Double},
+    {"l", Scalar::Int},
+    {"ul", Scalar::Uint},
+    {"lu", Scalar::Uint},
+    {"ll", Scalar::Int64},
+    {"ull", Scalar::Uint64},
+    {"llu", Scalar::Uint64},
+}};
+
+std::optional<Scalar> scalarOfSuffix(std::string_view suffix, bool isFloating) {
+  const auto isSameLetter = [](unsigned char written, char lower) { return std::tolower(written) == lower; };
+  for (const Suffix& row : kSuffixes) {
+    if (isFloat(row.scalar) == isFloating && std::ranges::equal(suffix, row.spelling, isSameLetter)) {
+      return row.scalar;
+    }
+  }
+  return std::nullopt;
+}
+
+/// As in C, a literal that its suffix's type cannot hold takes the next type that can.
+Scalar widenToHold(Scalar scalar, const NumberParts& number) {
+  if (number.integer > INT64_MAX) {
+    return Scalar::Uint64;
+  }
+  if (scalar == Scalar::Uint && number.integer > UINT32_MAX) {
+    return Scalar::Uint64;
+  }
+  if (scalar == Scalar::Int && number.integer > INT32_MAX) {
+    return number.base != 10 && number.integer <= UINT32_MAX ? Scalar::Uint : Scalar::Int64;
+  }
+  return scalar;
+}
+
+ExprId checkNumber(Checker& checker, const syntax::Expr& literal) {
+  const std::string& spelling = checker.names[literal.token.name];
+  constexpr std::string_view kInfinity = "1.#INF";
+  const bool isInfinite = spelling.starts_with(kInfinity);
+  const std::optional<NumberParts> number =
+      isInfinite ? NumberParts{.isFloat = true,
+                               .floating = std::numeric_limits<double>::infinity(),
+                               .suffix = std::string_view(spelling).substr(kInfinity.size())}
+                 : splitNumber(spelling);
+  const std::optional<Scalar> scalar = number ? scalarOfSuffix(number->suffix, number->isFloat) : std::nullopt;
+  if (!scalar) {
+    return checker.fail(diag::kInvalidNumber, literal.range, spelling);
+  }
+  if (number->isFloat) {
+    const bool isTrueHalf = scalar == Scalar::Half && checker.options().hlsl.enables16BitTypes;
+    const ConstantId value = checker.constants.floating(number->floating, isTrueHalf ? Scalar::Float16 : *scalar);
+    return checker.literal(value, literal.range);
+  }
+  if (number->overflows) {
+    return checker.fail(diag::kHlslLiteralTooLarge, literal.range, spelling);
+  }
+  const auto value = static_cast<std::int64_t>(number->integer);
+  return checker.literal(checker.constants.integer(value, widenToHold(*scalar, *number)), literal.range);
+}
+
+std::optional<unsigned char> characterOf(std::string_view text) {
+  if (text.size() >= 3 && text.front() == '\'' && text.back() == '\'') {
+    text = text.substr(1, text.size() - 2);
+  }
+  if (text.size() == 1) {
+    return text.front();
+  }
+  if (text.size() != 2 || text.front() != '\\') {
+    return std::nullopt;
+  }
+  constexpr std::string_view kEscapes = "abfnrtv0";
+  constexpr std::array<char, 8> kEscaped{'\a', '\b', '\f', '\n', '\r', '\t', '\v', '\0'};
+  const std::size_t position = kEscapes.find(text.back());
+  return position == std::string_view::npos ? text.back() : kEscaped[position];
+}
+
+}  // namespace
+
+ExprId checkLiteral(Checker& checker, const syntax::Expr& literal) {
+  if (literal.kind == syntax::ExprKind::Number) {
+    return checkNumber(checker, literal);
+  }
+  if (literal.kind == syntax::ExprKind::String) {
+    return checker.literal(checker.constants.string(literal.token.name), literal.range);
+  }
+  if (const std::optional<unsigned char> character = characterOf(checker.names[literal.token.name])) {
+    return checker.literal(checker.constants.integer(*character), literal.range);
+  }
+  return checker.fail(diag::kHlslInvalidCharacter, literal.range);
+}
+
+}  // namespace shaderd::hlsl

@@ -1,0 +1,143 @@
+#include "frontend/sema/hlsl/expressions/members.h"
+
+#include <string>
+
+#include "frontend/diagnostics/codes/core.h"
+#include "frontend/diagnostics/codes/hlsl.h"
+#include "frontend/sema/core/expressions.h"
+#include "frontend/sema/core/lookup.h"
+#include "frontend/sema/hlsl/expressions/conversions.h"
+#include "frontend/sema/hlsl/expressions/ranking.h"
+#include "frontend/sema/hlsl/rules.h"
+
+namespace shaderd::hlsl {
+namespace {
+
+/// `_m00_m11` counts rows and columns from zero, and `_11_22` from one.
+ExprId checkMatrixSwizzle(Checker& checker, ExprId matrix, const syntax::Identifier& member, SourceRange range) {
+  const auto refuse = [&](const DiagnosticKind& kind) {
+    checker.report(kind, member.range, member.name, checker.typeIdOf(matrix));
+    return checker.errorAt(range);
+  };
+  const std::uint32_t rows = checker.typeOf(matrix).count;
+  const std::uint32_t columns = checker.types[checker.typeOf(matrix).element].count;
+  std::string_view rest = checker.names[member.name];
+  const std::string_view prefix = rest.starts_with("_m") ? "_m" : "_";
+  const char firstDigit = prefix.size() == 2 ? '0' : '1';
+  const auto isDigit = [](char character) { return character >= '0' && character <= '9'; };
+
+  Swizzle swizzle;
+  for (; !rest.empty(); rest.remove_prefix(2)) {
+    if (!rest.starts_with(prefix)) {
+      return refuse(diag::kHlslMatrixSwizzle);
+    }
+    rest.remove_prefix(prefix.size());
+    if (rest.size() < 2 || !isDigit(rest[0]) || !isDigit(rest[1])) {
+      return refuse(diag::kHlslMatrixSwizzle);
+    }
+    const auto row = static_cast<std::uint32_t>(rest[0] - firstDigit);
+    const auto column = static_cast<std::uint32_t>(rest[1] - firstDigit);
+    if (row >= rows || column >= columns) {
+      return refuse(diag::kSwizzleOutOfRange);
+    }
+    if (swizzle.size() == 4) {
+      return refuse(diag::kSwizzleTooLong);
+    }
+    swizzle.push(row * columns + column);
+  }
+  return buildSwizzle(checker, matrix, swizzle, range);
+}
+
+/// Any single number will do as an index.
+ExprId convertIndex(Checker& checker, ExprId index) {
+  const Type& type = checker.typeOf(index);
+  if (!isArithmetic(type) || type.componentCount != 1) {
+    return index;
+  }
+  const Scalar scalar = isInteger(type.scalar) ? withoutLiteral(type.scalar) : Scalar::Uint;
+  return convertQuietly(checker, index, scalarType(scalar));
+}
+
+std::vector<DeclId> methodsOf(Checker& checker, ExprId object, Name name) {
+  const Type& type = checker.typeOf(object);
+  return type.isStruct() && type.declaration ? lookUpIn(checker, type.declaration, name).declarations
+                                             : std::vector<DeclId>();
+}
+
+}  // namespace
+
+ExprId checkMember(Checker& checker, ExprId object, const syntax::Path& member, SourceRange range) {
+  if (member.segments.empty()) {
+    return checker.errorAt(range);
+  }
+  const syntax::Identifier& name = checker.syntax().last(member).identifier;
+  const Type& type = checker.typeOf(object);
+  if (type.isMatrix() && name.name) {
+    return checkMatrixSwizzle(checker, object, name, range);
+  }
+  if (type.isObject()) {
+    if (const ExprId found = findObjectMember(checker, object, name, range)) {
+      return found;
+    }
+    object = contentsOf(checker, object);
+  }
+  if (type.isArray() && type.count > 0 && !hasYear(checker, 2017) && checker.names[name.name] == "Length") {
+    return checker.literal(checker.constants.integer(type.count, Scalar::Uint), range);
+  }
+  return checker.rules().LanguageRules::checkMember(object, member, range);
+}
+
+ExprId checkIndex(Checker& checker, ExprId base, ExprId index, SourceRange range) {
+  if (checker.typeOf(base).isObject()) {
+    if (const ExprId element = subscriptObject(checker, base, index, range)) {
+      return element;
+    }
+  }
+  if (const ExprId call =
+          callOperator(checker, "[]", base, index, {checker.rangeOf(base).end, checker.rangeOf(index).begin}, range)) {
+    return call;
+  }
+  return checker.rules().LanguageRules::checkIndex(base, convertIndex(checker, index), range);
+}
+
+ExprId callOperator(Checker& checker, std::string_view spelling, ExprId object, ExprId argument,
+                    SourceRange operatorRange, SourceRange range) {
+  if (!checker.typeOf(object).isStruct()) {
+    return {};
+  }
+  const Name name = checker.names.intern("operator" + std::string(spelling));
+  CallSite call{.name = name,
+                .nameRange = operatorRange,
+                .range = range,
+                .object = object,
+                .declarations = methodsOf(checker, object, name),
+                .considersBuiltins = false};
+  if (call.declarations.empty()) {
+    return {};
+  }
+  if (argument) {
+    call.arguments.push_back(argument);
+  }
+  return checker.rules().checkCall(call);
+}
+
+void redirectToMethod(Checker& checker, CallSite& call) {
+  if (call.object && checker.typeOf(call.object).isObject()) {
+    call.object = contentsOf(checker, call.object);
+    call.declarations = methodsOf(checker, call.object, call.name);
+    return;
+  }
+  if (!call.callee) {
+    return;
+  }
+  const Name name = checker.names.intern("operator()");
+  if (std::vector<DeclId> methods = methodsOf(checker, call.callee, name); !methods.empty()) {
+    call.name = name;
+    call.object = std::exchange(call.callee, {});
+    call.declarations = std::move(methods);
+    call.local = {};
+    call.considersBuiltins = false;
+  }
+}
+
+}  // namespace shaderd::hlsl

@@ -1,0 +1,12 @@
+// Unary, binary and conditional operators.
+#pragma once
+
+#include "frontend/sema/checker.h"
+
+namespace shaderd::hlsl {
+
+ExprId checkUnary(Checker& checker, Operator operation, ExprId operand, const syntax::Expr& source);
+ExprId checkBinary(Checker& checker, Operator operation, ExprId left, ExprId right, const syntax::Expr& source);
+ExprId checkConditional(Checker& checker, ExprId condition, ExprId ifTrue, ExprId ifFalse, const syntax::Expr& source);
+
+}  // namespace shaderd::hlsl

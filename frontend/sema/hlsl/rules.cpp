@@ -1,0 +1,147 @@
+// Hands each of the core's questions to the file that answers it for HLSL.
+#include "frontend/sema/hlsl/rules.h"
+
+#include <numeric>
+
+#include "frontend/diagnostics/codes/hlsl.h"
+#include "frontend/sema/hlsl/declarations/declarations.h"
+#include "frontend/sema/hlsl/declarations/functions.h"
+#include "frontend/sema/hlsl/declarations/keywords.h"
+#include "frontend/sema/hlsl/declarations/type_names.h"
+#include "frontend/sema/hlsl/expressions/casts.h"
+#include "frontend/sema/hlsl/expressions/conversions.h"
+#include "frontend/sema/hlsl/expressions/initializers.h"
+#include "frontend/sema/hlsl/expressions/literals.h"
+#include "frontend/sema/hlsl/expressions/members.h"
+#include "frontend/sema/hlsl/expressions/operators.h"
+#include "frontend/sema/hlsl/expressions/ranking.h"
+#include "frontend/sema/hlsl/expressions/size_of.h"
+#include "frontend/sema/hlsl/interface/interface.h"
+#include "frontend/sema/hlsl/templates/templates.h"
+#include "frontend/support/scoped_value.h"
+
+namespace shaderd::hlsl {
+namespace {
+
+class Rules final : public LanguageRules {
+ public:
+  explicit Rules(Checker& checker) : checker_(checker), library_(checker) {}
+
+  Library& library() { return library_; }
+
+  std::string_view preamble() const override { return Library::preamble(); }
+
+  syntax::WordKind classifyWord(Name word) override {
+    return words_.get(word, [&] { return classifyKeyword(checker_.names[word]); });
+  }
+  syntax::NameKind classifyBuiltinName(Name name) override { return library_.classify(name); }
+  std::optional<StmtKind> keywordStatement(Name word, SourceRange range) override {
+    if (checker_.names[word] != "discard") {
+      return std::nullopt;
+    }
+    checker_.addFact({.kind = Fact::Kind::StageRestriction,
+                      .text = checker_.names.intern("'discard'"),
+                      .value = Stages{Stage::Fragment}.bits()},
+                     range);
+    return StmtKind::Demote;
+  }
+
+  void checkGlobalDeclaration(const syntax::Decl& declaration) override { checkGlobal(checker_, declaration); }
+  void checkLocalDeclaration(const syntax::Decl& declaration, std::vector<StmtId>& statements) override {
+    checkLocal(checker_, declaration, statements);
+  }
+  TypeId resolveType(const syntax::Type& type) override { return hlsl::resolveType(checker_, type); }
+  TypeId findType(const syntax::Path& path) override { return hlsl::findType(checker_, path); }
+  TypeId findBuiltinType(std::string_view name, std::span<const TypeArgument> arguments) override {
+    return library_.findTypeQuietly(name, arguments);
+  }
+  ExprId findBuiltinValue(Name name, SourceRange range) override { return library_.findValue(name, range); }
+  ScopeRules scopeRules() override { return {.loopSharesScope = false, .loopVariableLeaks = !hasYear(checker_, 2021)}; }
+
+  std::optional<ConversionCost> conversionCost(TypeId from, TypeId to) override {
+    return rankConversion(checker_, from, to, ranking_);
+  }
+  bool isBetterMatch(std::span<const ConversionCost> first, std::span<const ConversionCost> second) override {
+    return std::reduce(first.begin(), first.end()) < std::reduce(second.begin(), second.end());
+  }
+  ExprId applyConversion(ExprId value, TypeId to) override { return convertImplicitly(checker_, value, to); }
+  ExprId checkCondition(ExprId value) override { return hlsl::checkCondition(checker_, value); }
+
+  ExprId checkLiteral(const syntax::Expr& literal) override { return hlsl::checkLiteral(checker_, literal); }
+  ExprId checkUnary(Operator operation, ExprId operand, const syntax::Expr& source) override {
+    return hlsl::checkUnary(checker_, operation, operand, source);
+  }
+  ExprId checkBinary(Operator operation, ExprId left, ExprId right, const syntax::Expr& source) override {
+    return hlsl::checkBinary(checker_, operation, left, right, source);
+  }
+  ExprId checkConditional(ExprId condition, ExprId ifTrue, ExprId ifFalse, const syntax::Expr& source) override {
+    return hlsl::checkConditional(checker_, condition, ifTrue, ifFalse, source);
+  }
+  ExprId checkConstructor(TypeId type, std::span<const ExprId> arguments, SourceRange range) override {
+    return hlsl::checkConstructor(checker_, type, arguments, range);
+  }
+  ExprId checkOtherExpression(const syntax::Expr& source) override {
+    switch (source.kind) {
+      case syntax::ExprKind::Cast:
+        return checkCast(checker_, source);
+      case syntax::ExprKind::SizeOf:
+        return checkSizeOf(checker_, source);
+      default:
+        return checker_.fail(diag::kHlslMisplacedList, source.range);
+    }
+  }
+  ExprId checkMember(ExprId object, const syntax::Path& member, SourceRange range) override {
+    return hlsl::checkMember(checker_, object, member, range);
+  }
+  ExprId checkIndex(ExprId base, ExprId index, SourceRange range) override {
+    return hlsl::checkIndex(checker_, base, index, range);
+  }
+  ExprId checkCall(CallSite& call) override {
+    if (const ExprId special = checkLibraryCall(checker_, call)) {
+      return special;
+    }
+    redirectToMethod(checker_, call);
+    keepMostSpecialized(checker_, call);
+    const ScopedValue ranking(ranking_, call.declarations.empty() ? Ranking::Intrinsics : Ranking::Functions);
+    return LanguageRules::checkCall(call);
+  }
+
+  DeclId specialize(const Decl& functionTemplate, const CallSite& call) override {
+    return instanceForCall(checker_, functionTemplate, call);
+  }
+  void requireDefinition(const Decl& function, SourceRange call) override { defineInstance(checker_, function, call); }
+
+  void inspectFunction(const Decl& function, SourceRange closingBrace) override {
+    checkReturns(checker_, function, closingBrace);
+  }
+  AnnotationsId checkStatementAttributes(const syntax::Stmt& statement) override {
+    return hlsl::checkStatementAttributes(checker_, statement);
+  }
+  void checkUnit(UnitContext& unit) override { hlsl::checkUnit(unit); }
+
+ private:
+  Checker& checker_;
+  Library library_;
+  NameMemo<syntax::WordKind> words_;
+  /// For the call that is being resolved.
+  Ranking ranking_ = Ranking::Intrinsics;
+};
+
+}  // namespace
+
+Library& libraryOf(Checker& checker) {
+  return static_cast<Rules&>(checker.rules()).library();
+}
+
+bool requireYear(Checker& checker, int year, SourceRange range, std::string_view subject) {
+  if (!hasYear(checker, year)) {
+    checker.report(diag::kHlslNeedsYear, range, subject, year);
+  }
+  return hasYear(checker, year);
+}
+
+}  // namespace shaderd::hlsl
+
+std::unique_ptr<shaderd::LanguageRules> shaderd::makeHlslRules(Checker& checker) {
+  return std::make_unique<hlsl::Rules>(checker);
+}

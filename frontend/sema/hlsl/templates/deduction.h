@@ -1,0 +1,48 @@
+// Finding a template's arguments by laying its syntax over actual types and values.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "frontend/sema/hlsl/templates/pattern.h"
+
+namespace shaderd::hlsl {
+
+/// Looks only at the places where a parameter stands. Whether the rest agrees shows once the arguments are put in.
+class Deduction {
+ public:
+  /// The leading arguments may be given.
+  Deduction(const Checker& checker, const Template& pattern, std::span<const TypeArgument> given);
+
+  // Each returns false if the shapes differ or a parameter would get two meanings.
+
+  bool matchFunctionParameter(const syntax::Decl& parameter, TypeId argument);
+  bool matchArguments(List<syntax::ExprId> patterns, std::span<const TypeArgument> arguments);
+
+  /// Empty where nothing was found.
+  std::vector<TypeArgument> result() const;
+
+ private:
+  bool matchType(const syntax::Type& pattern, TypeId type);
+  bool matchPath(const syntax::Path& pattern, const TypeArgument& argument);
+  bool matchTemplateId(const syntax::Segment& pattern, TypeId type);
+  bool matchExpression(syntax::ExprId pattern, const TypeArgument& argument);
+  /// Takes the dimensions off `type`.
+  bool matchDimensions(List<syntax::Dimension> dimensions, TypeId& type);
+  bool record(std::size_t index, const TypeArgument& argument);
+  bool mentionsOpenParameter(SourceRange range) const;
+
+  const Checker& checker_;
+  const Template& pattern_;
+  const syntax::Tree& tree_;
+  std::size_t givenCount_;
+  std::vector<TypeArgument> arguments_;
+};
+
+/// Orders the templates that fit one use: the more of its parameters or its arguments one spells out, the higher.
+int specificityOf(const Template& pattern);
+
+/// The arguments that a partial specialization's name carries.
+List<syntax::ExprId> specializedArguments(const Template& pattern);
+
+}  // namespace shaderd::hlsl

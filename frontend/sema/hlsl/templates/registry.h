@@ -1,0 +1,22 @@
+// Where the parts of a template are filed, under its first declaration, for later items to find.
+#pragma once
+
+#include <string_view>
+
+namespace shaderd::hlsl::registry {
+
+// Keys of recorded state, whose second part is the first declaration.
+
+/// The declaration that has the body.
+inline constexpr std::string_view kDefinition = "template definition";
+/// With the arguments as the third part.
+inline constexpr std::string_view kInstance = "template instance";
+/// Of a function's instance: set once it has a body.
+inline constexpr std::string_view kIsDefined = "instance is defined";
+
+// Names that are bound in the scope of a struct template. Methods that are defined outside it are there by their own.
+
+inline constexpr std::string_view kPartialSpecializations = "<partial specializations>";
+inline constexpr std::string_view kStaticDefinitions = "<static definitions>";
+
+}  // namespace shaderd::hlsl::registry
