@@ -1,32 +1,19 @@
 // Built-in functions and methods, as the checker sees them.
 #pragma once
 
-#include <memory>
+#include <deque>
 #include <span>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "frontend/builtins/availability.h"
+#include "frontend/builtins/overload.h"
+#include "frontend/builtins/signatures.h"
 #include "frontend/model/program.h"
 
 namespace shaderd {
-
-struct BuiltinRow;
-
-/// A row with its variables bound: one concrete signature.
-struct BuiltinOverload {
-  const BuiltinRow* row = nullptr;
-  std::string_view name;
-  const Availability* availability = nullptr;
-  /// A method's object, which is the call's first operand and is not among `parameters`.
-  TypeId object;
-  TypeId result;
-  /// Exactly one per argument of the call: optional and variadic parameters are already settled.
-  std::vector<Parameter> parameters;
-  /// `Place`, with or without `ReadOnly`, for a subscript.
-  Flags<ExprFlag, std::uint8_t> resultFlags;
-};
 
 /// What the tables need from the checker.
 class BuiltinHost : public Dialect {
@@ -47,24 +34,33 @@ struct BuiltinQuery {
 /// One per unit. It owns the overloads that it hands out, and caches them; they never depend on the `Dialect`.
 class BuiltinFunctions {
  public:
-  explicit BuiltinFunctions(const Program& program);
-  ~BuiltinFunctions();
+  explicit BuiltinFunctions(const Program& program) : program_(program) {}
 
   /// Whether any row has this name, available or not.
-  bool exists(Name name, TypeId object = {});
+  bool exists(Name name, TypeId object = {}) const;
+  /// Whether a free function of this name is available.
+  bool isAvailable(Name name, Dialect& dialect) const;
+  /// Whether a function or method of this name takes template arguments.
+  bool isTemplate(Name name) const;
+  /// Whether a function of this name takes the name of one of the shader's functions as an argument.
+  bool takesFunctions(Name name) const;
 
   /// The signatures that the call might mean, available or not. The checker filters and ranks them.
   std::span<const BuiltinOverload* const> candidates(const BuiltinQuery& query, BuiltinHost& host);
 
-  /// The generic signatures of a name, for messages.
-  std::vector<std::string> describe(Name name, TypeId object, Dialect& dialect);
+  /// The generic signatures of a name, for messages: the available ones, or all if none is.
+  std::vector<std::string> describe(Name name, TypeId object, Dialect& dialect) const;
 
   /// The value of a call with plain constant arguments, if the function can be folded.
-  ConstantId fold(const BuiltinOverload& overload, std::span<const ConstantId> arguments);
+  ConstantId fold(const BuiltinOverload& overload, std::span<const ConstantId> arguments) const;
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  std::span<const builtins::Row> rowsNamed(Name name) const;
+
+  const Program& program_;
+  std::deque<BuiltinOverload> overloads_;
+  /// By the fingerprint of the query.
+  std::unordered_map<Fingerprint, std::vector<const BuiltinOverload*>> candidates_;
 };
 
 }  // namespace shaderd

@@ -1,0 +1,84 @@
+#include "frontend/builtins/functions.h"
+
+#include <algorithm>
+
+#include "frontend/builtins/folding/fold_call.h"
+#include "frontend/builtins/matching/match.h"
+#include "frontend/builtins/rows/table.h"
+
+namespace shaderd {
+namespace {
+
+Fingerprint fingerprintOfQuery(const BuiltinQuery& query) {
+  Hasher hasher;
+  hasher.add(query.name, query.object, query.templateArguments.size());
+  for (const TypeArgument& argument : query.templateArguments) {
+    hasher.add(argument);
+  }
+  for (const TypeId argument : query.arguments) {
+    hasher.add(argument);
+  }
+  return hasher.result();
+}
+
+}  // namespace
+
+std::span<const builtins::Row> BuiltinFunctions::rowsNamed(Name name) const {
+  return builtins::Table::of(program_.options.language).rowsNamed(program_.names[name]);
+}
+
+bool BuiltinFunctions::exists(Name name, TypeId object) const {
+  if (!object) {
+    return builtins::Table::of(program_.options.language).hasFunction(program_.names[name]);
+  }
+  return std::ranges::any_of(rowsNamed(name),
+                             [&](const builtins::Row& row) { return builtins::belongsTo(program_, row, object); });
+}
+
+bool BuiltinFunctions::isAvailable(Name name, Dialect& dialect) const {
+  return std::ranges::any_of(rowsNamed(name), [&](const builtins::Row& row) {
+    return !row.isMethod() && builtins::holds(row.condition, dialect);
+  });
+}
+
+bool BuiltinFunctions::isTemplate(Name name) const {
+  return std::ranges::any_of(rowsNamed(name), [](const builtins::Row& row) { return !row.templateParameters.empty(); });
+}
+
+bool BuiltinFunctions::takesFunctions(Name name) const {
+  return std::ranges::any_of(rowsNamed(name), [](const builtins::Row& row) {
+    return std::ranges::any_of(row.parameters, [](const builtins::RowParameter& parameter) {
+      return parameter.type.kind == builtins::TypePattern::Kind::Function;
+    });
+  });
+}
+
+std::span<const BuiltinOverload* const> BuiltinFunctions::candidates(const BuiltinQuery& query, BuiltinHost& host) {
+  const auto [entry, isNew] = candidates_.try_emplace(fingerprintOfQuery(query));
+  std::vector<const BuiltinOverload*>& found = entry->second;
+  if (isNew) {
+    for (const builtins::Row& row : rowsNamed(query.name)) {
+      for (BuiltinOverload& overload : builtins::match(program_, row, query, host)) {
+        found.push_back(&overloads_.emplace_back(std::move(overload)));
+      }
+    }
+  }
+  return found;
+}
+
+std::vector<std::string> BuiltinFunctions::describe(Name name, TypeId object, Dialect& dialect) const {
+  std::vector<std::string> available;
+  std::vector<std::string> others;
+  for (const builtins::Row& row : rowsNamed(name)) {
+    if (builtins::belongsTo(program_, row, object)) {
+      (builtins::holds(row.condition, dialect) ? available : others).push_back(describeRow(row));
+    }
+  }
+  return available.empty() ? others : available;
+}
+
+ConstantId BuiltinFunctions::fold(const BuiltinOverload& overload, std::span<const ConstantId> arguments) const {
+  return builtins::foldCall(program_, overload, arguments);
+}
+
+}  // namespace shaderd

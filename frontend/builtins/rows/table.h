@@ -1,0 +1,91 @@
+// The built-in functions of one language, by name. One quick scan finds the rows, and each is parsed when first needed.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <mutex>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "frontend/builtins/rows/row.h"
+
+namespace shaderd::builtins {
+
+struct TableFile {
+  Language language;
+  std::string_view path;
+  std::string_view text;
+};
+
+/// The files of `frontend/builtins/tables`. The build generates the definition.
+std::span<const TableFile> embeddedTableFiles();
+
+/// The text of a row, and of what the lines above it say.
+struct RowSource {
+  std::string_view text;
+  std::string_view section;
+  std::string_view documentation;
+  std::string_view link;
+};
+
+/// The text of each set and condition, by name.
+struct Definitions {
+  Language language = Language::Glsl;
+  std::unordered_map<std::string_view, std::string_view> sets;
+  std::unordered_map<std::string_view, std::string_view> conditions;
+  std::vector<std::string_view> exactSets;
+};
+
+/// Safe to use from several threads.
+class Table {
+ public:
+  /// Takes the files of `language`, whose text must outlive the table.
+  Table(Language language, std::span<const TableFile> files);
+
+  static Table& of(Language language);
+
+  /// Parses nothing.
+  bool hasFunction(std::string_view name) const;
+  /// The functions and methods of a name, in the order of the files. They live as long as the table.
+  std::span<const Row> rowsNamed(std::string_view name);
+  /// In the order of the files.
+  std::vector<std::string_view> names() const;
+
+  /// What was wrong with the rows that were parsed so far. They are left out of the table.
+  std::vector<std::string> errors() const;
+  std::size_t parsedRowCount() const;
+
+ private:
+  static constexpr std::uint32_t kNone = UINT32_MAX;
+
+  struct Entry {
+    std::string_view name;
+    RowSource source;
+    bool isMethod = false;
+    /// The next entry of the same name.
+    std::uint32_t next = kNone;
+    /// In the first entry of a name, once it is parsed.
+    const std::vector<Row>* rows = nullptr;
+  };
+
+  void scan(std::string_view text);
+  void addEntry(const RowSource& source);
+  void linkEntries();
+  /// The slot that holds the first entry of a name, or else the free one where it would go.
+  std::size_t slotOf(std::string_view name) const;
+  std::vector<Row> parseEntries(std::uint32_t first);
+
+  Definitions definitions_;
+  std::vector<Entry> entries_;
+  /// An open-addressed table of indices into `entries_`.
+  std::vector<std::uint32_t> slots_;
+
+  mutable std::mutex mutex_;
+  std::deque<std::vector<Row>> parsed_;
+  std::vector<std::string> errors_;
+};
+
+}  // namespace shaderd::builtins

@@ -1,0 +1,16 @@
+// The signatures of built-in functions, as text.
+#pragma once
+
+#include <string>
+
+#include "frontend/builtins/overload.h"
+
+namespace shaderd {
+
+/// "vec4 texture(sampler2D sampler, vec2 P)"; a method has its object's type before its name.
+std::string describeOverload(const Program& program, const BuiltinOverload& overload);
+
+/// The generic signature: "gen<Real> mod(gen<Real> x, gen<Real> y)". Optional parameters are in brackets.
+std::string describeRow(const builtins::Row& row);
+
+}  // namespace shaderd

@@ -1,0 +1,15 @@
+# Writes the C++ file OUTPUT, which holds the text of every table below this folder.
+
+set(source "#include \"frontend/builtins/rows/table.h\"\n\nnamespace shaderd::builtins {\n\n")
+string(APPEND source "using namespace std::string_view_literals;\n\n")
+string(APPEND source "std::span<const TableFile> embeddedTableFiles() {\n  static constexpr TableFile kFiles[] = {\n")
+foreach(language IN ITEMS Glsl Hlsl)
+  string(TOLOWER ${language} folder)
+  file(GLOB tables RELATIVE ${CMAKE_CURRENT_LIST_DIR} ${CMAKE_CURRENT_LIST_DIR}/${folder}/*.builtins)
+  foreach(table IN LISTS tables)
+    file(READ ${CMAKE_CURRENT_LIST_DIR}/${table} text)
+    string(APPEND source "{Language::${language}, \"${table}\"sv, R\"table(${text})table\"sv},\n")
+  endforeach()
+endforeach()
+string(APPEND source "  };\n  return kFiles;\n}\n\n}  // namespace shaderd::builtins\n")
+file(WRITE ${OUTPUT} "${source}")

@@ -1,0 +1,128 @@
+// Rules on the values of arguments, and on where a call may stand.
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "frontend/diagnostics/codes/builtins.h"
+#include "frontend/sema/builtin_calls/rules.h"
+#include "frontend/sema/core/expressions.h"
+
+namespace shaderd {
+namespace {
+
+void checkComponentsInRange(const RuleCall& call, std::int64_t low, std::int64_t high) {
+  const ConstantId constant = call.checker[call.operand(0)].constant;
+  if (!constant || call.checker.constants.isSpecialized(constant)) {
+    return;
+  }
+  for (const Component component : call.checker.constants[constant].components) {
+    if (component.asSigned() < low || component.asSigned() > high) {
+      call.report(diag::kArgumentOutOfRange, 0, low, high, component.asSigned());
+      return;
+    }
+  }
+}
+
+void checkRange(const RuleCall& call) {
+  checkComponentsInRange(call, call.integer(1).value_or(0), call.integer(2).value_or(0));
+}
+
+/// The values of `gl_MinProgramTexelOffset` and `gl_MaxProgramTexelOffset`.
+void checkTexelOffset(const RuleCall& call) {
+  checkComponentsInRange(call, -8, 7);
+}
+
+void checkPowerOfTwo(const RuleCall& call) {
+  const std::optional<std::int64_t> value = call.integer(0);
+  if (value && (*value < 1 || !std::has_single_bit(static_cast<std::uint64_t>(*value)))) {
+    call.report(diag::kArgumentNotPowerOfTwo, 0, *value);
+  }
+}
+
+void checkInterpolant(const RuleCall& call) {
+  Checker& checker = call.checker;
+  const ExprId argument = call.operand(0);
+  if (!checker[argument].isPlace() || qualifiersOf(checker, argument).storage != Storage::Input) {
+    call.report(diag::kArgumentMustBe, 0, "an input variable, or a part of one");
+    return;
+  }
+  // Components may be selected from desktop GLSL 4.40 on, and never in ES.
+  const ExprKind kind = checker[argument].kind;
+  const bool isComponent = kind == ExprKind::Swizzle ||
+                           (kind == ExprKind::Index && checker.typeOf(checker.body().operand(argument)).isVector());
+  if (isComponent && !checker.version().atLeast(440, 0)) {
+    call.report(diag::kArgumentMustBe, 0, "a whole vector in this version, not some of its components");
+  }
+}
+
+bool hasReturned(const Body& body) {
+  return std::ranges::any_of(body.statements, [](const Stmt& statement) { return statement.kind == StmtKind::Return; });
+}
+
+void checkTopLevelOfMain(const RuleCall& call) {
+  Checker& checker = call.checker;
+  const Decl* function = checker.context.function;
+  std::string_view obstacle;
+  if (function == nullptr || checker.names[function->name] != "main") {
+    obstacle = "outside 'main'";
+  } else if (checker.context.controlFlowDepth != 0) {
+    obstacle = "inside a conditional, a loop or a 'switch'";
+  } else if (hasReturned(checker.body())) {
+    obstacle = "after a 'return'";
+  }
+  if (!obstacle.empty()) {
+    checker.report(diag::kMisplacedBuiltinCall, checker.rangeOf(call.call), call.overload.name, obstacle);
+  }
+}
+
+/// How many calls of a function the current body has so far, this one included.
+std::ptrdiff_t countCalls(const Checker& checker, std::string_view prefix) {
+  return std::ranges::count_if(checker.body().builtinCalls,
+                               [&](const BuiltinCall& call) { return call.overload->name.starts_with(prefix); });
+}
+
+/// The critical section begins once and then ends once.
+void checkInterlockOrder(const RuleCall& call) {
+  const bool isEnd = call.overload.name.starts_with("end");
+  const std::ptrdiff_t begins = countCalls(call.checker, "beginInvocationInterlock");
+  const std::ptrdiff_t ends = countCalls(call.checker, "endInvocationInterlock");
+  std::string_view obstacle;
+  if ((isEnd ? ends : begins) > 1) {
+    obstacle = "more than once";
+  } else if (isEnd && begins == 0) {
+    obstacle = "before the critical section begins";
+  } else if (!isEnd && ends != 0) {
+    obstacle = "after the critical section ends";
+  }
+  if (!obstacle.empty()) {
+    call.checker.report(diag::kMisplacedBuiltinCall, call.checker.rangeOf(call.call), call.overload.name, obstacle);
+  }
+}
+
+/// Leaves to the rules of the unit whether a variable of the storage has the location.
+void noteLocationUse(const RuleCall& call) {
+  if (const std::optional<std::int64_t> location = call.integer(0)) {
+    const Name text = call.checker.names.intern(call.rule.name);
+    call.checker.addFact({.text = text, .value = *location}, call.checker.rangeOf(call.operand(0)));
+  }
+}
+
+constexpr auto kArgumentRules = std::to_array<BuiltinRule>({
+    {"range", checkRange},
+    {"texelOffset", checkTexelOffset},
+    {"powerOfTwo", checkPowerOfTwo},
+    {"interpolant", checkInterpolant},
+    {"topLevelOfMain", checkTopLevelOfMain},
+    {"interlockOrder", checkInterlockOrder},
+    {"rayPayload", noteLocationUse},
+    {"callableData", noteLocationUse},
+    {"hitObjectAttributes", noteLocationUse},
+});
+
+}  // namespace
+
+std::span<const BuiltinRule> argumentRules() {
+  return kArgumentRules;
+}
+
+}  // namespace shaderd

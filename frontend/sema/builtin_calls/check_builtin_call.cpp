@@ -1,0 +1,160 @@
+// What is checked of a call of a built-in function once its overload is chosen.
+#include <algorithm>
+#include <array>
+
+#include "frontend/diagnostics/codes/core.h"
+#include "frontend/sema/builtin_calls/rules.h"
+#include "frontend/sema/core/calls.h"
+
+namespace shaderd {
+namespace {
+
+constexpr int kVersionStep = 10;
+
+int firstVersionAfter(builtins::VersionRange range) {
+  return range.last == 0 || range.last == builtins::VersionRange::kOpen ? 0 : range.last + kVersionStep;
+}
+
+/// The clause in the form in which the checker explains it.
+Availability availabilityOf(const builtins::Clause& clause) {
+  if (clause.hasOnlyStages()) {
+    return {.stages = clause.stages};
+  }
+  if (clause.shaderModel != 0) {
+    return {.shaderModel = clause.shaderModel};
+  }
+  if (!clause.apis.empty()) {
+    return {.apis = clause.apis};
+  }
+  return {.desktop = clause.desktop.first,
+          .es = clause.es.first,
+          .extensions = clause.extensions,
+          .removedFromDesktop = firstVersionAfter(clause.desktop),
+          .removedFromEs = firstVersionAfter(clause.es)};
+}
+
+void reportUnmet(Checker& checker, const builtins::Clause& clause, std::string_view name, SourceRange range) {
+  const std::string subject = "'" + std::string(name) + "'";
+  if (clause.spirvVersion != 0) {
+    const std::string version =
+        std::to_string(clause.spirvVersion / 10) + "." + std::to_string(clause.spirvVersion % 10);
+    checker.report(diag::kNeedsVersion, range, subject, "SPIR-V " + version);
+  } else if (clause.hlslYear != 0) {
+    checker.report(diag::kNeedsVersion, range, subject, "HLSL " + std::to_string(clause.hlslYear));
+  } else if (checker.require(availabilityOf(clause), range, subject)) {
+    checker.report(diag::kNotInVersion, range, subject, "this version");
+  }
+}
+
+/// Whether the overload may be used here. An HLSL call's stages are left to the rules of the unit.
+bool checkAvailability(Checker& checker, const BuiltinOverload& overload, SourceRange range) {
+  for (const builtins::Clause* clause : overload.requirements) {
+    if (!clause->holds(checker)) {
+      reportUnmet(checker, *clause, overload.name, range);
+      return false;
+    }
+    if (checker.options().language == Language::Hlsl && clause->hasOnlyStages()) {
+      const Name name = checker.names.intern(overload.name);
+      checker.addFact({.kind = Fact::Kind::StageRestriction, .text = name, .value = clause->stages.bits()}, range);
+    }
+  }
+  return true;
+}
+
+std::string describeArgument(const BuiltinOverload& overload, std::size_t parameter) {
+  return "'" + std::string(overload.row->parameters[parameter].name) + "' of '" + std::string(overload.name) + "'";
+}
+
+void checkConstantArguments(Checker& checker, const BuiltinOverload& overload, ExprId call) {
+  const std::vector<builtins::RowParameter>& parameters = overload.row->parameters;
+  for (std::size_t index = 0; index < std::min(overload.operandCount(), parameters.size()); ++index) {
+    const builtins::RowParameter& parameter = parameters[index];
+    const Expr argument = checker[checker.body().operand(call, index)];
+    if (!parameter.isConstant || argument.constant) {
+      continue;
+    }
+    if (!parameter.dynamicCondition || !builtins::holds(*parameter.dynamicCondition, checker)) {
+      checker.report(diag::kNotConstant, argument.range, describeArgument(overload, index));
+    }
+  }
+}
+
+/// A row may fix the result's precision. Failing that, a texel has its image's.
+void setPrecision(Checker& checker, const BuiltinOverload& overload, ExprId call) {
+  const Precision fixed = overload.row->precision;
+  if (fixed == Precision::High || (fixed != Precision::None && checker.version().isEs())) {
+    checker.edit(call).precision = fixed;
+  } else if (overload.bindings.image && overload.operandType(0) == overload.bindings.image) {
+    checker.edit(call).precision = checker[checker.body().operand(call)].precision;
+  }
+}
+
+const BuiltinRule* findRuleIn(std::span<const BuiltinRule> table, std::string_view name) {
+  const auto found = std::ranges::find(table, name, &BuiltinRule::name);
+  return found != table.end() ? &*found : nullptr;
+}
+
+}  // namespace
+
+ExprId RuleCall::operand(std::size_t index) const {
+  const builtins::Term& term = rule.operands[index];
+  if (term.kind == builtins::Term::Kind::Result) {
+    return call;
+  }
+  const bool isPassed = term.kind == builtins::Term::Kind::Parameter && term.index < overload.operandCount();
+  return isPassed ? checker.body().operand(call, term.index) : ExprId();
+}
+
+std::vector<ExprId> RuleCall::operandsFrom(std::size_t index) const {
+  const std::span<const ExprId> all = checker.body().operandsOf(checker[call]);
+  const std::span<const ExprId> rest = all.subspan(std::min<std::size_t>(rule.operands[index].index, all.size()));
+  return {rest.begin(), rest.end()};
+}
+
+std::optional<std::int64_t> RuleCall::integer(std::size_t index) const {
+  if (rule.operands[index].kind == builtins::Term::Kind::Number) {
+    return static_cast<std::int64_t>(rule.operands[index].number);
+  }
+  const ConstantId constant = operand(index) ? checker[operand(index)].constant : ConstantId();
+  if (!constant || checker.constants.isSpecialized(constant)) {
+    return std::nullopt;
+  }
+  return checker.constants.integerValue(constant);
+}
+
+std::string RuleCall::subject(std::size_t index) const {
+  const builtins::Term& term = rule.operands[index];
+  if (term.kind != builtins::Term::Kind::Parameter) {
+    return "the result of '" + std::string(overload.name) + "'";
+  }
+  return describeArgument(overload, term.index);
+}
+
+const BuiltinRule* findBuiltinRule(std::string_view name, Language language) {
+  for (const auto table : {argumentRules, memoryRules}) {
+    if (const BuiltinRule* rule = findRuleIn(table(), name)) {
+      return rule;
+    }
+  }
+  return findRuleIn(language == Language::Hlsl ? hlslBuiltinRules() : cooperativeRules(), name);
+}
+
+void checkBuiltinCall(Checker& checker, const BuiltinOverload& overload, ExprId call) {
+  if (!checkAvailability(checker, overload, checker.rangeOf(call))) {
+    return;
+  }
+  checkConstantArguments(checker, overload, call);
+  const Language language = checker.options().language;
+  if (language == Language::Glsl) {
+    setPrecision(checker, overload, call);
+  }
+  for (const builtins::Term& term : overload.row->rules) {
+    const RuleCall use{checker, overload, call, term};
+    const BuiltinRule* rule = findBuiltinRule(term.name, language);
+    if (rule != nullptr && (term.operands.empty() || use.operand(0))) {
+      rule->check(use);
+    }
+  }
+}
+
+}  // namespace shaderd
