@@ -1,0 +1,26 @@
+// The fixture of tests that run a compute shader and compare its buffers with what the processor computes.
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "tests/spirv/execution/device.h"
+
+namespace shaderd::test {
+
+class Execution : public testing::Test {
+ protected:
+  /// Compiles `source` for Vulkan 1.0 and 1.3, whose modules differ, and expects buffer 0 to end as `expected`.
+  /// The name's extension tells the language.
+  static void expectResult(const std::string& name, const std::string& source, const Dispatch& dispatch,
+                           const Words& expected);
+
+  /// `source` defines `int compute(int x)`, which is run on each x from -8 to 23.
+  static void expectGlslFunction(const std::string& source, const std::function<int(int)>& compute);
+  static void expectHlslFunction(const std::string& source, const std::function<int(int)>& compute);
+};
+
+}  // namespace shaderd::test

@@ -1,0 +1,91 @@
+// What is particular to HLSL, run on a driver.
+#include "tests/spirv/execution/execution.h"
+
+namespace shaderd::test {
+namespace {
+
+TEST_F(Execution, HlslRemaindersAndShiftsFollowC) {
+  expectHlslFunction("int compute(int x) { return x % 3 * 1000000 + (1 << ((x & 7) + 32)); }",
+                     [](int x) { return x % 3 * 1000000 + (1 << (x & 7)); });
+}
+
+TEST_F(Execution, HlslMatricesTakeEveryShapeAndComponent) {
+  expectHlslFunction(R"(
+    int compute(int x) {
+      int2x3 m = { 1, 2, 3, 4, 5, x };
+      m = m * 2 + 1;
+      m._m01_m10 = m._m10_m01;
+      int1x3 row = m[1];
+      int3x1 column = int3x1(7, 8, x);
+      int1 one = column[2];
+      bool2x3 isLarge = m > 8;
+      return m[0][1] + 10 * row[0][0] + 100 * one.x + 10000 * isLarge[1][2] + ((int2x2)m)[x & 1].y;
+    })",
+                     [](int x) { return 9 + 50 + 100 * x + (2 * x + 1 > 8 ? 10000 : 0) + ((x & 1) != 0 ? 11 : 9); });
+}
+
+TEST_F(Execution, HlslBitFieldsWrapAndExtendTheirSigns) {
+  expectHlslFunction(R"(
+    struct Packed { int low : 4; int high : 6; uint flags : 3; };
+    int compute(int x) {
+      Packed packed = { 1, -2, 3 };
+      packed.low = x;
+      packed.flags += x;
+      return packed.low * 1000 + packed.high * 10 + packed.flags;
+    })",
+                     [](int x) { return (((x + 8) & 15) - 8) * 1000 - 20 + ((3 + x) & 7); });
+}
+
+TEST_F(Execution, HlslMethodsChangeTheirObjectsAndStaticsPersist) {
+  expectHlslFunction(R"(
+    struct Counter { int value; void add(int amount) { value += amount; } };
+    struct Named : Counter { int name; int sum() { return value + name; } };
+    static Named kept[2];
+    int ticket(int start) { static int next = start; return next++; }
+    int compute(int x) {
+      kept[x & 1].add(ticket(x));
+      kept[x & 1].add(ticket(1000));
+      kept[1].name = 500;
+      return kept[1].sum();
+    })",
+                     [](int x) { return 500 + ((x & 1) != 0 ? 2 * x + 1 : 0); });
+}
+
+TEST_F(Execution, HlslCastsFlatten) {
+  expectHlslFunction(R"(
+    struct Mixed { float2 pair; int rest[2]; };
+    int compute(int x) {
+      Mixed mixed = (Mixed)int4(x, 2, 3, 4);
+      Mixed same = (Mixed)x;
+      int4 back = (int4)mixed;
+      return back.x + back.w * 10 + same.rest[1] * 100 + int(same.pair.y);
+    })",
+                     [](int x) { return 102 * x + 40; });
+}
+
+TEST_F(Execution, HlslReturnsFromLoopsOfAnInlinedFunction) {
+  expectResult("a.hlsl", R"(
+    RWStructuredBuffer<uint> results : register(u0);
+    RWStructuredBuffer<uint> table : register(u1);
+    RWStructuredBuffer<uint> find(uint wanted, out uint position) {
+      for (uint row = 0; row < 2; ++row) {
+        for (uint column = 0; column < 2; ++column) {
+          position = row * 2 + column;
+          if (table[position] == wanted) { return table; }
+        }
+      }
+      position = 4;
+      return table;
+    }
+    [numthreads(1, 1, 1)] void main() {
+      for (uint index = 0; index < 4; ++index) {
+        uint position;
+        RWStructuredBuffer<uint> found = find(results[index], position);
+        results[index] = found[position] * 10 + position;
+      }
+    })",
+               {{{7, 1, 5, 8}, {5, 6, 7, 8, 99}}}, {72, 994, 50, 83});
+}
+
+}  // namespace
+}  // namespace shaderd::test
