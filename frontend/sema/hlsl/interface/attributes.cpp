@@ -137,7 +137,8 @@ ConstantId checkIntegerArgument(Checker& checker, const AttributeInfo& info, Exp
   const bool isScalar = type.isScalar() || type.kind == TypeKind::Enum;
   if (expression.constant && isScalar && !isFloat(type.scalar)) {
     if (!checker.constants.isSpecialized(expression.constant)) {
-      return checker.constants.integer(checker.constants.integerValue(expression.constant), Scalar::Int64);
+      const std::int64_t number = checker.constants.integerValue(expression.constant);
+      return checker.constants.integer(std::clamp<std::int64_t>(number, INT32_MIN, INT32_MAX));
     }
     if (info.name == "numthreads") {
       return expression.constant;

@@ -1,0 +1,52 @@
+// The descriptor sets and bindings of a module's resources.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "frontend/model/program.h"
+#include "spirv/module/module.h"
+
+namespace shaderd::spirv {
+
+/// A run of consecutive bindings.
+struct BindingRequest {
+  /// Those that name no binding get the free ones in this order, and then in the order in which they were made.
+  enum class Turn : std::uint8_t { Declared, Counter, ResourceHeap, SamplerHeap, HeapCounter };
+
+  Word set = 0;
+  std::optional<Word> binding;
+  Word count = 1;
+  Turn turn = Turn::Declared;
+};
+
+using BindingId = Id<struct BindingTag>;
+
+/// What a declaration's `vk::binding`, or else its `register` with any shift, asks for.
+BindingRequest requestOf(const Program& program, const Decl& variable);
+
+/// Every resource takes its binding, used or not, so that the numbers do not depend on the entry point.
+class BindingNumbers {
+ public:
+  BindingId request(const BindingRequest& request) { return requests_.add(request); }
+  const BindingRequest& operator[](BindingId id) const { return requests_[id]; }
+  /// Puts a variable at binding number `offset` of a run.
+  void attach(BindingId id, SpvId variable, Origin origin, Word offset = 0);
+
+  /// Numbers what is left open, and decorates the variables.
+  void finish(Module& module);
+
+ private:
+  struct Attachment {
+    BindingId request;
+    SpvId variable;
+    Origin origin;
+    Word offset;
+  };
+
+  IdVector<BindingId, BindingRequest> requests_;
+  std::vector<Attachment> attachments_;
+};
+
+}  // namespace shaderd::spirv

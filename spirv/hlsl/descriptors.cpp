@@ -1,0 +1,243 @@
+#include "spirv/hlsl/descriptors.h"
+
+#include <algorithm>
+#include <climits>
+
+#include "frontend/sema/hlsl/interface/constant_registers.h"
+#include "spirv/hlsl/aggregates.h"
+#include "spirv/hlsl/library_hooks.h"
+#include "spirv/hlsl/resource_types.h"
+#include "spirv/lower/constants.h"
+#include "spirv/lower/expressions.h"
+#include "spirv/lower/globals.h"
+#include "spirv/lower/places.h"
+#include "spirv/lower/values.h"
+
+namespace shaderd::spirv {
+namespace {
+
+/// How many bindings the resources inside a struct take: one each, in arrays too.
+Word bindingCountOf(const TypeTable& types, TypeId id) {
+  const Type& type = types[id];
+  if (!holdsResource(types, id)) {
+    return 0;
+  }
+  Word count = type.isObject() ? 1 : 0;
+  for (const Field& field : type.fields) {
+    count += bindingCountOf(types, field.type);
+  }
+  return type.isArray() ? std::max(type.count, 1U) * bindingCountOf(types, type.element) : count;
+}
+
+/// Whether a global is one SPIR-V variable, and not a struct to be taken apart or a member of `$Globals`.
+bool isOneResource(const Program& program, const Decl& variable) {
+  const Type& element = program.types[program.types.innermost(variable.type)];
+  return variable.qualifiers.storage != Storage::Uniform || element.isBlock() ||
+         (element.isObject() && element.object != ObjectKind::Pointer);
+}
+
+}  // namespace
+
+Descriptors::Descriptors(Context& context) : context_(context) {
+  for (const auto& item : context.program.items) {
+    for (const auto& declaration : item->declarations) {
+      const Storage storage = declaration->qualifiers.storage;
+      if (declaration->kind == DeclKind::Variable && !declaration->first &&
+          (storage == Storage::Uniform || storage == Storage::Buffer)) {
+        reserve(*declaration);
+      }
+    }
+  }
+  std::ranges::stable_sort(looseUniforms_, {}, [&](const Decl* variable) {
+    return context.program.annotationsOf(variable->qualifiers).offset.value_or(INT_MAX);
+  });
+}
+
+void Descriptors::reserve(const Decl& variable) {
+  const Program& program = context_.program;
+  if (hlsl::isLooseUniform(program, variable)) {
+    looseUniforms_.push_back(&variable);
+    looseBinding_ = looseBinding_ ? looseBinding_ : numbers_.request({});
+  }
+  const Type& element = context_[program.types.innermost(variable.type)];
+  BindingRequest request = requestOf(program, variable);
+  if (!isOneResource(program, variable)) {
+    request.count = bindingCountOf(program.types, variable.type);
+  }
+  if (request.count == 0 || (element.isBlock() && element.fields.empty())) {
+    return;
+  }
+  bindings_[variable.id] = numbers_.request(request);
+  if (element.flags.has(TypeFlag::Counted)) {
+    BindingRequest counter = counterRequestOf(variable, request.set);
+    counter.turn = BindingRequest::Turn::Declared;
+    counterBindings_[variable.id] = numbers_.request(counter);
+  }
+}
+
+BindingRequest Descriptors::counterRequestOf(const Decl& variable, Word set) const {
+  BindingRequest request{.set = set, .turn = BindingRequest::Turn::Counter};
+  if (const Attribute* given = context_.program.findAttribute(variable.qualifiers.annotations, "vk::counter_binding")) {
+    request.binding = static_cast<Word>(context_.program.constants.integerValue(given->arguments.front()));
+  }
+  return request;
+}
+
+Place Descriptors::declare(const Decl& variable) {
+  const Program& program = context_.program;
+  const auto reserved = bindings_.find(variable.canonical());
+  Target target{variable, reserved != bindings_.end() ? reserved->second : BindingId()};
+  const std::string& name = context_.text(variable.name ? variable.name : context_[variable.type].name);
+  if (isOneResource(program, variable)) {
+    return declareBound(target, variable.type, variable.qualifiers, name);
+  }
+  if (!checkSplitSize(context_, variable.type)) {
+    return Place::of({.type = variable.type});
+  }
+  const bool hasNumbers = hlsl::isLooseUniform(program, variable);
+  return declareParts(target, variable.type, variable.qualifiers, name,
+                      hasNumbers ? std::optional(looseUniform(variable)) : std::nullopt);
+}
+
+/// `numbers` is where the parts that are no resources lie in `$Globals`.
+Place Descriptors::declareParts(Target& target, TypeId type, const Qualifiers& qualifiers, const std::string& name,
+                                const std::optional<Place>& numbers) {
+  const TypeTable& types = context_.program.types;
+  if (!holdsResource(types, type)) {
+    return numbers ? *numbers : Place::of(zeroConstant(context_, type));
+  }
+  if (types[types.innermost(type)].isObject()) {
+    Qualifiers own = qualifiers;
+    own.storage = Storage::Uniform;
+    return declareBound(target, type, own, name);
+  }
+  const Type& whole = types[type];
+  std::vector<Place> parts;
+  for (std::uint32_t index = 0; index < partCount(whole); ++index) {
+    const TypeId part = partType(whole, index);
+    std::optional<Place> partNumbers;
+    if (numbers && !(holdsResource(types, part) && types[types.innermost(part)].isObject())) {
+      partNumbers = whole.isArray() ? elementOf(context_, *numbers, integerConstant(context_, kUintType, index))
+                                    : fieldOf(context_, *numbers, index);
+    }
+    const std::string partName = whole.isArray() ? std::to_string(index) : context_.text(whole.fields[index].name);
+    const Qualifiers& partQualifiers = whole.isArray() ? qualifiers : whole.fields[index].qualifiers;
+    parts.push_back(declareParts(target, part, partQualifiers, name + "." + partName, partNumbers));
+  }
+  return context_.extension<Aggregates>().assemble(type, name, std::move(parts));
+}
+
+Place Descriptors::declareBound(Target& target, TypeId type, const Qualifiers& qualifiers, const std::string& name) {
+  const Place place = declareResource(type, qualifiers, name);
+  if (!target.binding) {
+    return place;
+  }
+  numbers_.attach(target.binding, place.base, context_.module.origin(), target.nextOffset);
+  target.nextOffset += bindingCountOf(context_.program.types, type);
+  if (context_[context_.program.types.innermost(type)].object == ObjectKind::StructuredBuffer) {
+    const auto reserved = counterBindings_.find(target.variable.canonical());
+    counters_[place.base] = {type, name, counterRequestOf(target.variable, numbers_[target.binding].set),
+                             reserved != counterBindings_.end() ? reserved->second : BindingId()};
+  }
+  return place;
+}
+
+Place Descriptors::declareResource(TypeId type, const Qualifiers& qualifiers, const std::string& name) {
+  Module& module = context_.module;
+  const TypeId element = context_.program.types.innermost(type);
+  const ResourceType lowered = lowerResourceType(context_, element, qualifiers);
+  const SpvId variable = module.addVariable(lowered.storage, context_.types.wrapInArrays(type, lowered.element));
+  module.name(variable, name);
+  const Annotations& annotations = context_.program.annotationsOf(qualifiers);
+  if (annotations.inputAttachmentIndex) {
+    module.decorate(variable, Decoration::InputAttachmentIndex, {*annotations.inputAttachmentIndex});
+  }
+  if (lowered.storage == StorageClass::UniformConstant && context_[element].element) {
+    markPrecision(context_, variable, context_[element].element, Precision::None);
+  }
+  applyAnnotations(context_, annotations.spirv, {variable});
+  Place place = placeAt(context_, variable, type);
+  if (qualifiers.has(Qualifier::Coherent) || context_[element].flags.has(TypeFlag::RasterizerOrdered)) {
+    makeCoherent(place);
+    place.flags.set(Qualifier::Coherent);
+  }
+  return place;
+}
+
+void Descriptors::makeCoherent(const Place& resource) {
+  const Module& module = context_.module;
+  if (module.isGlobal(resource.base) && !module.hasDecoration(resource.base, Decoration::Coherent)) {
+    decorateQualifiers(context_, {resource.base}, {Qualifier::Coherent});
+  }
+}
+
+Place Descriptors::looseUniform(const Decl& variable) {
+  if (!looseBlock_) {
+    Type block{.kind = TypeKind::Struct, .name = context_.program.names.intern("$Globals")};
+    for (const Decl* member : looseUniforms_) {
+      block.fields.push_back({member->name, member->type, member->qualifiers, member->id});
+    }
+    const TypeId type = context_.program.types.intern(std::move(block));
+    looseBlock_ = declareResource(type, {.storage = Storage::Uniform}, "$Globals");
+    numbers_.attach(looseBinding_, looseBlock_->base, context_.module.origin());
+  }
+  const auto member = std::ranges::find(looseUniforms_, variable.canonical(), &Decl::id);
+  return fieldOf(context_, *looseBlock_, static_cast<std::uint32_t>(member - looseUniforms_.begin()));
+}
+
+BindingId Descriptors::heapBinding(BindingRequest::Turn turn) {
+  BindingId& binding = heapBindings_[turn];
+  binding = binding ? binding : numbers_.request({.turn = turn});
+  return binding;
+}
+
+Place Descriptors::heapOf(bool isSampler, TypeId resource) {
+  const auto [found, isNew] = heaps_.try_emplace({isSampler, resource});
+  if (isNew) {
+    using Turn = BindingRequest::Turn;
+    const std::string name = isSampler ? "SamplerDescriptorHeap" : "ResourceDescriptorHeap";
+    const TypeId array = context_.program.types.array(resource, 0);
+    found->second = declareResource(array, {.storage = Storage::Uniform}, name);
+    const BindingId binding = heapBinding(isSampler ? Turn::SamplerHeap : Turn::ResourceHeap);
+    numbers_.attach(binding, found->second.base, context_.module.origin());
+    counters_[found->second.base] = {array, name, {.turn = Turn::HeapCounter}};
+  }
+  return found->second;
+}
+
+Place Descriptors::counterOf(const Place& buffer) {
+  const auto found = counters_.find(buffer.base);
+  if (!buffer.isMemory() || found == counters_.end()) {
+    context_.unsupported("the counter of a buffer that holds no resource");
+    return addLocal(context_, kIntType);
+  }
+  Counter& counter = found->second;
+  if (!counter.variable) {
+    const ResourceType lowered = lowerCounterType(context_);
+    counter.variable =
+        context_.module.addVariable(lowered.storage, context_.types.wrapInArrays(counter.type, lowered.element));
+    context_.module.name(counter.variable, counter.name + ".counter");
+    if (counter.request.turn == BindingRequest::Turn::HeapCounter) {
+      counter.binding = heapBinding(counter.request.turn);
+    } else if (!counter.binding) {
+      counter.binding = numbers_.request(counter.request);
+    }
+    numbers_.attach(counter.binding, counter.variable, context_.module.origin());
+  }
+  Place place = placeAt(context_, counter.variable, kIntType, buffer.flags);
+  for (const Operand index : buffer.indices) {
+    place = step(context_, place, index.id(), kIntType);
+  }
+  return step(context_, place, context_.module.intConstant(0), kIntType);
+}
+
+Place counterOf(Context& context, const Value& buffer) {
+  return context.extension<Descriptors>().counterOf(placeOf(context, buffer));
+}
+
+Value heapResource(Context& context, bool isSampler, const Value& index, bool isNonUniform, TypeId resource) {
+  const Place heap = context.extension<Descriptors>().heapOf(isSampler, resource);
+  return load(context, elementOf(context, heap, index, isNonUniform));
+}
+
+}  // namespace shaderd::spirv

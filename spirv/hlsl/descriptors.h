@@ -1,0 +1,73 @@
+// The variables through which the host provides resources and constants.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <unordered_map>
+
+#include "spirv/hlsl/binding_numbers.h"
+#include "spirv/lower/context.h"
+
+namespace shaderd::spirv {
+
+class Descriptors final : public ContextExtension {
+ public:
+  /// Reserves the bindings of all that the program declares.
+  explicit Descriptors(Context& context);
+
+  /// A resource, a buffer, push constants, or a loose uniform.
+  Place declare(const Decl& variable);
+  Place counterOf(const Place& buffer);
+  /// The heap, seen as an unsized array of one type of resource.
+  Place heapOf(bool isSampler, TypeId resource);
+
+  /// Makes the accesses of other invocations to a resource visible, as `globallycoherent` asks.
+  void makeCoherent(const Place& resource);
+
+  void finish() { numbers_.finish(context_.module); }
+
+ private:
+  /// A structured buffer's counter, which exists once it is used.
+  struct Counter {
+    /// The buffer's, with its arrays.
+    TypeId type;
+    std::string name;
+    BindingRequest request;
+    BindingId binding;
+    SpvId variable;
+  };
+
+  /// Where the resources of one declaration go.
+  struct Target {
+    const Decl& variable;
+    BindingId binding;
+    Word nextOffset = 0;
+  };
+
+  void reserve(const Decl& variable);
+  BindingRequest counterRequestOf(const Decl& variable, Word set) const;
+  Place declareParts(Target& target, TypeId type, const Qualifiers& qualifiers, const std::string& name,
+                     const std::optional<Place>& numbers);
+  Place declareBound(Target& target, TypeId type, const Qualifiers& qualifiers, const std::string& name);
+  Place declareResource(TypeId type, const Qualifiers& qualifiers, const std::string& name);
+  Place looseUniform(const Decl& variable);
+  BindingId heapBinding(BindingRequest::Turn turn);
+
+  Context& context_;
+  BindingNumbers numbers_;
+  std::unordered_map<DeclId, BindingId> bindings_;
+  std::unordered_map<DeclId, BindingId> counterBindings_;
+  /// By the buffer's variable.
+  std::map<SpvId, Counter> counters_;
+
+  /// The members of `$Globals`, in the order of their offsets.
+  std::vector<const Decl*> looseUniforms_;
+  BindingId looseBinding_;
+  std::optional<Place> looseBlock_;
+
+  std::map<BindingRequest::Turn, BindingId> heapBindings_;
+  std::map<std::pair<bool, TypeId>, Place> heaps_;
+};
+
+}  // namespace shaderd::spirv

@@ -1,0 +1,251 @@
+#include "spirv/hlsl/entry_wrappers.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "frontend/sema/hlsl/interface/entry_attributes.h"
+#include "spirv/hlsl/execution_modes.h"
+#include "spirv/hlsl/library_hooks.h"
+#include "spirv/hlsl/mesh_stages.h"
+#include "spirv/lower/calls.h"
+#include "spirv/lower/constants.h"
+#include "spirv/lower/control_flow.h"
+#include "spirv/lower/expressions.h"
+#include "spirv/lower/globals.h"
+#include "spirv/lower/places.h"
+#include "spirv/lower/values.h"
+
+namespace shaderd::spirv {
+namespace {
+
+bool hasSeveralStreams(const StageVariables& variables) {
+  return std::ranges::any_of(variables.signature().ports,
+                             [](const hlsl::SignaturePort& port) { return port.stream != 0; });
+}
+
+}  // namespace
+
+void EntryWrappers::lower(const EntryPoint& entryPoint) {
+  const Decl& function = context_.program[entryPoint.function];
+  const OriginScope origin(context_, context_.originOf(function));
+  const Stage stage = entryPoint.stage;
+  if (stage == Stage::Mesh || stage == Stage::Task) {
+    context_.module.require(usesNvidiaMeshes(context_) ? Capability::MeshShadingNV : Capability::MeshShadingEXT);
+  }
+  Wrapper& wrapper =
+      wrappers_.emplace_back(Wrapper{entryPoint, context_.module.newId(), StageVariables(context_, entryPoint)});
+  addExecutionModes(context_, entryPoint, wrapper.variables, wrapper.id);
+  context_.entryPoints.push_back({stage, wrapper.id, context_.text(function.name), wrapper.variables.ids()});
+
+  FunctionScope scope(context_, wrapper.id, context_.module.voidType());
+  initializeGlobals(context_);
+  // In these stages nothing is left to write once the function returns, so the wrapper can be the function itself.
+  if (stage == Stage::Geometry || stage >= Stage::Compute) {
+    scope.builder.name(wrapper.id, context_.text(function.name));
+    runInPlace(wrapper, function);
+  } else {
+    scope.builder.name(wrapper.id, context_.text(function.name) + ".entry");
+    if (stage == Stage::TessellationControl) {
+      callHullShader(wrapper.variables, function);
+    } else if (needsInterlock(context_.program, entryPoint)) {
+      context_.emitVoid(Op::BeginInvocationInterlockEXT);
+      callAndWrite(wrapper.variables, function, {});
+      context_.emitVoid(Op::EndInvocationInterlockEXT);
+    } else {
+      callAndWrite(wrapper.variables, function, {});
+    }
+  }
+  scope.builder.finish();
+}
+
+void EntryWrappers::finish() {
+  for (const Wrapper& wrapper : wrappers_) {
+    addDerivativeMode(context_, wrapper.entryPoint, wrapper.id);
+  }
+}
+
+Value EntryWrappers::readParameter(StageVariables& variables, const Decl& function, std::uint32_t index) {
+  const Parameter& parameter = function.parameters[index];
+  const hlsl::SignaturePort* port = variables.findPort(function, index, true);
+  if (port == nullptr) {
+    context_.unsupported("the entry point's uniform parameter '" + context_.text(parameter.name) + "'");
+    return zeroConstant(context_, parameter.type);
+  }
+  if (port->vertexCount == 0) {
+    return variables.read(*port, {}, port->type);
+  }
+  std::vector<Value> vertices;
+  for (std::uint32_t vertex = 0; vertex < port->vertexCount; ++vertex) {
+    vertices.push_back(variables.read(*port, {}, port->type, integerConstant(context_, kUintType, vertex)));
+  }
+  return construct(context_, parameter.type, vertices);
+}
+
+/// `controlPoint` has an id only for a hull shader's own function.
+void EntryWrappers::callAndWrite(StageVariables& variables, const Decl& function, const Value& controlPoint) {
+  std::vector<Place> arguments;
+  for (std::uint32_t index = 0; index < function.parameters.size(); ++index) {
+    const Parameter& parameter = function.parameters[index];
+    if (!parameter.qualifiers.has(Qualifier::Out)) {
+      arguments.push_back(Place::of(readParameter(variables, function, index)));
+      continue;
+    }
+    arguments.push_back(addLocal(context_, parameter.type, context_.text(parameter.name)));
+    if (parameter.qualifiers.has(Qualifier::In)) {
+      store(context_, arguments.back(), readParameter(variables, function, index));
+    }
+  }
+  const Value result = callFunction(context_, function.id, arguments);
+  if (const hlsl::SignaturePort* port = variables.findPort(function, hlsl::SignaturePort::kResult, false)) {
+    variables.write(*port, {}, result, controlPoint);
+  }
+  for (std::uint32_t index = 0; index < arguments.size(); ++index) {
+    if (const hlsl::SignaturePort* port = variables.findPort(function, index, false)) {
+      variables.write(*port, {}, load(context_, arguments[index]), controlPoint);
+    }
+  }
+}
+
+/// Each invocation computes its control point; once all have, the first computes the patch's constants.
+void EntryWrappers::callHullShader(StageVariables& variables, const Decl& function) {
+  Module& module = context_.module;
+  const Value controlPoint = loadBuiltIn(context_, BuiltIn::InvocationId, kUintType);
+  callAndWrite(variables, function, controlPoint);
+  context_.emitVoid(Op::ControlBarrier,
+                    {module.uintConstant(static_cast<Word>(Scope::Workgroup)),
+                     module.uintConstant(static_cast<Word>(Scope::Invocation)), module.uintConstant(0)});
+  const SpvId isFirst = context_.emit(Op::IEqual, kBoolType, {controlPoint.id, module.uintConstant(0)}).id;
+  emitIf(context_, isFirst, [&] { callAndWrite(variables, *variables.signature().patchConstantFunction, {}); });
+}
+
+void EntryWrappers::runInPlace(Wrapper& wrapper, const Decl& function) {
+  if (function.type != kVoidType) {
+    context_.unsupported("a result from this stage's entry point");
+    return;
+  }
+  ActivationScope scope(context_, function);
+  for (std::uint32_t index = 0; index < function.parameters.size(); ++index) {
+    const OriginScope origin(context_, (*function.body)[LocalId(index)].nameRange);
+    scope.activation.locals[index] = parameterPlace(wrapper, function, index);
+  }
+  lowerBody(context_, function);
+}
+
+Place EntryWrappers::parameterPlace(Wrapper& wrapper, const Decl& function, std::uint32_t index) {
+  const Parameter& parameter = function.parameters[index];
+  const std::string& name = context_.text(parameter.name);
+  const Stage stage = wrapper.entryPoint.stage;
+  if (hlsl::isRayTracing(stage)) {
+    return rayParameterPlace(stage, parameter);
+  }
+  if (stage == Stage::Mesh && parameter.qualifiers.has(Qualifier::Payload)) {
+    return declareMeshPayload(context_, parameter.type, name);
+  }
+  if (stage == Stage::Mesh && parameter.qualifiers.has(Qualifier::Indices)) {
+    return context_.extension<MeshOutputs>().declareIndices(parameter.type);
+  }
+  if (const hlsl::SignaturePort* port = wrapper.variables.findPort(function, index, false)) {
+    if (port->point == hlsl::SignaturePoint::GeometryOut) {
+      return declareStream(wrapper.variables, *port, parameter);
+    }
+    if (port->vertexCount != 0) {
+      return context_.extension<MeshOutputs>().declare(wrapper.variables, *port, parameter.type);
+    }
+  }
+  Place local = addLocal(context_, parameter.type, name);
+  if (parameter.qualifiers.has(Qualifier::In)) {
+    store(context_, local, readParameter(wrapper.variables, function, index));
+  }
+  return local;
+}
+
+/// The payload is the incoming variable itself, so that it is up to date wherever the shader ends.
+Place EntryWrappers::rayParameterPlace(Stage stage, const Parameter& parameter) {
+  const bool isPayload = parameter.qualifiers.has(Qualifier::Out);
+  StorageClass storage = StorageClass::HitAttributeKHR;
+  if (isPayload) {
+    storage = stage == Stage::Callable ? StorageClass::IncomingCallableDataKHR : StorageClass::IncomingRayPayloadKHR;
+  }
+  const SpvId variable = context_.module.addVariable(storage, context_.types.lower(parameter.type));
+  context_.module.name(variable, context_.text(parameter.name));
+  const Place incoming = placeAt(context_, variable, parameter.type);
+  return isPayload ? incoming : spill(context_, load(context_, incoming));
+}
+
+Place EntryWrappers::declareStream(StageVariables& variables, const hlsl::SignaturePort& port,
+                                   const Parameter& parameter) {
+  Module& module = context_.module;
+  const SpvId variable = module.newId();
+  module.define(variable, Op::Variable, module.pointerType(StorageClass::Private, module.boolType()));
+  streams_[variable] = {&variables, &port};
+  return placeAt(context_, variable, parameter.type);
+}
+
+const EntryWrappers::Stream* EntryWrappers::findStream(const Value& stream) {
+  const auto found = streams_.find(placeOf(context_, stream).base);
+  if (found == streams_.end()) {
+    context_.unsupported("a stream that is not one of the entry point's");
+    return nullptr;
+  }
+  return &found->second;
+}
+
+void EntryWrappers::appendVertex(const Value& stream, const Value& vertex) {
+  const Stream* target = findStream(stream);
+  if (target == nullptr) {
+    return;
+  }
+  target->variables->write(*target->port, {}, vertex);
+  if (hasSeveralStreams(*target->variables)) {
+    context_.emitVoid(Op::EmitStreamVertex, {context_.module.uintConstant(target->port->stream)});
+  } else {
+    context_.emitVoid(Op::EmitVertex);
+  }
+}
+
+void EntryWrappers::restartStrip(const Value& stream) {
+  const Stream* target = findStream(stream);
+  if (target != nullptr && hasSeveralStreams(*target->variables)) {
+    context_.emitVoid(Op::EndStreamPrimitive, {context_.module.uintConstant(target->port->stream)});
+  } else {
+    context_.emitVoid(Op::EndPrimitive);
+  }
+}
+
+Value EntryWrappers::attributeAtVertex(ExprId attribute, const Value& vertex) {
+  const Body& body = context_.body();
+  const Expr& expression = body[attribute];
+  if (selectsFromInput(expression)) {
+    const Value whole = attributeAtVertex(body.operand(attribute), vertex);
+    if (expression.kind == ExprKind::Index) {
+      return extractDynamic(context_, whole, lowerValue(context_, body.operand(attribute, 1)));
+    }
+    return expression.kind == ExprKind::Swizzle ? swizzle(context_, whole, expression.swizzle(), expression.type)
+                                                : convert(context_, whole, expression.type);
+  }
+  for (Wrapper& wrapper : wrappers_) {
+    const DeclId function = wrapper.entryPoint.function;
+    const std::optional<InputPath> input = traceInput(context_.program, function, body, attribute);
+    const hlsl::SignaturePort* port =
+        input ? wrapper.variables.findPort(context_.program[function], input->parameter, true) : nullptr;
+    const hlsl::SignatureElement* element = port != nullptr ? findElement(*port, input->fields) : nullptr;
+    if (element != nullptr && wrapper.variables.slotOf(*element).isPerVertex) {
+      return wrapper.variables.read(*port, input->fields, expression.type, vertex);
+    }
+  }
+  return context_.unsupported("'GetAttributeAtVertex' of what is not one input of the entry point", expression.type);
+}
+
+void appendVertex(Context& context, ExprId stream, const Value& vertex) {
+  context.extension<EntryWrappers>().appendVertex(lowerValue(context, stream), vertex);
+}
+
+void restartStrip(Context& context, ExprId stream) {
+  context.extension<EntryWrappers>().restartStrip(lowerValue(context, stream));
+}
+
+Value attributeAtVertex(Context& context, ExprId attribute, const Value& vertex) {
+  return context.extension<EntryWrappers>().attributeAtVertex(attribute, vertex);
+}
+
+}  // namespace shaderd::spirv

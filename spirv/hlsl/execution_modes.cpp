@@ -1,0 +1,271 @@
+#include "spirv/hlsl/execution_modes.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "frontend/sema/hlsl/interface/attribute_table.h"
+#include "frontend/sema/hlsl/interface/entry_attributes.h"
+#include "frontend/sema/hlsl/interface/spelling.h"
+#include "spirv/hlsl/usage.h"
+#include "spirv/lower/globals.h"
+
+namespace shaderd::spirv {
+namespace {
+
+struct ChoiceMode {
+  Stage stage;
+  std::string_view attribute;
+  std::string_view choice;
+  ExecutionMode mode;
+};
+
+constexpr auto kChoiceModes = std::to_array<ChoiceMode>({
+    {Stage::TessellationControl, "domain", "tri", ExecutionMode::Triangles},
+    {Stage::TessellationControl, "domain", "quad", ExecutionMode::Quads},
+    {Stage::TessellationControl, "domain", "isoline", ExecutionMode::Isolines},
+    {Stage::TessellationControl, "partitioning", "integer", ExecutionMode::SpacingEqual},
+    {Stage::TessellationControl, "partitioning", "fractional_even", ExecutionMode::SpacingFractionalEven},
+    {Stage::TessellationControl, "partitioning", "fractional_odd", ExecutionMode::SpacingFractionalOdd},
+    {Stage::TessellationControl, "outputtopology", "point", ExecutionMode::PointMode},
+    {Stage::TessellationControl, "outputtopology", "triangle_cw", ExecutionMode::VertexOrderCw},
+    {Stage::TessellationControl, "outputtopology", "triangle_ccw", ExecutionMode::VertexOrderCcw},
+    {Stage::TessellationEvaluation, "domain", "tri", ExecutionMode::Triangles},
+    {Stage::TessellationEvaluation, "domain", "quad", ExecutionMode::Quads},
+    {Stage::TessellationEvaluation, "domain", "isoline", ExecutionMode::Isolines},
+    {Stage::Mesh, "outputtopology", "point", ExecutionMode::OutputPoints},
+    {Stage::Mesh, "outputtopology", "line", ExecutionMode::OutputLinesEXT},
+    {Stage::Mesh, "outputtopology", "triangle", ExecutionMode::OutputTrianglesEXT},
+});
+
+constexpr auto kPrimitiveModes = std::to_array<std::pair<Qualifier, ExecutionMode>>({
+    {Qualifier::Point, ExecutionMode::InputPoints},
+    {Qualifier::Line, ExecutionMode::InputLines},
+    {Qualifier::Triangle, ExecutionMode::Triangles},
+    {Qualifier::LineAdjacency, ExecutionMode::InputLinesAdjacency},
+    {Qualifier::TriangleAdjacency, ExecutionMode::InputTrianglesAdjacency},
+});
+
+constexpr auto kStreamModes = std::to_array<std::pair<std::string_view, ExecutionMode>>({
+    {"PointStream", ExecutionMode::OutputPoints},
+    {"LineStream", ExecutionMode::OutputLineStrip},
+    {"TriangleStream", ExecutionMode::OutputTriangleStrip},
+});
+
+constexpr std::array kDerivativeOps = {Op::DPdx,
+                                       Op::DPdy,
+                                       Op::Fwidth,
+                                       Op::DPdxFine,
+                                       Op::DPdyFine,
+                                       Op::FwidthFine,
+                                       Op::DPdxCoarse,
+                                       Op::DPdyCoarse,
+                                       Op::FwidthCoarse,
+                                       Op::ImageQueryLod,
+                                       Op::ImageSampleImplicitLod,
+                                       Op::ImageSampleDrefImplicitLod,
+                                       Op::ImageSampleProjImplicitLod,
+                                       Op::ImageSparseSampleImplicitLod,
+                                       Op::ImageSparseSampleDrefImplicitLod};
+
+class ModeWriter {
+ public:
+  ModeWriter(Context& context, const EntryPoint& entryPoint, SpvId wrapper)
+      : context_(context),
+        entryPoint_(entryPoint),
+        function_(context.program[entryPoint.function]),
+        attributes_(context.program, function_),
+        wrapper_(wrapper) {}
+
+  void addChoices() {
+    for (const ChoiceMode& row : kChoiceModes) {
+      if (row.stage == entryPoint_.stage && attributes_.choice(row.attribute) == row.choice) {
+        add(row.mode);
+      }
+    }
+    if (entryPoint_.stage == Stage::TessellationControl && attributes_.choice("partitioning") == "pow2") {
+      context_.unsupported("'pow2' partitioning, which Vulkan lacks,");
+    }
+  }
+
+  void addInlineModes() {
+    for (const SpirvAnnotation& annotation : context_.program.annotationsOf(function_.qualifiers).spirv) {
+      if (annotation.kind == SpirvAnnotation::Kind::ExecutionMode) {
+        add(static_cast<ExecutionMode>(annotation.number));
+      } else {
+        applyAnnotations(context_, std::span(&annotation, 1));
+      }
+    }
+  }
+
+  void addCount(ExecutionMode mode, std::string_view attribute) {
+    add(mode, {attributes_.integer(attribute).value_or(1)});
+  }
+
+  void addGroupSize() {
+    const ConstantTable& constants = context_.program.constants;
+    const std::vector<ConstantId>& sizes = attributes_.find("numthreads")->arguments;
+    if (std::ranges::any_of(sizes, [&](ConstantId size) { return constants.isSpecialized(size); })) {
+      const SpirvAnnotation mode{.kind = SpirvAnnotation::Kind::ExecutionMode,
+                                 .number = static_cast<Word>(ExecutionMode::LocalSize),
+                                 .operands = sizes};
+      applyAnnotations(context_, std::span(&mode, 1));
+    } else {
+      add(ExecutionMode::LocalSize,
+          {constants.integerValue(sizes[0]), constants.integerValue(sizes[1]), constants.integerValue(sizes[2])});
+    }
+  }
+
+  void addGeometry() {
+    addCount(ExecutionMode::Invocations, "instance");
+    addCount(ExecutionMode::OutputVertices, "maxvertexcount");
+    ExecutionMode input = ExecutionMode::InputPoints;
+    ExecutionMode output = ExecutionMode::OutputPoints;
+    for (const Parameter& parameter : function_.parameters) {
+      for (const auto& [qualifier, mode] : kPrimitiveModes) {
+        input = parameter.qualifiers.has(qualifier) ? mode : input;
+      }
+      for (const auto& [name, mode] : kStreamModes) {
+        output = context_.text(context_[parameter.type].name) == name ? mode : output;
+      }
+    }
+    add(input);
+    add(output);
+  }
+
+  void addMeshSizes() {
+    std::uint32_t vertices = 1;
+    std::uint32_t primitives = 1;
+    for (const Parameter& parameter : function_.parameters) {
+      if (parameter.qualifiers.has(Qualifier::Vertices)) {
+        vertices = context_[parameter.type].count;
+      } else if (parameter.qualifiers.flags.hasAny({Qualifier::Indices, Qualifier::Primitives})) {
+        primitives = context_[parameter.type].count;
+      }
+    }
+    add(ExecutionMode::OutputVertices, {vertices});
+    add(ExecutionMode::OutputPrimitivesEXT, {primitives});
+  }
+
+  void addPixel(const StageVariables& variables) {
+    add(ExecutionMode::OriginUpperLeft);
+    if (variables.hasBuiltIn(BuiltIn::FragDepth)) {
+      add(ExecutionMode::DepthReplacing);
+    }
+    for (const hlsl::SignaturePort& port : variables.signature().ports) {
+      for (const hlsl::SignatureElement& element : port.elements) {
+        addNamed(element.system != nullptr ? element.system->mode : "");
+      }
+    }
+    for (const hlsl::AttributeInfo& info : hlsl::allAttributes()) {
+      addNamed(!info.mode.empty() && attributes_.has(hlsl::toLowerCase(info.name)) ? info.mode : "");
+    }
+    if (attributes_.has("waveopsincludehelperlanes")) {
+      add(ExecutionMode::MaximallyReconvergesKHR);
+      add(ExecutionMode::RequireFullQuadsKHR);
+    }
+    if (!needsInterlock(context_.program, entryPoint_)) {
+      return;
+    }
+    if (variables.hasBuiltIn(BuiltIn::SampleId)) {
+      add(ExecutionMode::SampleInterlockOrderedEXT);
+    } else if (variables.hasBuiltIn(BuiltIn::ShadingRateKHR)) {
+      add(ExecutionMode::ShadingRateInterlockOrderedEXT);
+    } else {
+      add(ExecutionMode::PixelInterlockOrderedEXT);
+    }
+  }
+
+ private:
+  void add(ExecutionMode mode, Operands operands = {}) { context_.module.addMode(wrapper_, mode, operands); }
+
+  void addNamed(std::string_view name) {
+    if (const std::optional<ExecutionMode> mode = name.empty() ? std::nullopt : findByName<ExecutionMode>(name)) {
+      add(*mode);
+    }
+  }
+
+  Context& context_;
+  const EntryPoint& entryPoint_;
+  const Decl& function_;
+  hlsl::EntryAttributes attributes_;
+  SpvId wrapper_;
+};
+
+bool hasThreadGroups(Stage stage) {
+  return stage == Stage::Compute || stage == Stage::Task || stage == Stage::Mesh;
+}
+
+bool takesDerivatives(const Module& module, SpvId entry) {
+  std::set<SpvId> seen = {entry};
+  std::vector<SpvId> pending = {entry};
+  while (!pending.empty()) {
+    const auto function = std::ranges::find(module.functions(), pending.back(), &Function::id);
+    pending.pop_back();
+    if (function == module.functions().end()) {
+      continue;
+    }
+    for (const Instruction instruction : function->code.instructions()) {
+      if (std::ranges::count(kDerivativeOps, instruction.op()) > 0) {
+        return true;
+      }
+      if (instruction.op() == Op::FunctionCall && seen.insert(instruction.id(3)).second) {
+        pending.push_back(instruction.id(3));
+      }
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+void addExecutionModes(Context& context, const EntryPoint& entryPoint, const StageVariables& variables, SpvId wrapper) {
+  ModeWriter writer(context, entryPoint, wrapper);
+  writer.addChoices();
+  writer.addInlineModes();
+  if (hasThreadGroups(entryPoint.stage)) {
+    writer.addGroupSize();
+  }
+  if (entryPoint.stage == Stage::TessellationControl) {
+    writer.addCount(ExecutionMode::OutputVertices, "outputcontrolpoints");
+  } else if (entryPoint.stage == Stage::Geometry) {
+    writer.addGeometry();
+  } else if (entryPoint.stage == Stage::Mesh) {
+    writer.addMeshSizes();
+  } else if (entryPoint.stage == Stage::Fragment) {
+    writer.addPixel(variables);
+  }
+}
+
+void addDerivativeMode(Context& context, const EntryPoint& entryPoint, SpvId wrapper) {
+  if (!hasThreadGroups(entryPoint.stage) || !takesDerivatives(context.module, wrapper)) {
+    return;
+  }
+  const Program& program = context.program;
+  const std::vector<ConstantId>& sizes =
+      hlsl::EntryAttributes(program, program[entryPoint.function]).find("numthreads")->arguments;
+  const std::int64_t width = program.constants.integerValue(sizes[0]);
+  const std::int64_t height = program.constants.integerValue(sizes[1]);
+  const std::int64_t depth = program.constants.integerValue(sizes[2]);
+  if (width % 2 == 0 && height % 2 == 0) {
+    context.module.addMode(wrapper, ExecutionMode::DerivativeGroupQuadsKHR);
+  } else if (width * height * depth % 4 == 0) {
+    context.module.addMode(wrapper, ExecutionMode::DerivativeGroupLinearKHR);
+  } else {
+    const OriginScope origin(context, context.originOf(program[entryPoint.function]));
+    context.unsupported("taking derivatives in a thread group that does not divide into fours");
+  }
+}
+
+bool needsInterlock(const Program& program, const EntryPoint& entryPoint) {
+  const auto isOrdered = [&](const Expr& expression) {
+    return program.types[expression.type].flags.has(TypeFlag::RasterizerOrdered);
+  };
+  const auto usesOne = [&](const Decl* function) {
+    return std::ranges::any_of(function->body->expressions, isOrdered);
+  };
+  return entryPoint.stage == Stage::Fragment &&
+         std::ranges::any_of(reachableFunctions(program, entryPoint.function), usesOne);
+}
+
+}  // namespace shaderd::spirv

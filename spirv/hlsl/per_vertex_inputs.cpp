@@ -1,0 +1,94 @@
+#include "spirv/hlsl/per_vertex_inputs.h"
+
+#include <algorithm>
+
+#include "spirv/hlsl/usage.h"
+
+namespace shaderd::spirv {
+namespace {
+
+/// Bounds the search, which follows every chain of calls.
+constexpr int kMostTracedCalls = 256;
+
+class InputTracer {
+ public:
+  InputTracer(const Program& program, DeclId entryPoint)
+      : program_(program), functions_(reachableFunctions(program, entryPoint)) {}
+
+  std::optional<InputPath> trace(const Body& body, ExprId id) {
+    const Expr& expression = body[id];
+    if (expression.kind == ExprKind::Member) {
+      std::optional<InputPath> input = trace(body, body.operand(id));
+      if (input) {
+        input->fields.push_back(expression.detail);
+      }
+      return input;
+    }
+    const auto function = std::ranges::find(functions_, &body, &Decl::body);
+    if (expression.kind != ExprKind::Local || function == functions_.end() ||
+        expression.detail >= (*function)->parameters.size()) {
+      return std::nullopt;
+    }
+    return function == functions_.begin() ? InputPath{expression.detail}
+                                          : traceArguments(**function, expression.detail);
+  }
+
+ private:
+  std::optional<InputPath> traceArguments(const Decl& callee, std::uint32_t parameter) {
+    std::optional<InputPath> agreed;
+    for (const Decl* caller : functions_) {
+      const Body& body = *caller->body;
+      for (const Expr& call : body.expressions) {
+        if (call.kind != ExprKind::Call || program_.definitionOf(call.declaration()).id != callee.id) {
+          continue;
+        }
+        const ExprId argument = body.operandsOf(call).last(callee.parameters.size())[parameter];
+        const std::optional<InputPath> input = ++callCount_ <= kMostTracedCalls ? trace(body, argument) : std::nullopt;
+        if (!input || (agreed && agreed != input)) {
+          return std::nullopt;
+        }
+        agreed = input;
+      }
+    }
+    return agreed;
+  }
+
+  const Program& program_;
+  std::vector<const Decl*> functions_;
+  int callCount_ = 0;
+};
+
+}  // namespace
+
+std::optional<InputPath> traceInput(const Program& program, DeclId entryPoint, const Body& body, ExprId expression) {
+  return InputTracer(program, entryPoint).trace(body, expression);
+}
+
+std::vector<InputPath> findPerVertexInputs(const Program& program, DeclId entryPoint) {
+  std::vector<InputPath> inputs;
+  for (const Decl* function : reachableFunctions(program, entryPoint)) {
+    const Body& body = *function->body;
+    for (const Expr& call : body.expressions) {
+      if (!isCallOf(body, call, "GetAttributeAtVertex")) {
+        continue;
+      }
+      ExprId operand = body.operandsOf(call).front();
+      while (selectsFromInput(body[operand])) {
+        operand = body.operand(operand);
+      }
+      if (std::optional<InputPath> input = traceInput(program, entryPoint, body, operand)) {
+        inputs.push_back(std::move(*input));
+      }
+    }
+  }
+  return inputs;
+}
+
+bool isAmong(std::span<const InputPath> inputs, std::uint32_t parameter, std::span<const std::uint32_t> path) {
+  return std::ranges::any_of(inputs, [&](const InputPath& input) {
+    return input.parameter == parameter && input.fields.size() <= path.size() &&
+           std::ranges::equal(input.fields, path.first(input.fields.size()));
+  });
+}
+
+}  // namespace shaderd::spirv

@@ -1,0 +1,129 @@
+#include "spirv/hlsl/resource_types.h"
+
+#include <algorithm>
+#include <array>
+#include <string>
+
+#include "spirv/lower/globals.h"
+
+namespace shaderd::spirv {
+namespace {
+
+struct Packings {
+  Packing constant;
+  Packing texture;
+  Packing storage;
+};
+
+/// By `HlslBufferLayout`.
+constexpr auto kPackings = std::to_array<Packings>({
+    {Packing::RelaxedStd140, Packing::RelaxedStd430, Packing::RelaxedStd430},
+    {Packing::Direct3dConstant, Packing::Direct3dConstant, Packing::Direct3dStructured},
+    {Packing::Std140, Packing::Std430, Packing::Std430},
+    {Packing::Scalar, Packing::Scalar, Packing::Scalar},
+});
+
+/// HLSL's `column_major`, the default, is SPIR-V's `RowMajor`.
+Layout layoutWith(const HlslOptions& options, Packing Packings::*kind) {
+  return {kPackings[static_cast<std::size_t>(options.bufferLayout)].*kind, !options.packsRowMajor};
+}
+
+/// The format that a texel's type suggests. There is none with three components.
+ImageFormat defaultFormatOf(const TypeTable& types, TypeId texel) {
+  constexpr auto kChannels = std::to_array<std::string_view>({"", "R", "Rg", "", "Rgba"});
+  std::vector<TypeId> components;
+  if (texel && types[texel].componentCount < kChannels.size()) {
+    types.flatten(texel, components);
+  }
+  if (components.empty()) {
+    return ImageFormat::Unknown;
+  }
+  const Scalar scalar = types[components.front()].scalar;
+  const unsigned width = infoOf(scalar).isRelaxed ? 16 : widthOf(scalar);
+  std::string name = std::string(kChannels[components.size()]) + std::to_string(width);
+  if (isFloat(scalar)) {
+    name += "f";
+  } else {
+    name += isSigned(scalar) ? "i" : "ui";
+  }
+  return findByName<ImageFormat>(name).value_or(ImageFormat::Unknown);
+}
+
+ImageFormat formatOf(const Context& context, const Type& type, const Qualifiers& qualifiers) {
+  if (const Name given = context.program.annotationsOf(qualifiers).imageFormat) {
+    return findByName<ImageFormat>(context.text(given)).value_or(ImageFormat::Unknown);
+  }
+  const bool hasFormat = type.object == ObjectKind::StorageImage || type.dimension == Dimension::Buffer;
+  return hasFormat ? defaultFormatOf(context.program.types, type.element) : ImageFormat::Unknown;
+}
+
+ResourceType finishStorageBlock(Context& context, SpvId block, bool isWritable) {
+  const StorageClass storage = context.bufferStorage();
+  context.module.decorate(block, storage == StorageClass::Uniform ? Decoration::BufferBlock : Decoration::Block);
+  for (Word member = 0; !isWritable && member < context.module.partCount(block); ++member) {
+    context.module.decorateMember(block, member, Decoration::NonWritable);
+  }
+  return {storage, block};
+}
+
+/// A block whose one member is a run-time array.
+ResourceType lowerArrayBlock(Context& context, const Type& buffer, const Qualifiers& qualifiers) {
+  const bool isRaw = buffer.object == ObjectKind::ByteAddressBuffer;
+  Type block{.kind = TypeKind::Struct, .name = buffer.name};
+  block.fields.push_back({.name = context.program.names.intern("elements"),
+                          .type = context.program.types.array(isRaw ? kUintType : buffer.element, 0)});
+  const Layout layout = storageLayout(context.program.options.hlsl).within(qualifiers);
+  const SpvId id = context.types.addStruct(context.program.types.intern(std::move(block)), layout);
+  return finishStorageBlock(context, id, buffer.flags.hasAny({TypeFlag::Writable, TypeFlag::Counted}));
+}
+
+/// A block whose members are those of `contents`.
+ResourceType lowerStructBlock(Context& context, TypeId contents, Storage storage) {
+  const HlslOptions& options = context.program.options.hlsl;
+  if (storage == Storage::Buffer) {
+    return finishStorageBlock(context, context.types.addStruct(contents, layoutWith(options, &Packings::texture)),
+                              false);
+  }
+  const bool isUniform = storage == Storage::Uniform;
+  const SpvId block =
+      context.types.addStruct(contents, isUniform ? layoutWith(options, &Packings::constant) : storageLayout(options));
+  context.module.decorate(block, Decoration::Block);
+  if (isUniform) {
+    return {StorageClass::Uniform, block};
+  }
+  return {storage == Storage::PushConstant ? StorageClass::PushConstant : StorageClass::ShaderRecordBufferKHR, block};
+}
+
+}  // namespace
+
+Layout storageLayout(const HlslOptions& options) {
+  return layoutWith(options, &Packings::storage);
+}
+
+ResourceType lowerResourceType(Context& context, TypeId type, const Qualifiers& qualifiers) {
+  const Type& resource = context[type];
+  switch (resource.object) {
+    case ObjectKind::None:
+      return lowerStructBlock(context, type, qualifiers.storage);
+    case ObjectKind::ConstantBuffer:
+      return lowerStructBlock(context, resource.element, qualifiers.storage);
+    case ObjectKind::TextureBuffer:
+      return lowerStructBlock(context, resource.element, Storage::Buffer);
+    case ObjectKind::StructuredBuffer:
+    case ObjectKind::ByteAddressBuffer:
+      return lowerArrayBlock(context, resource, qualifiers);
+    default:
+      return {.element = context.types.lowerResource(type, formatOf(context, resource, qualifiers))};
+  }
+}
+
+ResourceType lowerCounterType(Context& context) {
+  Module& module = context.module;
+  const SpvId block = module.addGlobal(Op::TypeStruct, {}, {module.intType()});
+  module.name(block, "Counter");
+  module.nameMember(block, 0, "count");
+  module.decorateMember(block, 0, Decoration::Offset, {0});
+  return finishStorageBlock(context, block, true);
+}
+
+}  // namespace shaderd::spirv

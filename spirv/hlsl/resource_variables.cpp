@@ -1,0 +1,83 @@
+#include "spirv/hlsl/resource_variables.h"
+
+#include <algorithm>
+#include <string>
+
+#include "spirv/hlsl/aggregates.h"
+#include "spirv/hlsl/resource_tracker.h"
+#include "spirv/hlsl/unrolling.h"
+#include "spirv/hlsl/usage.h"
+#include "spirv/lower/constants.h"
+#include "spirv/lower/places.h"
+#include "spirv/lower/values.h"
+
+namespace shaderd::spirv {
+
+HlslResourceVariables::HlslResourceVariables(Context& context) : context_(context) {
+  const Program& program = context.program;
+  for (const auto& item : program.items) {
+    for (const auto& body : item->bodies) {
+      for (const Expr& expression : body->expressions) {
+        if (expression.kind != ExprKind::Global || !holdsResource(program.types, expression.type)) {
+          continue;
+        }
+        // A method may write its object without the expression showing it.
+        const Decl& variable = program[expression.declaration()];
+        const bool mayBeWritten = expression.flags.has(ExprFlag::Written) || !program.types[expression.type].isObject();
+        if (variable.qualifiers.storage == Storage::Private && !variable.qualifiers.has(Qualifier::Const) &&
+            mayBeWritten) {
+          changingStatics_.insert(variable.canonical());
+        }
+      }
+    }
+  }
+}
+
+Place HlslResourceVariables::declare(TypeId type, std::string_view name, bool isStatic) {
+  if (!checkSplitSize(context_, type)) {
+    return Place::of({.type = type});
+  }
+  return declareParts(type, name.empty() ? "result" : std::string(name), isStatic);
+}
+
+Place HlslResourceVariables::declareParts(TypeId type, const std::string& name, bool isStatic) {
+  const TypeTable& types = context_.program.types;
+  if (!holdsResource(types, type)) {
+    if (!isStatic) {
+      return addLocal(context_, type, name);
+    }
+    const SpvId zero = types[type].holdsObject ? SpvId() : zeroConstant(context_, type).id;
+    const SpvId variable = context_.module.addVariable(StorageClass::Private, context_.types.lower(type), zero);
+    context_.module.name(variable, name);
+    return placeAt(context_, variable, type);
+  }
+  if (types[types.innermost(type)].isObject()) {
+    return context_.extension<ResourceTracker>().declare(type, name, isStatic);
+  }
+  const Type& whole = types[type];
+  std::vector<Place> parts;
+  for (std::uint32_t index = 0; index < partCount(whole); ++index) {
+    const std::string partName = whole.isArray() ? std::to_string(index) : context_.text(whole.fields[index].name);
+    parts.push_back(declareParts(partType(whole, index), name + "." + partName, isStatic));
+  }
+  return context_.extension<Aggregates>().assemble(type, name, std::move(parts));
+}
+
+/// Assignments are traced within one function, so all code that touches a changing static must end up in one.
+bool HlslResourceVariables::needsInlining(const Decl& definition) {
+  const auto isChangingStatic = [&](const Expr& expression) {
+    return expression.kind == ExprKind::Global &&
+           changingStatics_.contains(context_.program[expression.declaration()].canonical());
+  };
+  const auto touchesOne = [&](const Decl* function) {
+    return std::ranges::any_of(function->body->expressions, isChangingStatic);
+  };
+  return !changingStatics_.empty() &&
+         std::ranges::any_of(reachableFunctions(context_.program, definition.id), touchesOne);
+}
+
+bool HlslResourceVariables::lowerLoop(const Stmt& loop) {
+  return unrollForResources(context_, loop);
+}
+
+}  // namespace shaderd::spirv

@@ -1,0 +1,27 @@
+// Locals, parameters and statics that hold resources, and what must be inlined or unrolled to tell which they hold.
+#pragma once
+
+#include <string_view>
+#include <unordered_set>
+
+#include "spirv/lower/context.h"
+
+namespace shaderd::spirv {
+
+class HlslResourceVariables final : public ContextExtension, public ResourceVariables {
+ public:
+  explicit HlslResourceVariables(Context& context);
+
+  Place declare(TypeId type, std::string_view name, bool isStatic) override;
+  bool needsInlining(const Decl& definition) override;
+  bool lowerLoop(const Stmt& loop) override;
+
+ private:
+  Place declareParts(TypeId type, const std::string& name, bool isStatic);
+
+  Context& context_;
+  /// The statics that hold resources and that some function writes.
+  std::unordered_set<DeclId> changingStatics_;
+};
+
+}  // namespace shaderd::spirv

@@ -1,0 +1,140 @@
+// Reading an entry point's inputs and writing its outputs, with the conversions that Vulkan's types need.
+#include <algorithm>
+#include <vector>
+
+#include "spirv/hlsl/stage_variables.h"
+#include "spirv/lower/constants.h"
+#include "spirv/lower/places.h"
+#include "spirv/lower/values.h"
+
+namespace shaderd::spirv {
+namespace {
+
+constexpr std::uint32_t kComponentY = 1;
+constexpr std::uint32_t kComponentW = 3;
+
+Value fromComponents(Context& context, std::vector<Value> components, TypeId type) {
+  components.resize(context[type].componentCount, zeroConstant(context, kUintType));
+  std::span<const Value> leaves = components;
+  return unflatten(context, type, leaves);
+}
+
+/// Converts component by component, and makes up for missing ones with zeros.
+Value fitTo(Context& context, const Value& value, TypeId type) {
+  if (value.type == type) {
+    return value;
+  }
+  const bool isShortened = context[value.type].componentCount >= context[type].componentCount;
+  if (isShortened && context[value.type].isNumeric() && context[type].isNumeric()) {
+    return convert(context, value, type);
+  }
+  std::vector<Value> components;
+  flatten(context, value, components);
+  return fromComponents(context, std::move(components), type);
+}
+
+Place placeOfVertex(Context& context, const StageSlot& slot, const Value& vertex) {
+  return vertex.id ? elementOf(context, slot.variable, vertex) : slot.variable;
+}
+
+/// The places of an element's components in an array of scalars, as far as that has room.
+std::vector<Place> componentPlaces(Context& context, const Place& array, std::uint32_t first, TypeId type) {
+  const std::uint32_t end = std::min(first + context[type].componentCount, context[array.type].count);
+  std::vector<Place> places;
+  for (std::uint32_t index = first; index < end; ++index) {
+    places.push_back(elementOf(context, array, integerConstant(context, kUintType, index)));
+  }
+  return places;
+}
+
+std::vector<std::uint32_t> extended(std::span<const std::uint32_t> path, std::uint32_t index) {
+  std::vector<std::uint32_t> longer(path.begin(), path.end());
+  longer.push_back(index);
+  return longer;
+}
+
+}  // namespace
+
+const hlsl::SignatureElement* findElement(const hlsl::SignaturePort& port, std::span<const std::uint32_t> path) {
+  // Elements are in the order of their paths.
+  const auto found = std::ranges::partition_point(port.elements, [&](const hlsl::SignatureElement& element) {
+    return std::ranges::lexicographical_compare(element.path, path);
+  });
+  return found != port.elements.end() && std::ranges::equal(found->path, path) ? &*found : nullptr;
+}
+
+bool StageVariables::isInverted(const Port& port, const Element& element) const {
+  return context_.program.options.hlsl.invertsY && slotOf(element).builtIn == BuiltIn::Position &&
+         port.point != hlsl::SignaturePoint::HullPointOut;
+}
+
+Value StageVariables::read(const Port& port, Path path, TypeId type, const Value& vertex) {
+  if (const Element* element = findElement(port, path)) {
+    return readElement(*element, vertex);
+  }
+  const Type& whole = context_[type];
+  std::vector<Value> parts;
+  for (std::uint32_t index = 0; index < partCount(whole); ++index) {
+    parts.push_back(read(port, extended(path, index), partType(whole, index), vertex));
+  }
+  return construct(context_, type, parts);
+}
+
+void StageVariables::write(const Port& port, Path path, const Value& value, const Value& vertex) {
+  if (const Element* element = findElement(port, path)) {
+    writeElement(port, *element, value, vertex);
+    return;
+  }
+  for (std::uint32_t index = 0; index < partCount(context_[value.type]); ++index) {
+    write(port, extended(path, index), extract(context_, value, index), vertex);
+  }
+}
+
+Value StageVariables::readElement(const Element& element, const Value& vertex) {
+  const StageSlot& slot = slotOf(element);
+  if (!slot.variable.type) {
+    return slot.builtIn ? context_.emit(Op::IsHelperInvocationEXT, kBoolType) : Value{.type = element.type};
+  }
+  // Without `GetAttributeAtVertex`, an input that is not interpolated is that of the first vertex.
+  const bool takesFirst = slot.isPerVertex && !vertex.id;
+  const Place place = placeOfVertex(context_, slot, takesFirst ? integerConstant(context_, kUintType, 0) : vertex);
+  if (slot.firstComponent) {
+    std::vector<Value> components;
+    for (const Place& component : componentPlaces(context_, place, *slot.firstComponent, element.type)) {
+      components.push_back(load(context_, component));
+    }
+    return fromComponents(context_, std::move(components), element.type);
+  }
+  Value value = load(context_, place);
+  if (slot.builtIn == BuiltIn::FragCoord && context_.program.options.hlsl.usesDirect3dPositionW) {
+    const SpvId one = context_.module.floatConstant(1);
+    const Value depth = context_.emit(Op::FDiv, kFloatType, {one, extract(context_, value, kComponentW).id});
+    value = insert(context_, value, kComponentW, depth);
+  }
+  return fitTo(context_, value, element.type);
+}
+
+void StageVariables::writeElement(const Port& port, const Element& element, Value value, const Value& vertex) {
+  const StageSlot& slot = slotOf(element);
+  if (!slot.variable.type) {
+    return;
+  }
+  const Place place = placeOfVertex(context_, slot, vertex);
+  if (slot.firstComponent) {
+    std::vector<Value> components;
+    flatten(context_, value, components);
+    const std::vector<Place> places = componentPlaces(context_, place, *slot.firstComponent, element.type);
+    for (std::size_t index = 0; index < places.size(); ++index) {
+      store(context_, places[index], convert(context_, components[index], places[index].type));
+    }
+    return;
+  }
+  value = fitTo(context_, value, place.type);
+  if (isInverted(port, element)) {
+    const Value height = context_.emit(Op::FNegate, kFloatType, {extract(context_, value, kComponentY).id});
+    value = insert(context_, value, kComponentY, height);
+  }
+  store(context_, place, value);
+}
+
+}  // namespace shaderd::spirv

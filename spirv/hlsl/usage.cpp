@@ -1,0 +1,33 @@
+#include "spirv/hlsl/usage.h"
+
+#include <unordered_set>
+
+#include "frontend/builtins/functions.h"
+
+namespace shaderd::spirv {
+
+std::vector<const Decl*> reachableFunctions(const Program& program, DeclId function) {
+  std::vector<const Decl*> functions;
+  std::unordered_set<DeclId> seen;
+  const auto visit = [&](DeclId callee) {
+    const Decl& definition = program.definitionOf(callee);
+    if (definition.body != nullptr && seen.insert(definition.id).second) {
+      functions.push_back(&definition);
+    }
+  };
+  visit(function);
+  for (std::size_t next = 0; next < functions.size(); ++next) {
+    for (const Expr& expression : functions[next]->body->expressions) {
+      if (expression.kind == ExprKind::Call) {
+        visit(expression.declaration());
+      }
+    }
+  }
+  return functions;
+}
+
+bool isCallOf(const Body& body, const Expr& expression, std::string_view intrinsic) {
+  return expression.kind == ExprKind::BuiltinCall && body.builtinCalls[expression.detail].overload->name == intrinsic;
+}
+
+}  // namespace shaderd::spirv
