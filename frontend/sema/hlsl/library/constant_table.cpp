@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "frontend/sema/hlsl/library/barrier_flags.h"
+
 namespace shaderd::hlsl {
 namespace {
 
@@ -39,14 +41,14 @@ constexpr ConstantRow kConstantRows[] = {
     {"RAYTRACING_PIPELINE_FLAG_SKIP_PROCEDURAL_PRIMITIVES", 0x200, "All rays pass through procedural geometry."},
     {"RAYTRACING_PIPELINE_FLAG_ALLOW_OPACITY_MICROMAPS", 0x400, "Rays may meet opacity micromaps."},
 
-    {"UAV_MEMORY", 0x1, "A barrier on writable resources."},
-    {"GROUP_SHARED_MEMORY", 0x2, "A barrier on groupshared memory."},
-    {"NODE_INPUT_MEMORY", 0x4, "A barrier on a node's input records."},
-    {"NODE_OUTPUT_MEMORY", 0x8, "A barrier on a node's output records."},
-    {"ALL_MEMORY", 0xF, "A barrier on every kind of memory that the shader has."},
-    {"GROUP_SYNC", 0x1, "A barrier that waits for all threads of the group."},
-    {"GROUP_SCOPE", 0x2, "A barrier that makes writes visible to the group."},
-    {"DEVICE_SCOPE", 0x4, "A barrier that makes writes visible to the device."},
+    {"UAV_MEMORY", kUavMemory, "A barrier on writable resources."},
+    {"GROUP_SHARED_MEMORY", kGroupSharedMemory, "A barrier on groupshared memory."},
+    {"NODE_INPUT_MEMORY", kNodeInputMemory, "A barrier on a node's input records."},
+    {"NODE_OUTPUT_MEMORY", kNodeOutputMemory, "A barrier on a node's output records."},
+    {"ALL_MEMORY", kAllMemory, "A barrier on every kind of memory that the shader has."},
+    {"GROUP_SYNC", kGroupSync, "A barrier that waits for all threads of the group."},
+    {"GROUP_SCOPE", kGroupScope, "A barrier that makes writes visible to the group."},
+    {"DEVICE_SCOPE", kDeviceScope, "A barrier that makes writes visible to the device."},
 
     {"vk::CrossDeviceScope", 0, "The scope of all devices."},
     {"vk::DeviceScope", 1, "The scope of the device."},

@@ -31,6 +31,21 @@ bool isHeapResource(const Type& type) {
   }
 }
 
+/// `sampler2D` and its like, which old code mixes freely with `sampler`.
+bool isLegacySampler(const Type& type) {
+  return type.object == ObjectKind::CombinedSampler && type.arguments.empty();
+}
+
+/// Calls one of the rows whose names are hidden, with `type` as its template argument.
+ExprId callConversion(Checker& checker, std::string_view name, TypeId type, ExprId operand, SourceRange range) {
+  return resolveCall(checker, {.name = checker.names.intern(name),
+                               .nameRange = {range.end, range.end},
+                               .range = range,
+                               .hasTemplateArguments = true,
+                               .templateArguments = {{.type = type}},
+                               .arguments = {operand}});
+}
+
 /// An `int` stays as it is, so that a negative constant is reported as such.
 ExprId elementIndex(Checker& checker, ExprId index) {
   return checker.typeIdOf(index) == kIntType ? index : coerce(checker, index, kUintType, "an index");
@@ -141,6 +156,9 @@ bool isObjectConvertible(Checker& checker, TypeId from, TypeId to) {
   if (source.object == ObjectKind::Pointer && target.object == ObjectKind::Pointer) {
     return pointsToSameType(checker, source, target) && (source.count == 0 || target.count <= source.count);
   }
+  if (source.object == ObjectKind::Sampler) {
+    return !source.flags.has(TypeFlag::Shadow) && isLegacySampler(target);
+  }
   if (isIntermediate(checker, source, kSamplerDescriptor)) {
     return target.object == ObjectKind::Sampler;
   }
@@ -152,19 +170,17 @@ ExprId convertObject(Checker& checker, ExprId value, TypeId to) {
   if (holdsOneStruct(source)) {
     return coerce(checker, contentsOf(checker, value), to, "the buffer's contents");
   }
+  const SourceRange range = checker.rangeOf(value);
+  if (source.object == ObjectKind::Sampler) {
+    return callConversion(checker, "__withoutTexture", to, value, range);
+  }
   if (source.object != ObjectKind::Intermediate) {
     return buildConversion(checker, value, to);
   }
-  const SourceRange range = checker.rangeOf(value);
   if (checker[value].kind != ExprKind::Index) {
     return checker.fail(diag::kUnsupported, range, "choosing between descriptors that have no type yet");
   }
-  return resolveCall(checker, {.name = checker.names.intern("__descriptor"),
-                               .nameRange = {range.end, range.end},
-                               .range = range,
-                               .hasTemplateArguments = true,
-                               .templateArguments = {{.type = to}},
-                               .arguments = {checker.body().operand(value, 1)}});
+  return callConversion(checker, "__descriptor", to, checker.body().operand(value, 1), range);
 }
 
 ExprId castObject(Checker& checker, ExprId value, TypeId type, SourceRange range) {

@@ -315,13 +315,13 @@ TypeId TypeBuilder::spirvType(std::size_t firstOperand) {
   const bool isSized = row_.form == TypeForm::SizedSpirv;
   expectCount(firstOperand, SIZE_MAX,
               isSized ? "an opcode, a size, an alignment and operands" : "an opcode and operands");
-  type_.instruction = checker_.names.intern(std::to_string(integerAt(0, 0, kLargestOpcode)));
+  Annotations annotations;
+  annotations.spirv.push_back({.kind = SpirvAnnotation::Kind::Instruction, .number = integerAt(0, 0, kLargestOpcode)});
   if (isSized) {
-    const auto size = static_cast<int>(integerAt(1, 0, INT32_MAX));
-    const auto alignment = static_cast<int>(integerAt(2, 0, INT32_MAX));
-    type_.count = static_cast<std::uint32_t>(size);
-    type_.annotations = checker_.intern({.align = alignment});
+    type_.count = integerAt(1, 0, INT32_MAX);
+    annotations.align = static_cast<int>(integerAt(2, 0, INT32_MAX));
   }
+  type_.annotations = checker_.intern(std::move(annotations));
   for (std::size_t index = firstOperand; index < arguments_.size(); ++index) {
     type_.arguments.push_back(spirvOperand(index));
   }

@@ -1,0 +1,25 @@
+// The flags that `Barrier` takes.
+#pragma once
+
+#include <cstdint>
+
+#include "frontend/model/options.h"
+
+namespace shaderd::hlsl {
+
+// Kinds of memory.
+inline constexpr std::uint32_t kUavMemory = 0x1;
+inline constexpr std::uint32_t kGroupSharedMemory = 0x2;
+inline constexpr std::uint32_t kNodeInputMemory = 0x4;
+inline constexpr std::uint32_t kNodeOutputMemory = 0x8;
+/// Stands for the kinds that the stage has.
+inline constexpr std::uint32_t kAllMemory = 0xF;
+
+// Semantics.
+inline constexpr std::uint32_t kGroupSync = 0x1;
+inline constexpr std::uint32_t kGroupScope = 0x2;
+inline constexpr std::uint32_t kDeviceScope = 0x4;
+
+inline constexpr Stages kStagesWithGroups = {Stage::Compute, Stage::Task, Stage::Mesh};
+
+}  // namespace shaderd::hlsl

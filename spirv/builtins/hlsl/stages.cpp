@@ -1,0 +1,137 @@
+// What depends on the stage or on its other threads: discards, inputs, outputs, barriers and execution modes.
+#include <array>
+#include <vector>
+
+#include "frontend/sema/hlsl/library/barrier_flags.h"
+#include "spirv/builtins/hlsl/shorthand.h"
+#include "spirv/builtins/hlsl/tables.h"
+#include "spirv/hlsl/library_hooks.h"
+#include "spirv/lower/control_flow.h"
+
+namespace shaderd::spirv {
+
+Value interpolateAttribute(Context& context, ExprId attribute, GlslStd450 instruction, SpvId operand);
+
+namespace {
+
+Outcome discardIfNegative(const RoutineCall& call) {
+  Context& context = call.context;
+  const Value isNegative = reduceConditions(context, Op::Any, compareWith(context, Operator::Less, call[0].value(), 0));
+  const Op discard = context.conventions.demotesByKilling ? Op::Kill : Op::DemoteToHelperInvocation;
+  emitIf(context, isNegative.id, [&] { context.emitVoid(discard); });
+  return {};
+}
+
+Outcome isHelperLane(const RoutineCall& call) {
+  if (call.context.stage != Stage::Fragment) {
+    return zeroConstant(call.context, kBoolType);
+  }
+  return call.context.emit(Op::IsHelperInvocationEXT, kBoolType);
+}
+
+template <GlslStd450 Interpolation>
+Outcome interpolate(const RoutineCall& call) {
+  return interpolateAttribute(call.context, call[0].expression(), Interpolation, call[1].value().id);
+}
+
+Outcome atVertex(const RoutineCall& call) {
+  return attributeAtVertex(call.context, call[0].expression(), call[1].value());
+}
+
+Outcome appendToStrip(const RoutineCall& call) {
+  appendVertex(call.context, call[0].expression(), call[1].value());
+  return {};
+}
+
+Outcome endStrip(const RoutineCall& call) {
+  restartStrip(call.context, call[0].expression());
+  return {};
+}
+
+Outcome setOutputCounts(const RoutineCall& call) {
+  setMeshOutputCounts(call.context, call[0].value(), call[1].value());
+  return {};
+}
+
+Outcome launchMeshes(const RoutineCall& call) {
+  dispatchMesh(call.context, call[0].value(), call[1].value(), call[2].value(), call[3].place());
+  return {};
+}
+
+/// The lanes that agree in every component.
+Outcome matchingLanes(const RoutineCall& call) {
+  Context& context = call.context;
+  std::vector<Value> components;
+  flatten(context, call[0].value(), components);
+  Value lanes;
+  for (const Value& component : components) {
+    const Value agreeing = context.emit(Op::GroupNonUniformPartitionEXT, call.type, {component.id});
+    lanes = lanes.id ? combine(context, Operator::BitAnd, lanes, agreeing) : agreeing;
+  }
+  return lanes;
+}
+
+MemorySemantics semanticsOfMemory(const Context& context, std::int64_t memory) {
+  MemorySemantics semantics = MemorySemantics::Relaxed;
+  if ((memory & hlsl::kUavMemory) != 0) {
+    semantics |= MemorySemantics::UniformMemory | MemorySemantics::ImageMemory;
+  }
+  if ((memory & hlsl::kGroupSharedMemory) != 0 && hlsl::kStagesWithGroups.has(context.stage)) {
+    semantics |= MemorySemantics::WorkgroupMemory;
+  }
+  return semantics == MemorySemantics::Relaxed ? semantics : semantics | MemorySemantics::AcquireRelease;
+}
+
+Outcome flaggedBarrier(const RoutineCall& call) {
+  Context& context = call.context;
+  const std::int64_t memory = knownInteger(context, call[0].value()).value_or(hlsl::kAllMemory);
+  const std::int64_t flags = knownInteger(context, call[1].value()).value_or(hlsl::kDeviceScope);
+  const bool ordersMemory = (flags & (hlsl::kGroupScope | hlsl::kDeviceScope)) != 0;
+  const MemorySemantics semantics = ordersMemory ? semanticsOfMemory(context, memory) : MemorySemantics::Relaxed;
+
+  const SpvId group = context.module.uintConstant(static_cast<Word>(Scope::Workgroup));
+  const SpvId scope = (flags & hlsl::kDeviceScope) != 0 ? deviceScopeId(context) : group;
+  const SpvId semanticsId = context.module.uintConstant(static_cast<Word>(semantics));
+  if ((flags & hlsl::kGroupSync) != 0) {
+    context.emitVoid(Op::ControlBarrier, {group, scope, semanticsId});
+  } else if (semantics != MemorySemantics::Relaxed) {
+    context.emitVoid(Op::MemoryBarrier, {scope, semanticsId});
+  }
+  return {};
+}
+
+template <bool TakesIds>
+Outcome executionMode(const RoutineCall& call) {
+  Context& context = call.context;
+  OperandList operands;
+  for (const Value& value : call[1].values()) {
+    operands.add(TakesIds ? Operand(value.id) : Operand(context.module.constantBits(value.id).value_or(0)));
+  }
+  context.requireMode(static_cast<ExecutionMode>(knownInteger(context, call[0].value()).value_or(0)), operands);
+  return {};
+}
+
+constexpr std::array kHlslStageRoutines = {
+    Routine{"discardIfNegative", discardIfNegative},
+    Routine{"isHelperLane", isHelperLane},
+    Routine{"interpolateAtCentroid", interpolate<GlslStd450::InterpolateAtCentroid>},
+    Routine{"interpolateAtSample", interpolate<GlslStd450::InterpolateAtSample>},
+    Routine{"interpolateAtOffset", interpolate<GlslStd450::InterpolateAtOffset>},
+    Routine{"atVertex", atVertex},
+    Routine{"appendToStrip", appendToStrip},
+    Routine{"endStrip", endStrip},
+    Routine{"setOutputCounts", setOutputCounts},
+    Routine{"launchMeshes", launchMeshes},
+    Routine{"matchingLanes", matchingLanes},
+    Routine{"flaggedBarrier", flaggedBarrier},
+    Routine{"executionMode", executionMode<false>},
+    Routine{"executionModeId", executionMode<true>},
+};
+
+}  // namespace
+
+std::span<const Routine> hlslStageRoutines() {
+  return kHlslStageRoutines;
+}
+
+}  // namespace shaderd::spirv
