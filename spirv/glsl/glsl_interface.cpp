@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "spirv/glsl/descriptor_heaps.h"
 #include "spirv/glsl/numbering.h"
 #include "spirv/glsl/variables.h"
 #include "spirv/lower/calls.h"
@@ -27,6 +28,9 @@ class GlslInterface : public ContextExtension, public ShaderInterface, public Re
   }
 
   Place declareGlobal(const Decl& variable) override {
+    if (isInDescriptorHeap(context_.program, variable)) {
+      return declareHeapVariable(context_, variable);
+    }
     Place place = declareVariable(context_, numbering_, variable);
     if (place.isMemory() && (place.storage == StorageClass::Input || place.storage == StorageClass::Output)) {
       stageVariables_.push_back(place.base);

@@ -1,8 +1,8 @@
 #include "spirv/glsl/variables.h"
 
 #include <algorithm>
-#include <vector>
 
+#include "spirv/glsl/blocks.h"
 #include "spirv/glsl/built_in_inputs.h"
 #include "spirv/lower/constants.h"
 #include "spirv/lower/expressions.h"
@@ -30,8 +30,8 @@ class VariableDeclarer {
         storage_(storageClass()) {}
 
   Place declare() {
-    const TypeId type = sizedType();
-    const std::optional<BuiltIn> builtIn = builtInOf(variable_.qualifiers);
+    const TypeId type = withImplicitLength(program_, variable_.type, variable_.canonical(), isBound());
+    const std::optional<BuiltIn> builtIn = builtInOf(program_, variable_.qualifiers);
     if (builtIn && storage_ == StorageClass::Input) {
       return declareBuiltInInput(context_, variable_, *builtIn, type);
     }
@@ -56,10 +56,6 @@ class VariableDeclarer {
  private:
   bool isBlock() const { return context_[element_].isBlock(); }
   bool isStageVariable() const { return storage_ == StorageClass::Input || storage_ == StorageClass::Output; }
-
-  std::optional<BuiltIn> builtInOf(const Qualifiers& qualifiers) const {
-    return findByName<BuiltIn>(context_.text(program_.annotationsOf(qualifiers).builtIn));
-  }
 
   StorageClass namedStorageClass() const {
     for (const SpirvAnnotation& annotation : annotations_.spirv) {
@@ -113,106 +109,9 @@ class VariableDeclarer {
            (isUniform && (isBlock() || context_[element_].isObject()));
   }
 
-  TypeId withLength(TypeId id, DeclId declaration, bool mayStayUnsized) const {
-    const Type& type = context_[id];
-    const std::uint32_t length = type.isUnsizedArray() && declaration ? program_.implicitLength(declaration) : 0;
-    if (!type.isUnsizedArray() || (length == 0 && mayStayUnsized)) {
-      return id;
-    }
-    return program_.types.array(type.element, std::max(length, 1U));
-  }
-
-  TypeId sizedType() const { return withLength(variable_.type, variable_.canonical(), isBound()); }
-
-  /// The block with a length for each array but the one that may end a buffer.
-  TypeId sizedBlock() const {
-    Type block = context_[element_];
-    const Storage storage = variable_.qualifiers.storage;
-    const bool isBuffer = storage == Storage::Buffer || storage == Storage::ShaderRecord;
-    for (Field& field : block.fields) {
-      const bool isLast = &field == &block.fields.back();
-      if (!isLast || !isBuffer) {
-        field.type = withLength(field.type, field.declaration, false);
-      }
-    }
-    return program_.types.intern(std::move(block));
-  }
-
-  Layout blockLayout() const {
-    Packing packing = Packing::Std430;
-    switch (variable_.qualifiers.storage) {
-      case Storage::Uniform:
-        packing = Packing::Std140;
-        break;
-      case Storage::Buffer:
-      case Storage::PushConstant:
-      case Storage::ShaderRecord:
-      case Storage::Workgroup:
-        break;
-      default:
-        if (!variable_.qualifiers.has(Qualifier::PerTask) && annotations_.packing == Packing::Unspecified) {
-          return {};
-        }
-        break;
-    }
-    return Layout{annotations_.packing != Packing::Unspecified ? annotations_.packing : packing}.within(
-        variable_.qualifiers);
-  }
-
-  /// A block of built-ins leaves out the unused members that would need more capabilities, or that are no built-ins.
-  std::vector<bool> findOmittedMembers() const {
-    const std::vector<Field>& fields = context_[element_].fields;
-    if (std::ranges::none_of(fields, [&](const Field& field) { return builtInOf(field.qualifiers).has_value(); })) {
-      return {};
-    }
-    std::vector<bool> isOmitted;
-    for (const Field& field : fields) {
-      const BuiltIn builtIn = builtInOf(field.qualifiers).value_or(BuiltIn::VertexId);
-      isOmitted.push_back(builtIn > BuiltIn::CullDistance && !isOmitted.empty());
-    }
-    for (const auto& item : program_.items) {
-      for (const auto& body : item->bodies) {
-        for (const Expr& expression : body->expressions) {
-          if (expression.kind == ExprKind::Member && (*body)[body->operandsOf(expression)[0]].type == element_) {
-            isOmitted[expression.detail] = !builtInOf(fields[expression.detail].qualifiers);
-          }
-        }
-      }
-    }
-    return isOmitted;
-  }
-
-  SpvId lowerBlock() {
-    const SpvId block = context_.types.addStruct(sizedBlock(), blockLayout(), findOmittedMembers());
-    const bool isOldBuffer = variable_.qualifiers.storage == Storage::Buffer && storage_ == StorageClass::Uniform;
-    module_.decorate(block, isOldBuffer ? Decoration::BufferBlock : Decoration::Block);
-    const std::vector<Field>& fields = context_[element_].fields;
-    for (std::size_t index = 0; index < fields.size(); ++index) {
-      if (const Word member = context_.types.slotsOf(block)->fields[index].member; member != FieldSlot::kNoMember) {
-        decorateMember({block, member}, fields[index]);
-      }
-    }
-    return block;
-  }
-
-  void decorateMember(Decorated member, const Field& field) {
-    const OriginScope origin(context_,
-                             field.declaration ? context_.originOf(program_[field.declaration]) : module_.origin());
-    const Annotations& annotations = program_.annotationsOf(field.qualifiers);
-    if (const std::optional<BuiltIn> builtIn = builtInOf(field.qualifiers)) {
-      decorate(context_, member, Decoration::BuiltIn, {*builtIn});
-    }
-    decorateQualifiers(context_, member, field.qualifiers.flags.without({Qualifier::PerVertex}));
-    if (isStageVariable()) {
-      decorateIf(member, Decoration::Location, annotations.location);
-      decorateIf(member, Decoration::Component, annotations.component);
-      decorateIf(member, Decoration::Offset, annotations.xfbOffset);
-    }
-  }
-
   SpvId lowerType(TypeId type) {
     if (isBlock()) {
-      return context_.types.wrapInArrays(type, lowerBlock());
+      return context_.types.wrapInArrays(type, addBlock(context_, element_, variable_.qualifiers, storage_));
     }
     if (context_[element_].isObject()) {
       const std::optional<ImageFormat> format = findByName<ImageFormat>(context_.text(annotations_.imageFormat));
@@ -228,12 +127,6 @@ class VariableDeclarer {
     return storage_ == StorageClass::Workgroup
                ? module_.nullConstant(pointee)
                : lowerConstant(context_, (*variable_.body)[variable_.initializer].constant).id;
-  }
-
-  void decorateIf(Decorated target, Decoration decoration, std::optional<int> number) {
-    if (number) {
-      decorate(context_, target, decoration, {*number});
-    }
   }
 
   template <typename Predicate>
@@ -263,13 +156,13 @@ class VariableDeclarer {
     if (needsLocation()) {
       module_.decorate(id, Decoration::Location, {numbering_.locationOf(variable_)});
     }
-    decorateIf({id}, Decoration::Component, annotations_.component);
-    decorateIf({id}, Decoration::Index, annotations_.index);
+    decorateIfSet(context_, {id}, Decoration::Component, annotations_.component);
+    decorateIfSet(context_, {id}, Decoration::Index, annotations_.index);
     if (isBound()) {
       module_.decorate(id, Decoration::DescriptorSet, {annotations_.set.value_or(0)});
       module_.decorate(id, Decoration::Binding, {numbering_.bindingOf(variable_)});
     }
-    decorateIf({id}, Decoration::InputAttachmentIndex, annotations_.inputAttachmentIndex);
+    decorateIfSet(context_, {id}, Decoration::InputAttachmentIndex, annotations_.inputAttachmentIndex);
     if (storage_ == StorageClass::AtomicCounter) {
       module_.decorate(id, Decoration::Offset, {annotations_.offset.value_or(0)});
     }
@@ -285,7 +178,7 @@ class VariableDeclarer {
       return;
     }
     if (annotations_.stream.value_or(0) != 0) {
-      decorateIf({id}, Decoration::Stream, annotations_.stream);
+      decorateIfSet(context_, {id}, Decoration::Stream, annotations_.stream);
     }
     const bool isCaptured =
         annotations_.xfbOffset || anyMember([](const Annotations& member) { return member.xfbOffset.has_value(); });
@@ -295,7 +188,7 @@ class VariableDeclarer {
       module_.decorate(id, Decoration::XfbStride, {numbering_.feedbackStride(buffer)});
     }
     if (!isBlock()) {
-      decorateIf({id}, Decoration::Offset, annotations_.xfbOffset);
+      decorateIfSet(context_, {id}, Decoration::Offset, annotations_.xfbOffset);
     }
   }
 

@@ -103,6 +103,12 @@ void decorate(Context& context, Decorated target, Decoration decoration, Operand
   }
 }
 
+void decorateIfSet(Context& context, Decorated target, Decoration decoration, std::optional<int> number) {
+  if (number) {
+    decorate(context, target, decoration, {*number});
+  }
+}
+
 void decorateQualifiers(Context& context, Decorated target, QualifierFlags flags) {
   for (const QualifierRow& row : kQualifierDecorations) {
     if (flags.has(row.qualifier)) {

@@ -31,6 +31,7 @@ struct Decorated {
   std::optional<Word> member;
 };
 void decorate(Context& context, Decorated target, Decoration decoration, Operands operands = {});
+void decorateIfSet(Context& context, Decorated target, Decoration decoration, std::optional<int> number);
 /// Decorations for interpolation, invariance, per-primitive data and memory access.
 void decorateQualifiers(Context& context, Decorated target, QualifierFlags flags);
 /// Passes on inline SPIR-V: decorations go to `target` if there is one, the rest to the module.

@@ -58,7 +58,8 @@ SpvId loadHandle(Context& context, const Place& place) {
     }
   }
   const SpvId pointer = pointerTo(context, place);
-  const SpvId handle = context.emit(Op::Load, context.module.partType(context.module.typeOf(pointer)), {pointer});
+  const SpvId type = place.pointee ? place.pointee : context.module.partType(context.module.typeOf(pointer));
+  const SpvId handle = context.emit(Op::Load, type, {pointer});
   if (place.flags.has(Qualifier::NonUniform)) {
     context.decorate(handle, Decoration::NonUniform);
   }

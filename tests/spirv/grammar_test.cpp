@@ -59,7 +59,7 @@ void expectToAgree(Kind kind, Word value, const std::string& name, const nlohman
 }
 
 TEST(Grammar, NewerEntriesAgreeWithCurrentHeaders) {
-  const std::optional<std::string> path = test::findTool("../include/spirv/unified1/spirv.core.grammar.json");
+  const std::optional<std::string> path = test::findTool("../headers/include/spirv/unified1/spirv.core.grammar.json");
   if (!path) {
     GTEST_SKIP() << "a current spirv-headers is not installed";
   }

@@ -1,0 +1,114 @@
+#include "spirv/glsl/blocks.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "spirv/lower/globals.h"
+
+namespace shaderd::spirv {
+namespace {
+
+/// The block with a length for each array but the one that may end a buffer.
+TypeId sizedBlock(const Program& program, TypeId id, Storage storage) {
+  Type block = program.types[id];
+  const bool isBuffer = storage == Storage::Buffer || storage == Storage::ShaderRecord;
+  for (Field& field : block.fields) {
+    if (!isBuffer || &field != &block.fields.back()) {
+      field.type = withImplicitLength(program, field.type, field.declaration, false);
+    }
+  }
+  return program.types.intern(std::move(block));
+}
+
+Packing defaultPacking(const Qualifiers& qualifiers) {
+  switch (qualifiers.storage) {
+    case Storage::Uniform:
+      return Packing::Std140;
+    case Storage::Buffer:
+    case Storage::PushConstant:
+    case Storage::ShaderRecord:
+    case Storage::Workgroup:
+      return Packing::Std430;
+    default:
+      return qualifiers.has(Qualifier::PerTask) ? Packing::Std430 : Packing::Unspecified;
+  }
+}
+
+Layout blockLayout(const Program& program, const Qualifiers& qualifiers) {
+  const Packing implied = defaultPacking(qualifiers);
+  const Packing declared = program.annotationsOf(qualifiers).packing;
+  const bool isDeclared = implied != Packing::Unspecified && declared != Packing::Unspecified;
+  return Layout{isDeclared ? declared : implied}.within(qualifiers);
+}
+
+/// A block of built-ins leaves out the unused members that would need more capabilities, and any that are no built-ins.
+std::vector<bool> findOmittedMembers(const Program& program, TypeId block) {
+  const std::vector<Field>& fields = program.types[block].fields;
+  const auto isBuiltIn = [&](const Field& field) { return builtInOf(program, field.qualifiers).has_value(); };
+  if (std::ranges::none_of(fields, isBuiltIn)) {
+    return {};
+  }
+  std::vector<bool> isOmitted;
+  for (const Field& field : fields) {
+    const std::optional<BuiltIn> builtIn = builtInOf(program, field.qualifiers);
+    const bool isOrdinary = builtIn && (*builtIn <= BuiltIn::CullDistance || isOmitted.empty());
+    isOmitted.push_back(!isOrdinary);
+  }
+  for (const auto& item : program.items) {
+    for (const auto& body : item->bodies) {
+      for (const Expr& expression : body->expressions) {
+        if (expression.kind == ExprKind::Member && (*body)[body->operandsOf(expression)[0]].type == block) {
+          isOmitted[expression.detail] = !isBuiltIn(fields[expression.detail]);
+        }
+      }
+    }
+  }
+  return isOmitted;
+}
+
+void decorateBlockMember(Context& context, Decorated member, const Field& field, StorageClass storage) {
+  const OriginScope origin(
+      context, field.declaration ? context.originOf(context.program[field.declaration]) : context.module.origin());
+  if (const std::optional<BuiltIn> builtIn = builtInOf(context.program, field.qualifiers)) {
+    decorate(context, member, Decoration::BuiltIn, {*builtIn});
+  }
+  decorateQualifiers(context, member, field.qualifiers.flags.without({Qualifier::PerVertex}));
+  if (storage == StorageClass::Input || storage == StorageClass::Output) {
+    const Annotations& annotations = context.program.annotationsOf(field.qualifiers);
+    decorateIfSet(context, member, Decoration::Location, annotations.location);
+    decorateIfSet(context, member, Decoration::Component, annotations.component);
+    decorateIfSet(context, member, Decoration::Offset, annotations.xfbOffset);
+  }
+}
+
+}  // namespace
+
+std::optional<BuiltIn> builtInOf(const Program& program, const Qualifiers& qualifiers) {
+  return findByName<BuiltIn>(program.names[program.annotationsOf(qualifiers).builtIn]);
+}
+
+TypeId withImplicitLength(const Program& program, TypeId id, DeclId declaration, bool mayStayUnsized) {
+  const Type& type = program.types[id];
+  const std::uint32_t length = type.isUnsizedArray() && declaration ? program.implicitLength(declaration) : 0;
+  if (!type.isUnsizedArray() || (length == 0 && mayStayUnsized)) {
+    return id;
+  }
+  return program.types.array(type.element, std::max(length, 1U));
+}
+
+SpvId addBlock(Context& context, TypeId type, const Qualifiers& qualifiers, StorageClass storage) {
+  const Program& program = context.program;
+  const SpvId block = context.types.addStruct(sizedBlock(program, type, qualifiers.storage),
+                                              blockLayout(program, qualifiers), findOmittedMembers(program, type));
+  const bool isOldBuffer = qualifiers.storage == Storage::Buffer && storage == StorageClass::Uniform;
+  context.module.decorate(block, isOldBuffer ? Decoration::BufferBlock : Decoration::Block);
+  const std::vector<Field>& fields = context[type].fields;
+  for (std::size_t index = 0; index < fields.size(); ++index) {
+    if (const Word member = context.types.slotsOf(block)->fields[index].member; member != FieldSlot::kNoMember) {
+      decorateBlockMember(context, {block, member}, fields[index], storage);
+    }
+  }
+  return block;
+}
+
+}  // namespace shaderd::spirv

@@ -1,0 +1,18 @@
+// The struct types of interface blocks.
+#pragma once
+
+#include <optional>
+
+#include "spirv/lower/context.h"
+
+namespace shaderd::spirv {
+
+/// A new struct type with all the decorations of the block and its members. `qualifiers` are the block's.
+SpvId addBlock(Context& context, TypeId block, const Qualifiers& qualifiers, StorageClass storage);
+
+/// An unsized array with the length that the uses of `declaration` imply; any other type as it is.
+TypeId withImplicitLength(const Program& program, TypeId type, DeclId declaration, bool mayStayUnsized);
+
+std::optional<BuiltIn> builtInOf(const Program& program, const Qualifiers& qualifiers);
+
+}  // namespace shaderd::spirv
