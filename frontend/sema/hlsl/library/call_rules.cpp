@@ -3,10 +3,10 @@
 
 #include "frontend/diagnostics/codes/builtins.h"
 #include "frontend/diagnostics/codes/core.h"
-#include "frontend/diagnostics/codes/hlsl_library.h"
 #include "frontend/sema/builtin_calls/rules.h"
 #include "frontend/sema/core/expressions.h"
 #include "frontend/sema/hlsl/library/barrier_flags.h"
+#include "frontend/sema/hlsl/library/reached_features.h"
 
 namespace shaderd {
 namespace {
@@ -18,7 +18,8 @@ void checkFilterable(const RuleCall& call) {
   const Options& options = call.checker.options();
   const TypeId texel = call.type(0).element;
   if (!isFloat(call.checker.types[texel].scalar) && options.hlsl.shaderModel < kIntegerSamplingModel) {
-    call.checker.report(diag::kIntegerSampling, call.checker.rangeOf(call.call), call.overload.name, texel);
+    hlsl::requireWhenReached(call.checker, call.overload.name, "Shader Model 6.7 for a texture of integers",
+                             call.checker.rangeOf(call.call));
   }
 }
 
