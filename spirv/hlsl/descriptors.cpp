@@ -39,13 +39,20 @@ bool isOneResource(const Program& program, const Decl& variable) {
 }  // namespace
 
 Descriptors::Descriptors(Context& context) : context_(context) {
+  std::vector<const Decl*> variables;
   for (const auto& item : context.program.items) {
+    variables.clear();
     for (const auto& declaration : item->declarations) {
       const Storage storage = declaration->qualifiers.storage;
       if (declaration->kind == DeclKind::Variable && !declaration->first &&
           (storage == Storage::Uniform || storage == Storage::Buffer)) {
-        reserve(*declaration);
+        variables.push_back(declaration.get());
       }
+    }
+    // A `cbuffer` comes after the resources that are declared inside it.
+    std::ranges::stable_sort(variables, {}, [](const Decl* variable) { return variable->range.end; });
+    for (const Decl* variable : variables) {
+      reserve(*variable);
     }
   }
   std::ranges::stable_sort(looseUniforms_, {}, [&](const Decl* variable) {

@@ -212,28 +212,16 @@ void EntryWrappers::restartStrip(const Value& stream) {
   }
 }
 
-Value EntryWrappers::attributeAtVertex(ExprId attribute, const Value& vertex) {
-  const Body& body = context_.body();
-  const Expr& expression = body[attribute];
-  if (selectsFromInput(expression)) {
-    const Value whole = attributeAtVertex(body.operand(attribute), vertex);
-    if (expression.kind == ExprKind::Index) {
-      return extractDynamic(context_, whole, lowerValue(context_, body.operand(attribute, 1)));
-    }
-    return expression.kind == ExprKind::Swizzle ? swizzle(context_, whole, expression.swizzle(), expression.type)
-                                                : convert(context_, whole, expression.type);
-  }
+const StageSlot* EntryWrappers::traceSlot(ExprId input) {
   for (Wrapper& wrapper : wrappers_) {
-    const DeclId function = wrapper.entryPoint.function;
-    const std::optional<InputPath> input = traceInput(context_.program, function, body, attribute);
-    const hlsl::SignaturePort* port =
-        input ? wrapper.variables.findPort(context_.program[function], input->parameter, true) : nullptr;
-    const hlsl::SignatureElement* element = port != nullptr ? findElement(*port, input->fields) : nullptr;
-    if (element != nullptr && wrapper.variables.slotOf(*element).isPerVertex) {
-      return wrapper.variables.read(*port, input->fields, expression.type, vertex);
+    const Decl& function = context_.program[wrapper.entryPoint.function];
+    const std::optional<InputPath> path = traceInput(context_.program, function.id, context_.body(), input);
+    const hlsl::SignaturePort* port = path ? wrapper.variables.findPort(function, path->parameter, true) : nullptr;
+    if (const hlsl::SignatureElement* element = port != nullptr ? findElement(*port, path->fields) : nullptr) {
+      return &wrapper.variables.slotOf(*element);
     }
   }
-  return context_.unsupported("'GetAttributeAtVertex' of what is not one input of the entry point", expression.type);
+  return nullptr;
 }
 
 void appendVertex(Context& context, ExprId stream, const Value& vertex) {
@@ -242,10 +230,6 @@ void appendVertex(Context& context, ExprId stream, const Value& vertex) {
 
 void restartStrip(Context& context, ExprId stream) {
   context.extension<EntryWrappers>().restartStrip(lowerValue(context, stream));
-}
-
-Value attributeAtVertex(Context& context, ExprId attribute, const Value& vertex) {
-  return context.extension<EntryWrappers>().attributeAtVertex(attribute, vertex);
 }
 
 }  // namespace shaderd::spirv

@@ -18,7 +18,8 @@ class EntryWrappers final : public ContextExtension {
 
   void appendVertex(const Value& stream, const Value& vertex);
   void restartStrip(const Value& stream);
-  Value attributeAtVertex(ExprId attribute, const Value& vertex);
+  /// Where the input lies that an expression of the current body names; null if it names none.
+  const StageSlot* traceSlot(ExprId input);
 
  private:
   struct Wrapper {

@@ -19,5 +19,7 @@ void dispatchMesh(Context& context, Value x, Value y, Value z, const Place& payl
 
 /// The value that a pixel shader's input has at one vertex of the primitive.
 Value attributeAtVertex(Context& context, ExprId attribute, const Value& vertex);
+/// A pixel shader's input, interpolated anew. `operand` is the sample or the offset, if the instruction takes one.
+Value interpolateAttribute(Context& context, ExprId attribute, GlslStd450 instruction, SpvId operand);
 
 }  // namespace shaderd::spirv

@@ -24,6 +24,9 @@ class InputTracer {
       }
       return input;
     }
+    if (expression.kind == ExprKind::Local && isCopy(body, expression.local())) {
+      return ++callCount_ <= kMostTracedCalls ? trace(body, body[expression.local()].initializer) : std::nullopt;
+    }
     const auto function = std::ranges::find(functions_, &body, &Decl::body);
     if (expression.kind != ExprKind::Local || function == functions_.end() ||
         expression.detail >= (*function)->parameters.size()) {
@@ -34,6 +37,15 @@ class InputTracer {
   }
 
  private:
+  /// Whether a local, other than a parameter, keeps the value that it starts with.
+  bool isCopy(const Body& body, LocalId local) const {
+    const auto writesIt = [local](const Expr& use) {
+      return use.kind == ExprKind::Local && use.local() == local && use.flags.has(ExprFlag::Written);
+    };
+    return body.function && local.index() >= program_[body.function].parameters.size() && body[local].initializer &&
+           std::ranges::none_of(body.expressions, writesIt);
+  }
+
   std::optional<InputPath> traceArguments(const Decl& callee, std::uint32_t parameter) {
     std::optional<InputPath> agreed;
     for (const Decl* caller : functions_) {

@@ -31,6 +31,9 @@ void checkBufferMembers(Checker& checker, TypeId block);
 /// parameters, and notes what `checkUnit` needs in case it is an entry point.
 void checkFunctionInterface(Checker& checker, const Decl& function, const syntax::Decl& source);
 
+/// The rules on how a body uses mesh outputs, task payloads and inline SPIR-V's parameters. It is the current body.
+void checkInterfaceUses(Checker& checker);
+
 /// Implements `LanguageRules::checkStatementAttributes`.
 AnnotationsId checkStatementAttributes(Checker& checker, const syntax::Stmt& statement);
 

@@ -1,0 +1,81 @@
+// How a body may use mesh outputs, task payloads and the parameters of inline SPIR-V.
+#include "frontend/diagnostics/codes/hlsl_interface.h"
+#include "frontend/sema/core/expressions.h"
+#include "frontend/sema/hlsl/interface/interface.h"
+
+namespace shaderd::hlsl {
+namespace {
+
+/// An element of a mesh shader's output array.
+void checkMeshElement(Checker& checker, const Expr& element) {
+  const Body& body = checker.body();
+  const Expr& array = body[body.operandsOf(element).front()];
+  if (array.kind == ExprKind::Local && body[array.local()].qualifiers.has(Qualifier::Indices) &&
+      !element.flags.has(ExprFlag::Written)) {
+    checker.report(diag::kHlslMeshOutputRead, element.range, body[array.local()].name);
+  }
+}
+
+/// A written component of a vector.
+void checkComponentWrite(Checker& checker, const Expr& component) {
+  const Body& body = checker.body();
+  const ExprId vector = body.operandsOf(component).front();
+  if (body[vector].kind != ExprKind::Index) {
+    return;
+  }
+  const Expr& array = body[body.operand(vector)];
+  if (array.kind == ExprKind::Local && body[array.local()].qualifiers.has(Qualifier::Indices) &&
+      checker.types[component.type].componentCount < checker.typeOf(vector).componentCount) {
+    checker.report(diag::kHlslPartialIndices, component.range);
+  }
+}
+
+void checkTaskPayload(Checker& checker, const Expr& call) {
+  const Body& body = checker.body();
+  const ExprId payload = body.operandsOf(call).back();
+  const Expr& root = body[rootOf(checker, payload)];
+  const bool isParameter = root.kind == ExprKind::Local && root.detail < checker.context.function->parameters.size();
+  if (!isParameter && !root.isError() && qualifiersOf(checker, payload).storage != Storage::Workgroup) {
+    checker.report(diag::kHlslUnsharedPayload, body[payload].range);
+  }
+}
+
+void checkInlineArguments(Checker& checker, const Expr& call) {
+  const Body& body = checker.body();
+  const std::vector<Parameter>& parameters = checker.declaration(call.declaration()).parameters;
+  const std::span<const ExprId> operands = body.operandsOf(call);
+  for (std::size_t index = 0; index < parameters.size() && parameters.size() <= operands.size(); ++index) {
+    const Parameter& parameter = parameters[index];
+    const Expr& argument = body[operands.last(parameters.size())[index]];
+    if (argument.isError()) {
+      continue;
+    }
+    if (parameter.qualifiers.has(Qualifier::Literal) && !argument.constant) {
+      checker.report(diag::kHlslInlineArgument, argument.range, parameter.name, "a constant");
+    } else if (parameter.qualifiers.has(Qualifier::ByReference) && !argument.isPlace()) {
+      checker.report(diag::kHlslInlineArgument, argument.range, parameter.name, "a variable");
+    }
+  }
+}
+
+}  // namespace
+
+void checkInterfaceUses(Checker& checker) {
+  const Body& body = checker.body();
+  const bool isForVulkan = checker.options().targetsSpirv();
+  for (const Expr& expression : body.expressions) {
+    const bool isPart = expression.kind == ExprKind::Index || expression.kind == ExprKind::Swizzle;
+    if (isForVulkan && expression.kind == ExprKind::Call) {
+      checkInlineArguments(checker, expression);
+    } else if (isForVulkan && expression.kind == ExprKind::BuiltinCall &&
+               body.builtinCalls[expression.detail].overload->name == "DispatchMesh") {
+      checkTaskPayload(checker, expression);
+    } else if (!isForVulkan && isPart && expression.flags.has(ExprFlag::Written)) {
+      checkComponentWrite(checker, expression);
+    } else if (!isForVulkan && expression.kind == ExprKind::Index) {
+      checkMeshElement(checker, expression);
+    }
+  }
+}
+
+}  // namespace shaderd::hlsl

@@ -1,0 +1,14 @@
+// args: -T ps_6_0
+// has: OpLoad * %first
+// has: OpLoad * %second
+Texture2D first;
+Texture2D second;
+
+float4 main(bool flag : FLAG) : SV_Target {
+  Texture2D image = first;
+  if (flag) {
+    image = second;
+    return image[uint2(0, 0)];
+  }
+  return image[uint2(1, 1)];
+}
