@@ -1,6 +1,7 @@
 // All that one item can learn from those before it: macros, names, declarations and modes.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -8,6 +9,16 @@
 #include "frontend/model/item.h"
 
 namespace shaderd {
+
+/// Values may be pointers into the item that wrote them, since a write lasts no longer than its item.
+template <typename T>
+std::uint64_t toValue(const T* pointer) {
+  return std::bit_cast<std::uintptr_t>(pointer);
+}
+template <typename T>
+const T* fromValue(std::uint64_t value) {
+  return std::bit_cast<const T*>(static_cast<std::uintptr_t>(value));
+}
 
 /// A map from keys to stacks of values, which stands at one boundary between items.
 ///
@@ -49,6 +60,8 @@ class Environment {
   /// `fingerprint` stands for all that a reader can learn through `value`.
   void write(Key key, std::uint64_t value, Fingerprint fingerprint);
   void write(Key key, std::uint64_t value) { write(key, value, value); }
+
+  std::size_t writeCount() const { return pending_.writes.size(); }
 
   // For the unit.
 

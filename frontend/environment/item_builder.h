@@ -80,6 +80,9 @@ class ItemBuilder {
   Item* item_ = nullptr;
   std::optional<GlslVersion> version_;
   Diagnostic dropped_;
+  Decl missing_;
+  /// For each of the item's declarations, which of its writes holds it.
+  std::vector<std::size_t> declarationWrites_;
   FingerprintMap<DeclId> declarationIds_;
   std::unordered_map<DeclId, Decl> builtIns_;
 };

@@ -21,6 +21,8 @@ enum class TokenKind : std::uint8_t {
   Character,
   /// A character that belongs to no token.
   Invalid,
+  /// A `/*` and the rest of the file.
+  UnterminatedComment,
 
   LeftParen,
   RightParen,
@@ -73,6 +75,8 @@ enum class TokenKind : std::uint8_t {
   CaretEqual,
 };
 
+inline constexpr TokenKind kFirstPunctuation = TokenKind::LeftParen;
+
 /// Of punctuation; empty for other kinds.
 std::string_view spellingOf(TokenKind kind);
 
@@ -83,8 +87,12 @@ enum class TokenFlag : std::uint8_t {
   Expanded,
   /// A macro's name that turned up in that macro's own expansion, and is never expanded.
   Painted,
-  /// A string, or a comment before the token, lacks its end.
-  Unterminated,
+  /// A string without its end, or an identifier with a character outside ASCII.
+  Malformed,
+  /// Something just before it was reported and dropped, so a syntax error here is no news.
+  FollowsError,
+  /// The parser put it in, and reported that it was missing.
+  MadeUp,
 };
 
 struct Token {

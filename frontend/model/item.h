@@ -102,6 +102,8 @@ struct Item {
   std::vector<Fact> facts;
   std::vector<Diagnostic> diagnostics;
 
+  /// Set by a `#version`.
+  std::optional<GlslVersion> version;
   std::vector<MacroUse> macroUses;
   std::vector<Inclusion> inclusions;
   std::vector<SourceRange> inactiveRanges;

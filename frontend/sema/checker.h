@@ -30,6 +30,7 @@ struct Context {
   int switchDepth = 0;
   /// How many conditionals, loops and switches enclose the current statement.
   int controlFlowDepth = 0;
+  bool isInLoopInitialization = false;
 };
 
 class Checker final : public BuiltinHost {
@@ -130,8 +131,6 @@ class Checker final : public BuiltinHost {
   void reportObstacle(Obstacle obstacle, const Availability& availability, SourceRange range, std::string_view subject);
 
   std::unique_ptr<LanguageRules> rules_;
-  /// Holds the item's expressions that lie outside its functions.
-  Body* itemBody_ = nullptr;
 };
 
 /// Enters another context, in which no local name of the present one is in sight, until the end of the C++ scope.

@@ -26,6 +26,10 @@ struct ScopeRules {
   bool loopSharesScope = true;
   /// Whether a `for` loop's variable lives on after it.
   bool loopVariableLeaks = false;
+  /// Whether a `switch` may start with statements that no label leads to.
+  bool allowsCodeBeforeLabel = false;
+  /// Whether a `void` function may `return` a call of another.
+  bool allowsReturningVoid = false;
 };
 
 /// One per unit. It may cache what depends on the options alone; all else belongs in the checker's recorded state.
@@ -78,6 +82,9 @@ class LanguageRules {
   /// Makes a scalar `bool` of a statement's condition.
   virtual ExprId checkCondition(ExprId value) = 0;
 
+  /// Makes a scalar integer of what a `switch` selects on. By default: one as it is, or what converts to `int`.
+  virtual ExprId checkSelector(ExprId value);
+
   // Expressions.
 
   /// A `Number`, `String` or `Character`.
@@ -122,6 +129,11 @@ class LanguageRules {
   /// The rules of the unit as a whole, which include finding its entry points. The checker is not available here, and
   /// function bodies must not be read: this runs again only when a declaration, a fact or a module annotation changes.
   virtual void checkUnit(UnitContext& unit) = 0;
+
+ private:
+  friend class Checker;
+  /// For the defaults.
+  Checker* core_ = nullptr;
 };
 
 std::unique_ptr<LanguageRules> makeGlslRules(Checker& checker);

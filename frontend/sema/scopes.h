@@ -28,6 +28,16 @@ class Scopes {
   const LocalSymbol* find(Name name, std::size_t first) const;
   const LocalSymbol* findInInnermost(Name name) const { return find(name, scopes_.back().firstEntry); }
 
+  /// Visits the name of every variable from binding number `first` on.
+  template <typename Visit>
+  void forEachVariable(std::size_t first, const Visit& visit) const {
+    for (std::size_t index = first; index < entries_.size(); ++index) {
+      if (entries_[index].symbol.local) {
+        visit(entries_[index].name);
+      }
+    }
+  }
+
   bool isOpen() const { return !scopes_.empty(); }
   std::size_t bindingCount() const { return entries_.size(); }
   /// Where the innermost scope ends in the source.

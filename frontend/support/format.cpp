@@ -17,4 +17,12 @@ std::string substitute(std::string_view pattern, std::span<const std::string> ar
   return result;
 }
 
+std::string counted(std::size_t count, std::string_view noun) {
+  return std::to_string(count).append(" ").append(noun).append(count == 1 ? "" : "s");
+}
+
+std::string inQuotes(std::string_view text) {
+  return std::string("'").append(text).append("'");
+}
+
 }  // namespace shaderd

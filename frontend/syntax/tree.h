@@ -293,7 +293,7 @@ class Tree {
   using Arrays = std::tuple<std::vector<Elements>...>;
 
   Arrays<Expr, Stmt, Decl, Type, ExprId, StmtId, DeclId, TypeId, Segment, Argument, Qualifier, Attribute, Dimension,
-         Binding, Declarator, Token>
+         Binding, Declarator, Token, Name>
       arrays_;
 };
 

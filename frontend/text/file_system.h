@@ -31,6 +31,8 @@ struct IncludeResult {
   std::shared_ptr<const SourceFile> file;
   /// With no file: why it cannot be read, if it exists. With a file: a warning on how it was found.
   std::string remark;
+  /// Whether the file was found only by a guess, which makes the remark a hint.
+  bool isGuess = false;
 };
 
 class FileSystem {

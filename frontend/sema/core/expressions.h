@@ -19,6 +19,10 @@ ExprId useThis(Checker& checker, SourceRange range);
 ExprId buildField(Checker& checker, ExprId object, std::uint32_t index, SourceRange range);
 /// A field by name, inherited ones included, or no id.
 ExprId findField(Checker& checker, ExprId object, const syntax::Identifier& name, SourceRange range);
+/// What `LanguageRules::checkMember` does by default.
+ExprId checkPlainMember(Checker& checker, ExprId object, const syntax::Path& member, SourceRange range);
+/// The part of an object that is its base class `base`, at any depth; no id if that is none of its bases.
+ExprId findBase(Checker& checker, ExprId object, TypeId base);
 ExprId buildSwizzle(Checker& checker, ExprId object, Swizzle swizzle, SourceRange range);
 /// An `Index` that yields `element`. Checks a constant index against the base's `count`, and notes what it shows of an
 /// unsized array's length. The index is already a scalar integer.
@@ -34,6 +38,8 @@ ExprId rootOf(const Checker& checker, ExprId place);
 Qualifiers qualifiersOf(Checker& checker, ExprId place);
 /// Reports why a place cannot be written, or else marks it as written. `isOverwrite` means that it is not read first.
 bool checkWritable(Checker& checker, ExprId place, bool isOverwrite);
+/// What `LanguageRules::checkAssignment` does by default.
+ExprId checkPlainAssignment(Checker& checker, ExprId target, ExprId value, const syntax::Expr& source);
 
 // Conversions.
 

@@ -1,0 +1,38 @@
+// Classes of characters, and UTF-8.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace shaderd {
+
+constexpr bool isDigit(char c) {
+  return c >= '0' && c <= '9';
+}
+constexpr bool isLetter(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
+}
+constexpr bool isWordCharacter(char c) {
+  return isLetter(c) || isDigit(c);
+}
+constexpr bool isAscii(char c) {
+  return static_cast<unsigned char>(c) < 0x80;
+}
+
+struct CodePoint {
+  /// U+FFFD for bytes that are not UTF-8.
+  char32_t value;
+  std::size_t length;
+};
+
+/// The first character of a text that is not empty.
+CodePoint decodeCharacter(std::string_view text);
+
+/// What a character that is easily mistaken for ASCII is called, such as "a no-break space"; else empty.
+std::string_view lookAlikeName(char32_t character);
+
+/// For messages: "'@'", "'é' (U+00E9)", "a no-break space (U+00A0)".
+std::string describeCharacter(std::string_view text);
+
+}  // namespace shaderd

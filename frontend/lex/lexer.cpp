@@ -1,0 +1,320 @@
+#include "frontend/lex/lexer.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "frontend/lex/characters.h"
+
+namespace shaderd {
+namespace {
+
+constexpr int kTabWidth = 4;
+
+/// Zero if no line ends at `at`.
+int lineEndLength(const char* at) {
+  if (*at == '\r') {
+    return at[1] == '\n' ? 2 : 1;
+  }
+  return *at == '\n' ? 1 : 0;
+}
+
+}  // namespace
+
+Lexer::Lexer(NameTable& names, std::string_view text, std::uint32_t base, bool startsLine)
+    : names_(&names),
+      begin_(text.data()),
+      end_(text.data() + text.size()),
+      at_(begin_),
+      furthest_(begin_),
+      base_(base),
+      startsLine_(startsLine) {}
+
+Token Lexer::next() {
+  const char* before = at_;
+  skipSpace();
+  const char* start = at_;
+
+  Token token;
+  token.flags.set(TokenFlag::FollowsSpace, start != before);
+  token.flags.set(TokenFlag::StartsLine, startsLine_);
+  token.indentation = indentation_;
+  if (isAtLineEnd()) {
+    token.kind = isInDirective_ ? TokenKind::EndOfLine : TokenKind::EndOfFile;
+  } else {
+    startsLine_ = false;
+    token.kind = scanToken(token);
+    if (token.kind < TokenKind::UnterminatedComment && !isSkimming_) {
+      token.text = internSince(start);
+    }
+  }
+  token.range = {offsetOf(start), offset()};
+  return token;
+}
+
+std::optional<std::string_view> Lexer::readUpTo(char closer) {
+  const char* start = at_;
+  const char* stop = start;
+  while (stop != end_ && *stop != closer && lineEndLength(stop) == 0) {
+    ++stop;
+  }
+  if (*stop != closer) {
+    return std::nullopt;
+  }
+  at_ = stop + 1;
+  return std::string_view(start, stop - start);
+}
+
+bool Lexer::skipCharacter(char wanted) {
+  skipSpace();
+  return accept(wanted);
+}
+
+void Lexer::leaveDirective() {
+  const bool wasSkimming = std::exchange(isSkimming_, true);
+  while (!next().is(TokenKind::EndOfLine)) {
+  }
+  isSkimming_ = wasSkimming;
+  isInDirective_ = false;
+  skipLineEnd();
+}
+
+std::optional<std::uint32_t> Lexer::takeContinuation() {
+  const char* found = std::exchange(firstContinuation_, nullptr);
+  return found != nullptr ? std::optional(offsetOf(found)) : std::nullopt;
+}
+
+const char* Lexer::skipContinuationsSlowly(const char* at) {
+  while (*at == '\\' && lineEndLength(at + 1) > 0) {
+    firstContinuation_ = firstContinuation_ != nullptr ? firstContinuation_ : at;
+    at += 1 + lineEndLength(at + 1);
+  }
+  furthest_ = std::max(furthest_, std::min(at + 1, end_));
+  return at;
+}
+
+bool Lexer::accept(char wanted) {
+  if (current() != wanted) {
+    return false;
+  }
+  advance();
+  return true;
+}
+
+bool Lexer::isAtLineEnd() {
+  const char* at = skipContinuations(at_);
+  return at == end_ || *at == '\n' || *at == '\r';
+}
+
+void Lexer::skipLineEnd() {
+  at_ += lineEndLength(at_);
+  startsLine_ = true;
+  indentation_ = 0;
+}
+
+void Lexer::skipSpace() {
+  while (true) {
+    at_ = skipContinuations(at_);
+    const char c = *at_;
+    if (c == ' ' || c == '\t' || c == '\f' || c == '\v') {
+      if (startsLine_) {
+        indentation_ += c == '\t' ? kTabWidth - indentation_ % kTabWidth : 1;
+      }
+      ++at_;
+    } else if ((c == '\n' || c == '\r') && !isInDirective_) {
+      skipLineEnd();
+    } else if (c == '/' && following() == '/') {
+      const char* earlierContinuation = firstContinuation_;
+      while (!isAtLineEnd()) {
+        advance();
+      }
+      firstContinuation_ = earlierContinuation;
+    } else if (c != '/' || following() != '*' || !skipBlockComment()) {
+      return;
+    }
+  }
+}
+
+bool Lexer::skipBlockComment() {
+  const char* earlierContinuation = firstContinuation_;
+  const char* at = skipContinuations(at_ + 1) + 1;
+  while ((at = std::find(at, end_, '*')) != end_) {
+    at = skipContinuations(at + 1);
+    if (*at == '/') {
+      at_ = at + 1;
+      firstContinuation_ = earlierContinuation;
+      return true;
+    }
+  }
+  return false;
+}
+
+TokenKind Lexer::scanToken(Token& token) {
+  const char c = *at_;
+  if (isLetter(c)) {
+    scanIdentifier(token);
+    return TokenKind::Identifier;
+  }
+  if (isDigit(c) || (c == '.' && isDigit(following()))) {
+    scanNumber();
+    return TokenKind::Number;
+  }
+  if (c == '"' || c == '\'') {
+    return scanQuoted(token);
+  }
+  if (!isAscii(c)) {
+    const char* start = at_;
+    scanIdentifier(token);
+    if (at_ != start) {
+      return TokenKind::Identifier;
+    }
+    at_ += decodeCharacter({at_, end_}).length;
+    return TokenKind::Invalid;
+  }
+  return scanPunctuation();
+}
+
+void Lexer::scanIdentifier(Token& token) {
+  while (true) {
+    while (isWordCharacter(*at_)) {
+      ++at_;
+    }
+    const char* next = skipContinuations(at_);
+    if (isWordCharacter(*next)) {
+      at_ = next;
+      continue;
+    }
+    if (isAscii(*next)) {
+      return;
+    }
+    // A foreign letter stays in the name, so that it makes one error and not a syntax error besides.
+    const CodePoint character = decodeCharacter({next, end_});
+    if (!lookAlikeName(character.value).empty()) {
+      return;
+    }
+    token.flags.set(TokenFlag::Malformed);
+    at_ = next + character.length;
+  }
+}
+
+void Lexer::scanNumber() {
+  const bool isHexadecimal = *at_ == '0' && (following() == 'x' || following() == 'X');
+  const std::string_view exponentMarks = isHexadecimal ? "pP" : "eE";
+  bool mayHaveDot = true;
+  while (true) {
+    const char c = current();
+    // In `1.xxx` and `1.0.rr` the last dot starts a swizzle.
+    if (c == '.' && mayHaveDot && following() != 'x' && following() != 'r') {
+      advance();
+      mayHaveDot = false;
+      if (current() == '#' && following() == 'I') {
+        advance();
+      }
+    } else if (isWordCharacter(c)) {
+      advance();
+      mayHaveDot = mayHaveDot && (isDigit(c) || isHexadecimal);
+      if (exponentMarks.find(c) != std::string_view::npos && (current() == '+' || current() == '-')) {
+        advance();
+      }
+    } else {
+      return;
+    }
+  }
+}
+
+TokenKind Lexer::scanQuoted(Token& token) {
+  const char quote = *at_++;
+  const char* afterQuote = at_;
+  while (!isAtLineEnd()) {
+    const char c = current();
+    advance();
+    if (c == quote) {
+      return quote == '"' ? TokenKind::String : TokenKind::Character;
+    }
+    if (c == '\\' && !isAtLineEnd()) {
+      advance();
+    }
+  }
+  if (quote == '\'') {
+    furthest_ = std::max(furthest_, std::exchange(at_, afterQuote));
+    return TokenKind::Invalid;
+  }
+  token.flags.set(TokenFlag::Malformed);
+  return TokenKind::String;
+}
+
+TokenKind Lexer::scanPunctuation() {
+  using enum TokenKind;
+  const auto orAssigning = [this](TokenKind plain, TokenKind assigning) { return accept('=') ? assigning : plain; };
+  switch (*at_++) {
+    case '(':
+      return LeftParen;
+    case ')':
+      return RightParen;
+    case '[':
+      return LeftBracket;
+    case ']':
+      return RightBracket;
+    case '{':
+      return LeftBrace;
+    case '}':
+      return RightBrace;
+    case ',':
+      return Comma;
+    case ';':
+      return Semicolon;
+    case '?':
+      return Question;
+    case '~':
+      return Tilde;
+    case '.':
+      return current() == '.' && following() == '.' && accept('.') && accept('.') ? Ellipsis : Dot;
+    case ':':
+      return accept(':') ? ColonColon : Colon;
+    case '#':
+      return accept('#') ? HashHash : Hash;
+    case '+':
+      return accept('+') ? PlusPlus : orAssigning(Plus, PlusEqual);
+    case '-':
+      return accept('-') ? MinusMinus : orAssigning(Minus, MinusEqual);
+    case '*':
+      return orAssigning(Star, StarEqual);
+    case '%':
+      return orAssigning(Percent, PercentEqual);
+    case '!':
+      return orAssigning(Bang, BangEqual);
+    case '=':
+      return orAssigning(Equal, EqualEqual);
+    case '&':
+      return accept('&') ? AmpersandAmpersand : orAssigning(Ampersand, AmpersandEqual);
+    case '|':
+      return accept('|') ? PipePipe : orAssigning(Pipe, PipeEqual);
+    case '^':
+      return accept('^') ? CaretCaret : orAssigning(Caret, CaretEqual);
+    case '<':
+      return accept('<') ? orAssigning(LessLess, LessLessEqual) : orAssigning(Less, LessEqual);
+    case '>':
+      return accept('>') ? orAssigning(GreaterGreater, GreaterGreaterEqual) : orAssigning(Greater, GreaterEqual);
+    case '/':
+      if (accept('*')) {
+        at_ = end_;
+        return UnterminatedComment;
+      }
+      return orAssigning(Slash, SlashEqual);
+    default:
+      return Invalid;
+  }
+}
+
+Name Lexer::internSince(const char* start) {
+  if (furthest_ <= start) {
+    return names_->intern({start, at_});
+  }
+  std::string spelling;
+  for (const char* at = skipContinuations(start); at < at_; at = skipContinuations(at + 1)) {
+    spelling += *at;
+  }
+  return names_->intern(spelling);
+}
+
+}  // namespace shaderd

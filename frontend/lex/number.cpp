@@ -1,0 +1,61 @@
+#include "frontend/lex/number.h"
+
+#include <charconv>
+#include <limits>
+
+#include "frontend/lex/characters.h"
+
+namespace shaderd {
+namespace {
+
+std::optional<NumberParts> splitFloat(std::string_view digits, int base) {
+  constexpr double kInfinity = std::numeric_limits<double>::infinity();
+  NumberParts parts{.isFloat = true, .base = base};
+  const auto format = base == 16 ? std::chars_format::hex : std::chars_format::general;
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), parts.floating, format);
+  if (error == std::errc::invalid_argument) {
+    return std::nullopt;
+  }
+  if (error == std::errc::result_out_of_range) {
+    const bool isTiny =
+        digits.find('-') != std::string_view::npos || digits.starts_with("0.") || digits.starts_with('.');
+    parts.floating = isTiny ? 0 : kInfinity;
+  }
+  parts.suffix = digits.substr(end - digits.data());
+  if (parts.suffix.starts_with("#INF")) {
+    parts.floating = kInfinity;
+    parts.suffix.remove_prefix(4);
+  }
+  return parts;
+}
+
+}  // namespace
+
+std::optional<NumberParts> splitNumber(std::string_view spelling) {
+  const bool isHexadecimal = spelling.starts_with("0x") || spelling.starts_with("0X");
+  const bool isBinary = spelling.starts_with("0b") || spelling.starts_with("0B");
+  const std::string_view digits = spelling.substr(isHexadecimal || isBinary ? 2 : 0);
+
+  const std::size_t afterDigits = digits.find_first_not_of(isHexadecimal ? "0123456789abcdefABCDEF" : "0123456789");
+  const std::string_view floatMarks = isHexadecimal ? ".pP" : ".eE";
+  if (afterDigits != std::string_view::npos && floatMarks.find(digits[afterDigits]) != std::string_view::npos) {
+    return isBinary ? std::nullopt : splitFloat(digits, isHexadecimal ? 16 : 10);
+  }
+
+  NumberParts parts;
+  if (isHexadecimal || isBinary) {
+    parts.base = isHexadecimal ? 16 : 2;
+  } else if (digits.size() > 1 && digits[0] == '0' && isDigit(digits[1])) {
+    parts.base = 8;
+  }
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), parts.integer, parts.base);
+  parts.overflows = error == std::errc::result_out_of_range;
+  parts.floating = static_cast<double>(parts.integer);
+  parts.suffix = digits.substr(end - digits.data());
+  if (error == std::errc::invalid_argument || (!parts.suffix.empty() && isDigit(parts.suffix.front()))) {
+    return std::nullopt;
+  }
+  return parts;
+}
+
+}  // namespace shaderd

@@ -1,0 +1,122 @@
+#include "frontend/model/program.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "frontend/diagnostics/codes/syntax.h"
+
+namespace shaderd {
+namespace {
+
+/// The item that a site is relative to, and its range there. No item for a built-in's name.
+std::pair<const Item*, SourceRange> resolveSite(const Program& program, const Item& holder, const Site& site) {
+  if (!site.anchor) {
+    return {&holder, site.range.value_or(SourceRange())};
+  }
+  const Decl* anchor = program.declarations[site.anchor].declaration;
+  if (anchor == nullptr) {
+    return {};
+  }
+  return {program.sourceOf(*anchor), site.range.value_or(anchor->nameRange)};
+}
+
+/// The macro whose body holds what a range points at.
+const MacroUse* macroBehind(const Item& item, SourceRange range) {
+  const auto found = std::ranges::find(item.macroUses, range, &MacroUse::range);
+  return found != item.macroUses.end() ? &*found : nullptr;
+}
+
+}  // namespace
+
+const Annotations& Tables::annotationsOf(AnnotationsId id) const {
+  static const Annotations kNone;
+  return id ? annotations[id] : kNone;
+}
+
+const Attribute* Tables::findAttribute(AnnotationsId id, std::string_view name) const {
+  for (const Attribute& attribute : annotationsOf(id).attributes) {
+    if (names[attribute.name] == name) {
+      return &attribute;
+    }
+  }
+  return nullptr;
+}
+
+const Decl& Program::definitionOf(DeclId id) const {
+  const auto found = linkage.definitions.find((*this)[id].canonical());
+  return (*this)[found != linkage.definitions.end() ? found->second : id];
+}
+
+std::uint32_t Program::implicitLength(DeclId variableOrField) const {
+  if (!variableOrField) {
+    return 0;
+  }
+  const auto found = linkage.implicitLengths.find((*this)[variableOrField].canonical());
+  return found != linkage.implicitLengths.end() ? found->second : 0;
+}
+
+const Item* Program::sourceOf(const Decl& declaration) const {
+  const Decl* source = &declaration;
+  while (source->origin && source->origin != source->id && declarations[source->origin].declaration != nullptr) {
+    source = &(*this)[source->origin];
+  }
+  return itemOf(source->id);
+}
+
+Location Program::locateName(DeclId id) const {
+  const Item* item = sourceOf((*this)[id]);
+  return item != nullptr ? item->locate((*this)[id].nameRange) : Location();
+}
+
+Location Program::locate(const Item& holder, const Site& site) const {
+  const auto [item, range] = resolveSite(*this, holder, site);
+  return item != nullptr ? item->locate(range) : Location();
+}
+
+Report Program::report(const Item& holder, const Diagnostic& diagnostic) const {
+  const Message& message = diagnostic.message;
+  auto [item, range] = resolveSite(*this, holder, message.site);
+  if (item == nullptr) {
+    item = &holder;
+    range = {};
+  }
+  Report result{message.kind->code, message.kind->severity, message.text(), item->locate(range)};
+
+  for (const Frame* frame = item->fragmentAt(range.begin).frames.get(); frame != nullptr; frame = frame->parent.get()) {
+    if (frame->kind == Frame::Kind::Include) {
+      Location directive = frame->span.location();
+      const std::string_view text = directive.file->text.slice(directive.begin, directive.end);
+      directive.end = directive.begin + static_cast<std::uint32_t>(text.find_last_not_of(" \t\r\n") + 1);
+      result.includedFrom.push_back(directive);
+    }
+  }
+  const auto addNote = [&](const Message& note) {
+    const Location location = locate(holder, note.site);
+    const bool isInUserFile = location.file != nullptr && location.file != preamble.get();
+    result.notes.push_back({isInUserFile ? location : result.location, note.text()});
+  };
+  if (const MacroUse* use = macroBehind(*item, range);
+      use != nullptr && locateName(use->macro).file != preamble.get()) {
+    addNote({&diag::kInMacro, Site::nameOf(use->macro), {names[(*this)[use->macro].name]}});
+  }
+  std::ranges::for_each(diagnostic.notes, addNote);
+  for (const Fix& fix : diagnostic.fixes) {
+    result.remedies.push_back({fix.kind, fix.text, item->locate(fix.range)});
+  }
+  return result;
+}
+
+Program::Position Program::positionAt(const SourceFile& file, std::uint32_t offset) const {
+  // An item's span may reach past its own text, into what it only looked at; of neighbours, the later one owns it.
+  std::vector<const Item*> readers = spans.readersAt(file, offset);
+  std::ranges::sort(readers, {}, &Item::index);
+  const Item* best = nullptr;
+  for (const Item* reader : readers) {
+    if (best == nullptr || best->index == 0 || reader->index == best->index + 1) {
+      best = reader;
+    }
+  }
+  return best != nullptr ? Position{best, best->offsetOf(file, offset).value_or(0)} : Position();
+}
+
+}  // namespace shaderd

@@ -1,0 +1,137 @@
+// `#if` and its relatives. The branches that are not taken are skipped within the directive's own item.
+#include <vector>
+
+#include "frontend/diagnostics/codes/core.h"
+#include "frontend/diagnostics/codes/syntax.h"
+#include "frontend/preprocess/directive.h"
+#include "frontend/support/limits.h"
+
+namespace shaderd {
+namespace {
+
+bool evaluateCondition(const Directive& directive) {
+  const std::string_view name = directive.nameText();
+  if (name == "if" || name == "elif") {
+    const std::vector<std::int64_t> values = evaluateLine(directive, 1);
+    return !values.empty() && values[0] != 0;
+  }
+  const Token macro = directive.expectIdentifier("a macro's name");
+  if (!macro.text) {
+    return false;
+  }
+  directive.expectEnd(directive.nextToken());
+  return isDefined(directive, macro) == (name == "ifdef");
+}
+
+/// Skips to the next `#elif`, `#else` or `#endif` of this conditional, and makes `directive` that one.
+/// Returns false at the end of the file.
+bool skipBranch(Directive& directive) {
+  Lexer& lexer = directive.reader.lexer();
+  SourceRange skipped{lexer.offset(), lexer.offset()};
+  bool isFound = false;
+  for (int depth = 0; !isFound;) {
+    lexer.setSkimming(true);
+    const Token token = lexer.next();
+    lexer.setSkimming(false);
+    skipped.end = token.range.begin;
+    if (token.is(TokenKind::EndOfFile)) {
+      break;
+    }
+    if (!token.is(TokenKind::Hash) || !token.startsLine()) {
+      continue;
+    }
+    lexer.enterDirective();
+    const Token name = lexer.next();
+    const std::string_view text = directive.names()[name.text];
+    isFound = depth == 0 && (text == "elif" || text == "else" || text == "endif");
+    if (isFound) {
+      directive.range = join(token.range, name.range);
+      directive.name = name.text;
+    } else {
+      depth +=
+          static_cast<int>(text == "if" || text == "ifdef" || text == "ifndef") - static_cast<int>(text == "endif");
+      lexer.leaveDirective();
+    }
+  }
+  if (directive.builder.program().options.recordsReferences) {
+    directive.builder.item().inactiveRanges.push_back(skipped);
+  }
+  lexer.takeContinuation();
+  return isFound;
+}
+
+struct OpenConditional {
+  /// Of its first directive.
+  Location location;
+  bool wasTaken = false;
+  bool sawElse = false;
+};
+
+/// Handles the `#elif`, `#else` or `#endif` at hand. Returns whether the text after it is to be read.
+bool enterBranch(const Directive& directive, OpenConditional& conditional) {
+  const std::string_view name = directive.nameText();
+  if (name != "endif" && conditional.sawElse) {
+    directive.report(diag::kBranchAfterElse, directive.range, name);
+  }
+  if (name != "elif") {
+    directive.expectEnd(directive.nextToken());
+  }
+  conditional.sawElse = conditional.sawElse || name == "else";
+  const bool isTaken = name != "endif" && !conditional.wasTaken && (name == "else" || evaluateCondition(directive));
+  directive.finishLine();
+  if (isTaken) {
+    directive.reader.pushFrame(Frame::Kind::Conditional, conditional.location, conditional.sawElse);
+  }
+  return isTaken || name == "endif";
+}
+
+void skipToActiveText(Directive directive, OpenConditional conditional) {
+  while (skipBranch(directive)) {
+    if (enterBranch(directive, conditional)) {
+      return;
+    }
+  }
+  // The end of the file reports every conditional that is still open.
+  directive.reader.pushFrame(Frame::Kind::Conditional, conditional.location, conditional.sawElse);
+}
+
+std::size_t frameCount(const Frame* frame) {
+  std::size_t count = 0;
+  for (; frame != nullptr; frame = frame->parent.get()) {
+    ++count;
+  }
+  return count;
+}
+
+}  // namespace
+
+void handleIf(const Directive& directive) {
+  const Location location = directive.reader.locate(directive.range);
+  const bool isTooDeep = frameCount(directive.reader.innermostFrame()) > limits::kNesting + limits::kIncludeDepth;
+  if (isTooDeep) {
+    directive.report(diag::kLimitExceeded, directive.range, "the nesting of conditionals", limits::kNesting);
+  }
+  const bool isTaken = !isTooDeep && evaluateCondition(directive);
+  directive.finishLine();
+  if (isTaken) {
+    directive.reader.pushFrame(Frame::Kind::Conditional, location);
+  } else {
+    skipToActiveText(directive, {location, isTooDeep});
+  }
+}
+
+void handleBranchEnd(const Directive& directive) {
+  const Frame* frame = directive.reader.innermostFrame();
+  if (frame == nullptr || frame->kind != Frame::Kind::Conditional) {
+    directive.report(diag::kStrayConditional, directive.range, directive.name);
+    directive.finishLine();
+    return;
+  }
+  OpenConditional conditional{frame->span.location(), true, frame->sawElse};
+  directive.reader.popFrame();
+  if (!enterBranch(directive, conditional)) {
+    skipToActiveText(directive, conditional);
+  }
+}
+
+}  // namespace shaderd

@@ -1,0 +1,138 @@
+// `#define` and `#undef`.
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include "frontend/diagnostics/codes/core.h"
+#include "frontend/diagnostics/codes/syntax.h"
+#include "frontend/preprocess/directive.h"
+#include "frontend/preprocess/predefined_macros.h"
+
+namespace shaderd {
+namespace {
+
+void checkMacroName(const Directive& directive, const Token& name) {
+  const std::string_view text = directive.names()[name.text];
+  bool isReserved = text == "defined";
+  // The host's own macros stand in for a driver's, which may have any name.
+  if (directive.isGlsl() && &directive.reader.file() != directive.builder.program().preamble.get()) {
+    const GlslVersion version = directive.builder.version();
+    const bool hasDoubleUnderscore = text.find("__") != std::string_view::npos;
+    const bool reservesUnderscores =
+        version.isEs() && (version.number < 300 || isPredefinedMacro(directive.builder, name.text));
+    const bool mayUseGlPrefix = directive.builder.behaviorOf("GL_EXT_spirv_intrinsics") != ExtensionBehavior::Disable;
+    isReserved =
+        isReserved || (!mayUseGlPrefix && (text.starts_with("GL_") || (hasDoubleUnderscore && reservesUnderscores)));
+  }
+  if (isReserved) {
+    directive.report(diag::kReservedMacro, name.range, text);
+  }
+}
+
+/// Takes the parameter list, which starts after its `(`, off the front of `tokens`.
+bool readMacroParameters(const Directive& directive, std::span<const Token>& tokens, Macro& macro) {
+  const std::uint32_t lineEnd = directive.reader.lexer().offset();
+  const auto take = [&] {
+    const Token token =
+        tokens.empty() ? Token{.kind = TokenKind::EndOfLine, .range = {lineEnd, lineEnd}} : tokens.front();
+    tokens = tokens.subspan(tokens.empty() ? 0 : 1);
+    return token;
+  };
+
+  Token token = take();
+  for (bool wantsParameter = !token.is(TokenKind::RightParen); wantsParameter;) {
+    if (token.is(TokenKind::Identifier)) {
+      if (std::ranges::find(macro.parameters, token.text) != macro.parameters.end()) {
+        directive.report(diag::kDuplicateMacroParameter, token.range, token.text);
+      }
+      macro.parameters.push_back(token.text);
+      token = take();
+    } else if (token.is(TokenKind::Ellipsis)) {
+      macro.parameters.push_back(directive.names().intern("__VA_ARGS__"));
+    } else {
+      directive.report(diag::kMalformedDirective, token.range, "a parameter's name");
+      return false;
+    }
+    macro.isVariadic = token.is(TokenKind::Ellipsis);
+    wantsParameter = token.is(TokenKind::Comma);
+    if (macro.isVariadic || wantsParameter) {
+      token = take();
+    }
+  }
+  if (!token.is(TokenKind::RightParen)) {
+    directive.report(diag::kMalformedDirective, token.range, "')'");
+    return false;
+  }
+  return true;
+}
+
+/// Keeps only the `##` that have an operand on both sides, which expansion relies on.
+std::vector<Token> macroBody(const Directive& directive, std::span<const Token> tokens) {
+  std::vector<Token> body;
+  body.reserve(tokens.size());
+  for (std::size_t index = 0; index < tokens.size(); ++index) {
+    const bool lacksRight = index + 1 == tokens.size() || tokens[index + 1].is(TokenKind::HashHash);
+    if (tokens[index].is(TokenKind::HashHash) && (body.empty() || lacksRight)) {
+      directive.report(diag::kPasteAtEdge, tokens[index].range);
+    } else {
+      body.push_back(tokens[index]);
+    }
+  }
+  return body;
+}
+
+}  // namespace
+
+void handleDefine(const Directive& directive) {
+  const Token name = directive.expectIdentifier("a macro's name");
+  const std::vector<Token> line = directive.restOfLine();
+  std::span<const Token> tokens = line;
+  Macro macro;
+  macro.isFunctionLike =
+      !line.empty() && line[0].is(TokenKind::LeftParen) && !line[0].flags.has(TokenFlag::FollowsSpace);
+  tokens = tokens.subspan(macro.isFunctionLike ? 1 : 0);
+  const bool isWellFormed = name.text && (!macro.isFunctionLike || readMacroParameters(directive, tokens, macro));
+  directive.finishLine();
+  if (!isWellFormed) {
+    return;
+  }
+  checkMacroName(directive, name);
+  macro.body = macroBody(directive, tokens);
+
+  const Fingerprint content = fingerprintOf(macro);
+  if (const Decl* earlier = findMacro(directive.builder, name.text);
+      earlier != nullptr && earlier->content != content) {
+    directive.report(directive.isGlsl() ? diag::kMacroRedefined : diag::kMacroReplaced, name.range, name.text)
+        .note(diag::kPreviousDeclaration, Site::nameOf(earlier->id), directive.names()[name.text]);
+  }
+  const Decl& declaration = directive.builder.declare({
+      .kind = DeclKind::Macro,
+      .name = name.text,
+      .content = content,
+      .nameRange = name.range,
+      .range = join(directive.range, line.empty() ? name.range : line.back().range),
+      .macro = std::make_shared<const Macro>(std::move(macro)),
+  });
+  setMacro(directive.builder, name.text, &declaration);
+}
+
+void handleUndef(const Directive& directive) {
+  if (const Token name = directive.expectIdentifier("a macro's name"); name.text) {
+    checkMacroName(directive, name);
+    directive.expectEnd(directive.nextToken());
+    if (isDefined(directive, name)) {
+      setMacro(directive.builder, name.text, nullptr);
+    }
+  }
+  directive.finishLine();
+}
+
+bool isDefined(const Directive& directive, const Token& name) {
+  const Decl* macro = findMacro(directive.builder, name.text);
+  if (macro != nullptr) {
+    directive.expander.noteUse(name, name.range, *macro);
+  }
+  return macro != nullptr || isPredefinedMacro(directive.builder, name.text);
+}
+
+}  // namespace shaderd

@@ -1,0 +1,85 @@
+// What all directives share, and the small ones.
+#include "frontend/preprocess/directive.h"
+
+#include <string>
+
+#include "frontend/diagnostics/codes/syntax.h"
+#include "frontend/preprocess/predefined_macros.h"
+
+namespace shaderd {
+
+std::vector<Token> Directive::restOfLine() const {
+  std::vector<Token> tokens;
+  for (Token token = nextToken(); !token.is(TokenKind::EndOfLine); token = nextToken()) {
+    if (token.is(TokenKind::UnterminatedComment)) {
+      report(diag::kUnterminatedComment, {token.range.begin, token.range.begin + 2});
+    } else {
+      tokens.push_back(token);
+    }
+  }
+  return tokens;
+}
+
+void Directive::expectEnd(const Token& token) const {
+  if (!token.is(TokenKind::EndOfLine)) {
+    report(isGlsl() ? diag::kExtraTokens : diag::kIgnoredTokens, token.range, name);
+  }
+}
+
+Token Directive::expectIdentifier(std::string_view what) const {
+  Token token = nextToken();
+  if (!token.is(TokenKind::Identifier)) {
+    report(diag::kMalformedDirective, token.range, what);
+    token.text = {};
+  }
+  return token;
+}
+
+SourceRange Directive::finishLine() const {
+  reader.lexer().leaveDirective();
+  return {range.begin, reader.lexer().offset()};
+}
+
+void handlePragma(const Directive& directive) {
+  std::string text;
+  for (const Token& token : directive.restOfLine()) {
+    text += token.spelling(directive.names());
+  }
+  directive.finishLine();
+  if (text == "once") {
+    directive.builder.setState(1, state::kPragma, text, toValue(&directive.reader.file()));
+  } else if (text == "pack_matrix(row_major)" || text == "pack_matrix(column_major)") {
+    directive.builder.setState(text == "pack_matrix(row_major)" ? 1 : 0, state::kPacksRowMajor);
+  } else {
+    directive.builder.setState(1, state::kPragma, text);
+  }
+}
+
+void handleLine(const Directive& directive) {
+  Token fileName;
+  const std::vector<std::int64_t> values = evaluateLine(directive, 2, &fileName);
+  const std::uint32_t end = directive.reader.lexer().offset();
+  directive.finishLine();
+  if (values.empty()) {
+    return;
+  }
+  // Before these versions the number is that of the directive's own line.
+  const bool namesOwnLine = directive.isGlsl() && !directive.builder.version().atLeast(330, 100);
+  setLineNumber(directive.builder, directive.reader, end, namesOwnLine ? values[0] + 1 : values[0]);
+  if (values.size() > 1) {
+    fileName.text = directive.names().intern(std::to_string(static_cast<std::uint32_t>(values[1])));
+  }
+  if (fileName.text) {
+    setFileName(directive.builder, directive.reader, fileName.text);
+  }
+}
+
+void handleMessage(const Directive& directive) {
+  const std::vector<Token> tokens = directive.restOfLine();
+  const SourceRange range = tokens.empty() ? directive.range : join(directive.range, tokens.back().range);
+  const DiagnosticKind& kind = directive.nameText() == "error" ? diag::kErrorDirective : diag::kWarningDirective;
+  directive.report(kind, range, spell(tokens, directive.names()));
+  directive.finishLine();
+}
+
+}  // namespace shaderd

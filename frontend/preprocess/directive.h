@@ -1,0 +1,65 @@
+// One directive, as its handler sees it, and the handlers.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "frontend/preprocess/macro_expander.h"
+
+namespace shaderd {
+
+/// The lexer is inside the directive's line, after its name. A handler need not read to the end of the line.
+struct Directive {
+  ItemBuilder& builder;
+  SourceReader& reader;
+  MacroExpander& expander;
+  FileSystem& files;
+  /// From the `#` to the end of the name.
+  SourceRange range;
+  Name name;
+
+  NameTable& names() const { return builder.program().names; }
+  std::string_view nameText() const { return names()[name]; }
+  bool isGlsl() const { return builder.program().options.language == Language::Glsl; }
+
+  Token nextToken() const { return reader.lexer().next(); }
+  std::vector<Token> restOfLine() const;
+  /// Reports `token` unless it is the end of the line.
+  void expectEnd(const Token& token) const;
+  /// Reports, and returns a token with no text, unless the next one is an identifier.
+  Token expectIdentifier(std::string_view what) const;
+  /// Skips the rest of the line and its end, for a handler that goes on beyond it. Returns the whole directive's range.
+  SourceRange finishLine() const;
+
+  template <typename... Arguments>
+  Diagnostic& report(const DiagnosticKind& kind, SourceRange at, const Arguments&... arguments) const {
+    return builder.report(kind, {{}, at}, arguments...);
+  }
+};
+
+// Each of these leaves the lexer at the start of a line.
+
+void handleDefine(const Directive& directive);
+void handleUndef(const Directive& directive);
+/// `#if`, `#ifdef` and `#ifndef`.
+void handleIf(const Directive& directive);
+/// `#elif`, `#else` and `#endif`, at the end of the branch that was taken.
+void handleBranchEnd(const Directive& directive);
+void handleInclude(const Directive& directive);
+void handlePragma(const Directive& directive);
+void handleLine(const Directive& directive);
+/// `#error` and `#warning`.
+void handleMessage(const Directive& directive);
+void handleExtension(const Directive& directive);
+/// A `#version` that is not the first thing in the unit.
+void handleLateVersion(const Directive& directive);
+void handleVersion(const Directive& directive);
+
+/// Evaluates up to `most` integer expressions that follow each other on the rest of the line, and then a string if
+/// `string` is given. Fewer come back after an error.
+std::vector<std::int64_t> evaluateLine(const Directive& directive, std::size_t most, Token* string = nullptr);
+/// Whether a name is a macro, as `defined` sees it.
+bool isDefined(const Directive& directive, const Token& name);
+
+}  // namespace shaderd

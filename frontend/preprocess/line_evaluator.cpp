@@ -1,0 +1,179 @@
+// The integer expressions of `#if` and `#line`.
+#include <utility>
+
+#include "frontend/diagnostics/codes/core.h"
+#include "frontend/diagnostics/codes/syntax.h"
+#include "frontend/lex/number.h"
+#include "frontend/model/arithmetic.h"
+#include "frontend/preprocess/directive.h"
+#include "frontend/support/limits.h"
+#include "frontend/support/scoped_value.h"
+#include "frontend/syntax/operators.h"
+
+namespace shaderd {
+namespace {
+
+class LineEvaluator {
+ public:
+  explicit LineEvaluator(const Directive& directive)
+      : directive_(directive), integer_(directive.isGlsl() ? Scalar::Int : Scalar::Int64) {
+    const std::vector<Token> line = directive.restOfLine();
+    directive.expander.putBackLine(line, directive.nextToken());
+    token_ = directive.expander.next();
+  }
+
+  std::vector<std::int64_t> run(std::size_t most, Token* string) {
+    std::vector<std::int64_t> values;
+    do {
+      const Component value = conditional();
+      if (!hasFailed_) {
+        values.push_back(value.asSigned());
+      }
+    } while (values.size() < most && !hasFailed_ && !isAtEnd() && !token_.is(TokenKind::String));
+
+    if (string != nullptr && token_.is(TokenKind::String)) {
+      *string = take();
+    }
+    if (!hasFailed_) {
+      directive_.expectEnd(token_);
+    }
+    while (!isAtEnd()) {
+      token_ = directive_.expander.nextUnexpanded();
+    }
+    return values;
+  }
+
+ private:
+  bool isAtEnd() const { return token_.is(TokenKind::EndOfLine); }
+
+  Token take() { return isAtEnd() ? token_ : std::exchange(token_, directive_.expander.next()); }
+  Token takeWithoutExpanding() {
+    return isAtEnd() ? token_ : std::exchange(token_, directive_.expander.nextUnexpanded());
+  }
+
+  template <typename... Arguments>
+  Component fail(const DiagnosticKind& kind, SourceRange range, const Arguments&... arguments) {
+    if (!std::exchange(hasFailed_, true) && !token_.flags.has(TokenFlag::FollowsError)) {
+      directive_.report(kind, range, arguments...);
+    }
+    return {};
+  }
+
+  void expect(TokenKind kind, std::string_view what) {
+    if (token_.is(kind)) {
+      take();
+    } else {
+      fail(diag::kMalformedDirective, token_.range, what);
+    }
+  }
+
+  Component conditional() {
+    const Component condition = binary(1);
+    if (!token_.is(TokenKind::Question) || directive_.isGlsl() || hasFailed_) {
+      return condition;
+    }
+    take();
+    const ScopedValue depth(depth_, depth_ + 1);
+    const Component ifTrue = evaluatedIf(condition.asBool(), [this] { return conditional(); });
+    expect(TokenKind::Colon, "':'");
+    const Component ifFalse = evaluatedIf(!condition.asBool(), [this] { return conditional(); });
+    return condition.asBool() ? ifTrue : ifFalse;
+  }
+
+  template <typename Parse>
+  Component evaluatedIf(bool counts, const Parse& parse) {
+    const ScopedValue evaluated(isEvaluated_, isEvaluated_ && counts);
+    return parse();
+  }
+
+  Component binary(int lowestPrecedence) {
+    Component left = unary();
+    while (!hasFailed_) {
+      const syntax::BinaryOperator found = syntax::binaryOperatorOf(token_.kind);
+      if (found.precedence < lowestPrecedence || found.operation == Operator::LogicalXor) {
+        break;
+      }
+      const SourceRange range = take().range;
+      const bool isDecided = isLogical(found.operation) && left.asBool() == (found.operation == Operator::LogicalOr);
+      const Component right = evaluatedIf(!isDecided, [&] { return binary(found.precedence + 1); });
+      if ((found.operation == Operator::Divide || found.operation == Operator::Remainder) && !right.asBool() &&
+          isEvaluated_) {
+        return fail(diag::kDirectiveDivision, range);
+      }
+      left = applyBinary(found.operation, left, right, integer_);
+    }
+    return left;
+  }
+
+  Component unary() {
+    const ScopedValue depth(depth_, depth_ + 1);
+    if (depth_ > limits::kNesting) {
+      return fail(diag::kLimitExceeded, token_.range, "the nesting of this expression", limits::kNesting);
+    }
+    if (const Operator prefix = syntax::prefixOperatorOf(token_.kind);
+        prefix != Operator::None && !isIncrement(prefix)) {
+      take();
+      return applyUnary(prefix, unary(), integer_);
+    }
+    if (token_.is(TokenKind::LeftParen)) {
+      take();
+      const Component value = conditional();
+      expect(TokenKind::RightParen, "')'");
+      return value;
+    }
+    if (token_.is(TokenKind::Identifier)) {
+      return identifier();
+    }
+    const auto number = token_.is(TokenKind::Number) ? splitNumber(directive_.names()[token_.text]) : std::nullopt;
+    if (!number || number->isFloat || number->overflows ||
+        number->suffix.find_first_not_of("uUlL") != std::string_view::npos) {
+      return fail(diag::kMalformedDirective, token_.range, "an integer");
+    }
+    take();
+    return fit({number->integer}, integer_);
+  }
+
+  Component identifier() {
+    const std::string_view name = directive_.names()[token_.text];
+    if (name == "defined") {
+      return defined();
+    }
+    if (directive_.isGlsl() && isEvaluated_ && directive_.builder.version().isEs()) {
+      directive_.report(diag::kUndefinedInCondition, token_.range, name);
+    }
+    take();
+    return Component::ofBool(!directive_.isGlsl() && name == "true");
+  }
+
+  Component defined() {
+    takeWithoutExpanding();
+    const bool isParenthesized = token_.is(TokenKind::LeftParen);
+    if (isParenthesized) {
+      takeWithoutExpanding();
+    }
+    if (!token_.is(TokenKind::Identifier)) {
+      return fail(diag::kMalformedDirective, token_.range, "a macro's name");
+    }
+    const bool result = isDefined(directive_, take());
+    if (isParenthesized) {
+      expect(TokenKind::RightParen, "')'");
+    }
+    return Component::ofBool(result);
+  }
+
+  const Directive& directive_;
+  Scalar integer_;
+  Token token_;
+  std::size_t depth_ = 0;
+  /// False on the side of `&&`, `||` or `?:` that does not count.
+  bool isEvaluated_ = true;
+  bool hasFailed_ = false;
+};
+
+}  // namespace
+
+std::vector<std::int64_t> evaluateLine(const Directive& directive, std::size_t most, Token* string) {
+  return LineEvaluator(directive).run(most, string);
+}
+
+}  // namespace shaderd

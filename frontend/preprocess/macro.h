@@ -1,0 +1,39 @@
+// A macro's definition.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "frontend/lex/token.h"
+
+namespace shaderd {
+
+struct Macro {
+  bool isFunctionLike = false;
+  /// The last parameter takes all remaining arguments.
+  bool isVariadic = false;
+  std::vector<Name> parameters;
+  std::vector<Token> body;
+
+  /// Equal for two definitions that mean the same.
+  void addTo(Hasher& hasher) const {
+    hasher.add(isFunctionLike, isVariadic, parameters);
+    for (const Token& token : body) {
+      hasher.add(token.kind, token.text, &token != body.data() && token.flags.has(TokenFlag::FollowsSpace));
+    }
+  }
+};
+
+/// Tokens as text, with one space wherever the source has any.
+inline std::string spell(std::span<const Token> tokens, const NameTable& names) {
+  std::string text;
+  for (const Token& token : tokens) {
+    if (!text.empty() && token.flags.has(TokenFlag::FollowsSpace)) {
+      text += ' ';
+    }
+    text += token.spelling(names);
+  }
+  return text;
+}
+
+}  // namespace shaderd

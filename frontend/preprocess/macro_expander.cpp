@@ -1,0 +1,288 @@
+#include "frontend/preprocess/macro_expander.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "frontend/diagnostics/codes/core.h"
+#include "frontend/diagnostics/codes/syntax.h"
+#include "frontend/preprocess/predefined_macros.h"
+#include "frontend/support/format.h"
+#include "frontend/support/limits.h"
+#include "frontend/support/scoped_value.h"
+
+namespace shaderd {
+namespace {
+
+Environment::Key macroKey(ItemBuilder& builder, Name name) {
+  return builder.environment().key(Environment::Space::Macro, name);
+}
+
+std::optional<std::size_t> parameterIndex(const Macro& macro, const Token& token) {
+  const auto found = std::ranges::find(macro.parameters, token.text);
+  if (!token.is(TokenKind::Identifier) || found == macro.parameters.end()) {
+    return std::nullopt;
+  }
+  return found - macro.parameters.begin();
+}
+
+bool endsInput(const Token& token) {
+  return token.is(TokenKind::EndOfFile) || token.is(TokenKind::EndOfLine);
+}
+
+}  // namespace
+
+const Decl* findMacro(ItemBuilder& builder, Name name) {
+  return fromValue<Decl>(builder.environment().read(macroKey(builder, name)).value_or(0));
+}
+
+void setMacro(ItemBuilder& builder, Name name, const Decl* macro) {
+  const Fingerprint fingerprint = macro != nullptr ? fingerprintOf(macro->id, macro->content) : 0;
+  builder.environment().write(macroKey(builder, name), toValue(macro), fingerprint);
+}
+
+MacroExpander::MacroExpander(ItemBuilder& builder, SourceReader& reader, std::function<Token()> readFile)
+    : builder_(builder), reader_(reader), readFile_(std::move(readFile)) {}
+
+void MacroExpander::beginItem() {
+  pending_.clear();
+  active_.clear();
+  producedTokens_ = 0;
+  lostTokens_ = false;
+  isExhausted_ = false;
+}
+
+Token MacroExpander::next() {
+  Token token = nextUnexpanded();
+  while (token.is(TokenKind::Identifier) && !token.flags.has(TokenFlag::Painted) && expand(token)) {
+    token = nextUnexpanded();
+  }
+  if (std::exchange(lostTokens_, false)) {
+    token.flags.set(TokenFlag::FollowsError);
+  }
+  return token;
+}
+
+Token MacroExpander::nextUnexpanded() {
+  while (!active_.empty() && active_.back().floor >= pending_.size()) {
+    active_.pop_back();
+  }
+  if (pending_.empty()) {
+    return readFile_();
+  }
+  Token token = pending_.back();
+  pending_.pop_back();
+  if (token.is(TokenKind::Identifier) && std::ranges::find(active_, token.text, &ActiveMacro::name) != active_.end()) {
+    token.flags.set(TokenFlag::Painted);
+  }
+  return token;
+}
+
+void MacroExpander::putBackLine(std::span<const Token> line, const Token& end) {
+  pending_.push_back(end);
+  pending_.insert(pending_.end(), line.rbegin(), line.rend());
+}
+
+std::vector<Token> MacroExpander::expandAll(std::span<const Token> tokens) {
+  const ScopedValue nesting(nesting_, nesting_ + 1);
+  putBackLine(tokens, {.kind = TokenKind::EndOfLine});
+  std::vector<Token> expanded;
+  for (Token token = next(); !token.is(TokenKind::EndOfLine); token = next()) {
+    expanded.push_back(token);
+  }
+  return expanded;
+}
+
+void MacroExpander::noteUse(const Token& name, SourceRange range, const Decl& macro) {
+  if (!name.flags.has(TokenFlag::Expanded)) {
+    builder_.item().macroUses.push_back({name.range, range, macro.id});
+  }
+}
+
+bool MacroExpander::expand(Token& name) {
+  const Decl* declaration = findMacro(builder_, name.text);
+  if (declaration == nullptr) {
+    replacePredefinedMacro(builder_, reader_, name);
+    return false;
+  }
+  Invocation invocation{declaration->macro.get(), name, name.range};
+  if (invocation.macro->isFunctionLike) {
+    if (const Token following = nextUnexpanded(); !following.is(TokenKind::LeftParen)) {
+      putBack(following);
+      return false;
+    }
+    if (!readArguments(invocation) || !checkArgumentCount(invocation)) {
+      lostTokens_ = true;
+      return true;
+    }
+  }
+  noteUse(name, invocation.range, *declaration);
+
+  if (std::max(nesting_, active_.size() / 4) >= limits::kNesting && !std::exchange(isExhausted_, true)) {
+    builder_.report(diag::kLimitExceeded, {{}, invocation.range}, "the nesting of macros", limits::kNesting);
+  }
+  std::vector<Token> result = spend(1, invocation.range) ? substitute(invocation) : std::vector<Token>();
+  for (Token& token : result) {
+    const bool isFirst = &token == result.data();
+    token.indentation = name.indentation;
+    token.flags.set(TokenFlag::StartsLine, isFirst && name.startsLine());
+    if (isFirst) {
+      token.flags.set(TokenFlag::FollowsSpace, name.flags.has(TokenFlag::FollowsSpace));
+    }
+  }
+  active_.push_back({name.text, pending_.size()});
+  pending_.insert(pending_.end(), result.rbegin(), result.rend());
+  return true;
+}
+
+bool MacroExpander::readArguments(Invocation& invocation) {
+  const Macro& macro = *invocation.macro;
+  auto& arguments = invocation.arguments;
+  arguments.emplace_back();
+  for (int depth = 0;;) {
+    const Token token = nextUnexpanded();
+    if (endsInput(token)) {
+      builder_.report(diag::kUnterminatedMacroCall, {{}, invocation.name.range}, invocation.name.text);
+      putBack(token);
+      return false;
+    }
+    if (token.is(TokenKind::RightParen) && depth == 0) {
+      invocation.range = join(invocation.range, token.range);
+      return true;
+    }
+    depth += static_cast<int>(token.is(TokenKind::LeftParen)) - static_cast<int>(token.is(TokenKind::RightParen));
+    const bool takesTheRest = macro.isVariadic && arguments.size() == macro.parameters.size();
+    if (token.is(TokenKind::Comma) && depth == 0 && !takesTheRest) {
+      arguments.emplace_back();
+    } else {
+      arguments.back().push_back(token);
+      ++producedTokens_;
+    }
+  }
+}
+
+bool MacroExpander::checkArgumentCount(Invocation& invocation) {
+  const std::size_t wanted = invocation.macro->parameters.size();
+  auto& arguments = invocation.arguments;
+  if (wanted == 0 && arguments.size() == 1 && arguments.front().empty()) {
+    arguments.clear();
+  } else if (invocation.macro->isVariadic && arguments.size() + 1 == wanted) {
+    arguments.emplace_back();
+  }
+  if (arguments.size() != wanted) {
+    builder_.report(diag::kMacroArgumentCount, {{}, invocation.range}, invocation.name.text,
+                    counted(wanted, "argument"), arguments.size());
+    return false;
+  }
+  invocation.expandedArguments.resize(wanted);
+  return true;
+}
+
+std::vector<Token> MacroExpander::substitute(Invocation& invocation) {
+  const Macro& macro = *invocation.macro;
+  std::vector<Token> result;
+  result.reserve(macro.body.size());
+  // Where the left side of a `##` starts: an empty argument leaves nothing to paste to.
+  std::size_t leftStart = 0;
+  for (std::size_t index = 0; index < macro.body.size();) {
+    const bool isPasted = macro.body[index].is(TokenKind::HashHash);
+    const std::size_t start = result.size();
+    index = appendOperand(invocation, isPasted ? index + 1 : index, isPasted, result);
+    if (!spend(result.size() - start, invocation.range)) {
+      return {};
+    }
+    if (!isPasted) {
+      leftStart = start;
+      continue;
+    }
+    const bool isCommaBeforeRest = macro.isVariadic && macro.body[index - 1].text == macro.parameters.back() &&
+                                   start > leftStart && result[start - 1].is(TokenKind::Comma);
+    if (isCommaBeforeRest && result.size() == start) {
+      result.pop_back();
+    } else if (!isCommaBeforeRest && start > leftStart && result.size() > start) {
+      paste(result, start, invocation.range);
+    }
+  }
+  return result;
+}
+
+std::size_t MacroExpander::appendOperand(Invocation& invocation, std::size_t index, bool isPasted,
+                                         std::vector<Token>& result) {
+  const Macro& macro = *invocation.macro;
+  Token token = macro.body[index++];
+  token.range = invocation.range;
+  token.flags.set(TokenFlag::Expanded);
+
+  const bool isLast = index == macro.body.size();
+  if (token.is(TokenKind::Hash) && !isLast) {
+    if (const auto operand = parameterIndex(macro, macro.body[index])) {
+      result.push_back(stringize(invocation.arguments[*operand], token));
+      return index + 1;
+    }
+  }
+  const std::optional<std::size_t> parameter = parameterIndex(macro, token);
+  if (!parameter) {
+    result.push_back(token);
+    return index;
+  }
+
+  const std::vector<Token>* argument = &invocation.arguments[*parameter];
+  if (!isPasted && (isLast || !macro.body[index].is(TokenKind::HashHash))) {
+    auto& expanded = invocation.expandedArguments[*parameter];
+    argument = expanded ? &*expanded : &expanded.emplace(expandAll(*argument));
+  }
+  const auto first = result.insert(result.end(), argument->begin(), argument->end());
+  if (!argument->empty()) {
+    first->flags.set(TokenFlag::FollowsSpace, token.flags.has(TokenFlag::FollowsSpace));
+  }
+  return index;
+}
+
+Token MacroExpander::stringize(std::span<const Token> argument, Token position) {
+  NameTable& names = builder_.program().names;
+  std::string text = "\"";
+  for (const char c : spell(argument, names)) {
+    if (c == '"' || c == '\\') {
+      text += '\\';
+    }
+    text += c;
+  }
+  producedTokens_ += text.size();
+  position.kind = TokenKind::String;
+  position.text = names.intern(text + '"');
+  return position;
+}
+
+void MacroExpander::paste(std::vector<Token>& tokens, std::size_t index, SourceRange range) {
+  NameTable& names = builder_.program().names;
+  Token& left = tokens[index - 1];
+  const std::string text = std::string(left.spelling(names)).append(tokens[index].spelling(names));
+  // Doubling a name with each level of macros would otherwise take memory that no count of tokens shows.
+  producedTokens_ += text.size();
+  const Token joined = Lexer(names, text, 0, false).next();
+  if (joined.range != SourceRange{0, static_cast<std::uint32_t>(text.size())}) {
+    builder_.report(diag::kInvalidPaste, {{}, range}, text);
+    return;
+  }
+  left.kind = joined.kind;
+  left.text = joined.text;
+  left.range = range;
+  left.flags.set(TokenFlag::Expanded);
+  left.flags.clear(TokenFlag::Painted);
+  tokens.erase(tokens.begin() + static_cast<std::ptrdiff_t>(index));
+}
+
+bool MacroExpander::spend(std::size_t tokenCount, SourceRange range) {
+  producedTokens_ += tokenCount;
+  if (producedTokens_ <= limits::kExpandedTokens && !isExhausted_) {
+    return true;
+  }
+  if (!std::exchange(isExhausted_, true)) {
+    builder_.report(diag::kLimitExceeded, {{}, range}, "the number of tokens that macros produce here",
+                    limits::kExpandedTokens);
+  }
+  lostTokens_ = true;
+  return false;
+}
+
+}  // namespace shaderd

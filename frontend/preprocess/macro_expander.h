@@ -1,0 +1,79 @@
+// Macro expansion, as in C.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "frontend/preprocess/macro.h"
+#include "frontend/preprocess/source_reader.h"
+
+namespace shaderd {
+
+/// The macro's declaration, or null. Records the read.
+const Decl* findMacro(ItemBuilder& builder, Name name);
+/// A null `macro` undefines the name.
+void setMacro(ItemBuilder& builder, Name name, const Decl* macro);
+
+class MacroExpander {
+ public:
+  /// `readFile` gives the next token of the source, with directives carried out.
+  MacroExpander(ItemBuilder& builder, SourceReader& reader, std::function<Token()> readFile);
+
+  void beginItem();
+
+  Token next();
+  /// The next token as it stands, even if it names a macro.
+  Token nextUnexpanded();
+  void putBack(const Token& token) { pending_.push_back(token); }
+  /// Makes `line`, and then its `end`, the next tokens. No expansion reads past `end`, an `EndOfLine`.
+  void putBackLine(std::span<const Token> line, const Token& end);
+  std::vector<Token> expandAll(std::span<const Token> tokens);
+
+  /// Whether no expansion is open, so that the item may end here.
+  bool isIdle() const { return pending_.empty(); }
+  void noteUse(const Token& name, SourceRange range, const Decl& macro);
+
+ private:
+  struct ActiveMacro {
+    Name name;
+    /// Its expansion is used up once no more than this many tokens are pending.
+    std::size_t floor;
+  };
+  struct Invocation {
+    const Macro* macro;
+    Token name;
+    SourceRange range;
+    std::vector<std::vector<Token>> arguments;
+    /// Filled in on demand: an argument that is only pasted or stringized must not be expanded.
+    std::vector<std::optional<std::vector<Token>>> expandedArguments;
+  };
+
+  /// Whether the name was replaced.
+  bool expand(Token& name);
+  bool readArguments(Invocation& invocation);
+  bool checkArgumentCount(Invocation& invocation);
+  std::vector<Token> substitute(Invocation& invocation);
+  /// Appends what the body's token at `index` stands for, and returns the index after it.
+  std::size_t appendOperand(Invocation& invocation, std::size_t index, bool isPasted, std::vector<Token>& result);
+  Token stringize(std::span<const Token> argument, Token position);
+  /// Joins the token at `index` to the one before it.
+  void paste(std::vector<Token>& tokens, std::size_t index, SourceRange range);
+  bool spend(std::size_t tokenCount, SourceRange range);
+
+  ItemBuilder& builder_;
+  SourceReader& reader_;
+  std::function<Token()> readFile_;
+  /// The next token is the last.
+  std::vector<Token> pending_;
+  std::vector<ActiveMacro> active_;
+  std::size_t producedTokens_ = 0;
+  std::size_t nesting_ = 0;
+  /// Whether something was reported and dropped since the last token.
+  bool lostTokens_ = false;
+  /// Whether a limit was passed, after which macros expand to nothing until the item ends.
+  bool isExhausted_ = false;
+};
+
+}  // namespace shaderd

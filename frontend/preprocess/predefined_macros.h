@@ -1,0 +1,17 @@
+// The macros that no directive defines. They are worked out when asked for, so they cost nothing at start-up.
+#pragma once
+
+#include "frontend/preprocess/source_reader.h"
+
+namespace shaderd {
+
+bool isPredefinedMacro(ItemBuilder& builder, Name name);
+/// Turns the name of a predefined macro into its value, and leaves any other alone.
+void replacePredefinedMacro(ItemBuilder& builder, SourceReader& reader, Token& name);
+
+/// What `#line` does: the line after the directive, which ends at `offset`, gets the number `line`.
+void setLineNumber(ItemBuilder& builder, SourceReader& reader, std::uint32_t offset, std::int64_t line);
+/// `spelling` becomes the value of `__FILE__`.
+void setFileName(ItemBuilder& builder, const SourceReader& reader, Name spelling);
+
+}  // namespace shaderd

@@ -1,0 +1,50 @@
+// The preprocessor, which can start at any boundary between items.
+#pragma once
+
+#include <optional>
+
+#include "frontend/preprocess/directive.h"
+
+namespace shaderd {
+
+class Preprocessor {
+ public:
+  Preprocessor(ItemBuilder& builder, FileSystem& files);
+
+  enum class ItemKind : std::uint8_t {
+    /// A directive, or the end of an included file. It has been read, and is the whole item.
+    Directive,
+    /// `next` gives its tokens.
+    Code,
+  };
+
+  /// Reads the first item of a unit: `#version`, if it is there, and then the step into the preamble.
+  void readFirstItem(Cursor cursor);
+  /// Starts any other item.
+  ItemKind beginItem(Cursor cursor);
+  Cursor endItem() { return reader_.end(); }
+
+  /// The next token after expansion. Directives and the ends of included files are dealt with on the way.
+  Token next();
+  /// Whether every token that was read has been handed out, so that the item may end here.
+  bool isAtBoundary() const { return expander_.isIdle(); }
+
+  SourceReader& reader() { return reader_; }
+  const SourceReader& reader() const { return reader_; }
+
+ private:
+  /// One token of the source; or nothing, after a directive or the end of an included file.
+  std::optional<Token> step();
+  Directive beginDirective(const Token& hash);
+  void runDirective(const Directive& directive);
+  void closeConditionals();
+  /// Reports what is wrong with a token, and returns whether it is of any use.
+  bool checkToken(const Token& token);
+
+  ItemBuilder& builder_;
+  FileSystem& files_;
+  SourceReader reader_;
+  MacroExpander expander_;
+};
+
+}  // namespace shaderd

@@ -1,0 +1,76 @@
+// Reads the tokens of a unit's files for one item at a time, and keeps account of where they came from.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <unordered_map>
+
+#include "frontend/environment/item_builder.h"
+#include "frontend/lex/lexer.h"
+
+namespace shaderd {
+
+/// A boundary between items: with the environment, all that is needed to go on from there.
+struct Cursor {
+  const SourceFile* file = nullptr;
+  std::uint32_t offset = 0;
+  bool startsLine = true;
+  std::shared_ptr<const Frame> frames;
+
+  static Cursor startOf(const Item& item);
+};
+
+/// Whether reading on from both would give the same.
+bool isSameCursor(const Cursor& first, const Cursor& second);
+/// Whether `first` comes no later than `second` in the preprocessed text.
+bool isNoLaterThan(const Cursor& first, const Cursor& second);
+
+class SourceReader {
+ public:
+  explicit SourceReader(ItemBuilder& builder) : builder_(builder) {}
+
+  void begin(Cursor cursor);
+  /// Closes the item's last fragment.
+  Cursor end();
+
+  Lexer& lexer() {
+    if (!isOpen_) {
+      openFragment();
+    }
+    return lexer_;
+  }
+  const SourceFile& file() const { return *cursor_.file; }
+  const Frame* innermostFrame() const { return cursor_.frames.get(); }
+
+  void pushFrame(Frame::Kind kind, Location directive, bool sawElse = false);
+  void popFrame() { cursor_.frames = cursor_.frames->parent; }
+
+  /// Goes on in another file, and later at the end of `directive`.
+  void enterFile(std::shared_ptr<const SourceFile> file, Frame::Kind kind, SourceRange directive);
+  /// Returns to the includer. The innermost frame must be the file's.
+  void leaveFile();
+
+  Location locate(SourceRange range);
+  /// A range for a place that the item did not read, such as the `#if` of an earlier item. Ends the present fragment.
+  SourceRange borrow(Location location);
+  /// Counts from one, and makes the item depend on it.
+  std::uint32_t physicalLine(std::uint32_t offset);
+
+  void retain(const std::shared_ptr<const SourceFile>& file) { files_.try_emplace(file.get(), file); }
+  bool hasRead(const SourceFile& file) const { return files_.contains(&file); }
+
+ private:
+  void openFragment();
+  void closeFragment();
+  void addFragment(Location location);
+
+  ItemBuilder& builder_;
+  /// While a fragment is open, its offset is that of the fragment's start.
+  Cursor cursor_;
+  Lexer lexer_;
+  bool isOpen_ = false;
+  std::uint32_t base_ = 0;
+  std::unordered_map<const SourceFile*, std::shared_ptr<const SourceFile>> files_;
+};
+
+}  // namespace shaderd

@@ -1,0 +1,168 @@
+#include "frontend/sema/checker.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "frontend/diagnostics/codes/core.h"
+#include "frontend/sema/core/fold.h"
+#include "frontend/support/scoped_value.h"
+
+namespace shaderd {
+namespace {
+
+constexpr std::string_view kGlobalScopeState = "global scope";
+
+ConstantId foldOperands(const Checker& checker, const Expr& expression, std::span<const ExprId> operands) {
+  const auto isConstant = [&checker](ExprId operand) { return static_cast<bool>(checker.body()[operand].constant); };
+  if (operands.empty() || !std::ranges::all_of(operands, isConstant)) {
+    return {};
+  }
+  std::vector<ConstantId> values;
+  values.reserve(operands.size());
+  for (const ExprId operand : operands) {
+    values.push_back(checker.body()[operand].constant);
+  }
+  return fold(checker.program, expression, values);
+}
+
+Precision derivePrecision(const Checker& checker, const Expr& expression, std::span<const ExprId> operands) {
+  const bool followsFirst = expression.kind == ExprKind::Index || expression.kind == ExprKind::Assign ||
+                            expression.kind == ExprKind::CompoundAssign || isShift(expression.operation);
+  if (followsFirst || expression.kind == ExprKind::Comma) {
+    return checker.body()[followsFirst ? operands.front() : operands.back()].precision;
+  }
+  const bool isChoice = expression.kind == ExprKind::Conditional || expression.kind == ExprKind::Select;
+  Precision highest = Precision::None;
+  for (const ExprId operand : operands.subspan(isChoice ? 1 : 0)) {
+    highest = std::max(highest, checker.body()[operand].precision);
+  }
+  const Type& type = checker.types[expression.type];
+  return highest != Precision::None && type.isNumeric() && type.scalar == Scalar::Bool ? Precision::None : highest;
+}
+
+}  // namespace
+
+Checker::Checker(ItemBuilder& itemBuilder)
+    : builder(itemBuilder),
+      program(itemBuilder.program()),
+      names(program.names),
+      types(program.types),
+      constants(program.constants),
+      builtins(program) {
+  rules_ = options().language == Language::Glsl ? makeGlslRules(*this) : makeHlslRules(*this);
+  rules_->core_ = this;
+}
+
+Checker::~Checker() = default;
+
+bool Checker::isEnabled(std::string_view extension) {
+  return builder.behaviorOf(extension) != ExtensionBehavior::Disable;
+}
+
+TypeId Checker::findBuiltinType(std::string_view name, std::span<const TypeArgument> arguments) {
+  return rules_->findBuiltinType(name, arguments);
+}
+
+void Checker::beginItem() {
+  context = {.body = newBody(), .scope = globalScope()};
+}
+
+void Checker::checkTopLevel(const std::shared_ptr<const syntax::Tree>& tree, syntax::DeclId declaration) {
+  context.syntax = tree;
+  const syntax::Decl& source = (*tree)[declaration];
+  const ScopedValue quiet(builder.isQuiet, source.isMalformed);
+  rules_->checkGlobalDeclaration(source);
+  context = {.body = context.body, .scope = globalScope()};
+}
+
+void Checker::checkEndOfFile(SourceRange range) {
+  rules_->checkEndOfFile(range);
+}
+
+void Checker::endItem() {
+  context = {};
+}
+
+void Checker::setGlobalScope(DeclId scope) {
+  builder.setState(scope.index(), kGlobalScopeState);
+  context.scope = scope;
+}
+
+DeclId Checker::globalScope() {
+  const std::optional<std::uint64_t> scope = builder.state(kGlobalScopeState);
+  return scope ? DeclId(*scope) : DeclId();
+}
+
+Decl& Checker::declare(Decl declaration, Fingerprint discriminator) {
+  declaration.origin = declaration.origin ? declaration.origin : context.origin;
+  Decl& stored = builder.declare(std::move(declaration), discriminator);
+  if (stored.name && stored.nameRange.length() > 0) {
+    addReference({stored.nameRange, Reference::Kind::Declaration, true, stored.id.index()});
+  }
+  return stored;
+}
+
+Body* Checker::newBody() {
+  Body* body = builder.item().bodies.emplace_back(std::make_unique<Body>()).get();
+  body->origin = context.origin;
+  return body;
+}
+
+ExprId Checker::add(Expr expression, std::span<const ExprId> operands) {
+  if (!operands.empty() && !expression.isError()) {
+    if (!expression.constant) {
+      expression.constant = foldOperands(*this, expression, operands);
+    }
+    if (expression.precision == Precision::None && expression.kind != ExprKind::Call) {
+      expression.precision = derivePrecision(*this, expression, operands);
+    }
+  }
+  expression.operands = body().operandLists.add(operands);
+  return body().expressions.add(expression);
+}
+
+ExprId Checker::literal(ConstantId value, SourceRange range) {
+  return add({.kind = ExprKind::Literal, .type = constants[value].type, .constant = value, .range = range});
+}
+
+void Checker::addReference(const Reference& reference) const {
+  if (options().recordsReferences) {
+    body().references.push_back(reference);
+  }
+}
+
+void Checker::referTo(DeclId declaration, SourceRange range, ExprId expression) const {
+  if (declaration) {
+    addReference({range, Reference::Kind::Declaration, false, declaration.index(), expression});
+  }
+}
+
+void Checker::referToBuiltinType(TypeId type, SourceRange range) const {
+  addReference({range, Reference::Kind::BuiltinType, false, type.index()});
+}
+
+void Checker::addFact(Fact fact, SourceRange range) {
+  fact.function = context.function != nullptr ? context.function->canonical() : DeclId();
+  fact.site = site(range);
+  builder.item().facts.push_back(fact);
+}
+
+Diagnostic& Checker::withInstantiations(Diagnostic& diagnostic) const {
+  constexpr std::size_t kMostNotes = 8;
+  for (std::size_t index = 0; index < std::min(instantiations.size(), kMostNotes); ++index) {
+    diagnostic.note(diag::kInstantiatedHere, instantiations[index]);
+  }
+  return diagnostic;
+}
+
+ContextSwitch::ContextSwitch(Checker& checker, Context context) : checker_(checker) {
+  context.firstLocalName = checker.scopes.bindingCount();
+  saved_ = std::exchange(checker.context, std::move(context));
+}
+
+ContextSwitch::~ContextSwitch() {
+  checker_.context = std::move(saved_);
+}
+
+}  // namespace shaderd

@@ -1,0 +1,232 @@
+// The walk over an expression's syntax, and names.
+#include "frontend/diagnostics/codes/core.h"
+#include "frontend/sema/core/calls.h"
+#include "frontend/sema/core/expressions.h"
+#include "frontend/sema/core/lookup.h"
+
+namespace shaderd {
+namespace {
+
+bool isReadOnlyVariable(const Qualifiers& qualifiers) {
+  const Storage storage = qualifiers.storage;
+  return qualifiers.has(Qualifier::Const) || storage == Storage::Input || storage == Storage::Uniform ||
+         storage == Storage::PushConstant || storage == Storage::ShaderRecord ||
+         (storage == Storage::Buffer && qualifiers.has(Qualifier::ReadOnly));
+}
+
+Expr variableUse(ExprKind kind, std::uint32_t id, TypeId type, const Qualifiers& qualifiers, ConstantId constant) {
+  Expr use{.kind = kind,
+           .precision = qualifiers.precision,
+           .flags = {ExprFlag::Place},
+           .type = type,
+           .constant = constant,
+           .detail = id};
+  use.flags.set(ExprFlag::ReadOnly, isReadOnlyVariable(qualifiers));
+  return use;
+}
+
+ExprId useLocal(Checker& checker, LocalId id, SourceRange range) {
+  const Local& local = checker.body()[id];
+  Expr use = variableUse(ExprKind::Local, id.index(), local.type, local.qualifiers, local.constant);
+  use.range = range;
+  const ExprId result = checker.add(use);
+  checker.addReference({range, Reference::Kind::Local, false, id.index(), result});
+  return result;
+}
+
+ExprId useGlobal(Checker& checker, const Decl& variable, SourceRange range) {
+  Expr use = variableUse(ExprKind::Global, variable.id.index(), variable.type, variable.qualifiers, variable.constant);
+  use.range = range;
+  if (variable.kind == DeclKind::Enumerator) {
+    use.flags = {};
+  }
+  return checker.add(use);
+}
+
+ExprId useField(Checker& checker, const Decl& field, SourceRange range) {
+  const ExprId self = useThis(checker, range);
+  const TypeId holder = checker.declaration(field.parent).type;
+  const ExprId object = self ? findBase(checker, self, holder) : ExprId();
+  if (!object || field.index >= checker.types[holder].fields.size()) {
+    return checker.fail(diag::kNeedsObject, range, field.name);
+  }
+  checker.edit(self).flags.set(ExprFlag::Implicit);
+  return buildField(checker, object, field.index, range);
+}
+
+ExprId useBlockMember(Checker& checker, const Decl& member, SourceRange range) {
+  const Decl& block = checker.declaration(member.owner);
+  if (member.index >= checker.types[block.type].fields.size()) {
+    return checker.errorAt(range);
+  }
+  const ExprId object = useGlobal(checker, block, range);
+  checker.edit(object).flags.set(ExprFlag::Implicit);
+  return buildField(checker, object, member.index, range);
+}
+
+std::string_view kindPhrase(DeclKind kind) {
+  if (kind == DeclKind::Function || kind == DeclKind::FunctionTemplate) {
+    return "a function";
+  }
+  return kind == DeclKind::Namespace ? "a namespace" : "a type";
+}
+
+ExprId checkName(Checker& checker, const syntax::Path& path) {
+  if (path.segments.empty()) {
+    return checker.errorAt(path.range);
+  }
+  const SourceRange range = checker.syntax().last(path).identifier.range;
+  const Lookup lookup = lookUp(checker, path);
+  if (lookup.local) {
+    return useLocal(checker, lookup.local, range);
+  }
+  if (!lookup.empty()) {
+    return useDeclaration(checker, checker.declaration(lookup.declarations.front()), range);
+  }
+  const Name name = joinedName(checker, path);
+  if (const ExprId builtin = checker.rules().findBuiltinValue(name, path.range)) {
+    return builtin;
+  }
+  if (checker.rules().classifyBuiltinName(name) == syntax::NameKind::Type) {
+    return checker.fail(diag::kNotAValue, path.range, name, "a type");
+  }
+  reportUndeclared(checker, diag::kUndeclaredName, name, path.range);
+  return checker.errorAt(path.range);
+}
+
+ExprId checkUnaryExpression(Checker& checker, const syntax::Expr& source) {
+  const ExprId operand = checkExpression(checker, source.first);
+  if (checker.isError(operand) || (isIncrement(source.operation) && !checkWritable(checker, operand, false))) {
+    return checker.errorAt(source.range);
+  }
+  return checker.rules().checkUnary(source.operation, operand, source);
+}
+
+ExprId checkTwoOperands(Checker& checker, const syntax::Expr& source) {
+  LanguageRules& rules = checker.rules();
+  const ExprId first = checkExpression(checker, source.first);
+  const ExprId second = checkExpression(checker, source.second);
+  if (checker.isError(first) || checker.isError(second)) {
+    // An element's type does not depend on its index, so what is done with it can still be checked.
+    const Type& type = checker.typeOf(first);
+    if (source.kind == syntax::ExprKind::Index && (type.isArray() || type.isVector() || type.isMatrix())) {
+      return buildIndex(checker, first, second, type.element, source.range);
+    }
+    return checker.add({.range = source.range}, {first, second});
+  }
+  switch (source.kind) {
+    case syntax::ExprKind::Binary:
+      return rules.checkBinary(source.operation, first, second, source);
+    case syntax::ExprKind::Assign:
+      return rules.checkAssignment(first, second, source);
+    case syntax::ExprKind::Index:
+      return rules.checkIndex(first, second, source.range);
+    default:
+      return checker.add({.kind = ExprKind::Comma, .type = checker.typeIdOf(second), .range = source.range},
+                         {first, second});
+  }
+}
+
+ExprId checkConditionalExpression(Checker& checker, const syntax::Expr& source) {
+  const ExprId condition = checkExpression(checker, source.first);
+  const ExprId ifTrue = checkExpression(checker, source.second);
+  const ExprId ifFalse = checkExpression(checker, source.third);
+  if (checker.isError(condition) || checker.isError(ifTrue) || checker.isError(ifFalse)) {
+    return checker.errorAt(source.range);
+  }
+  return checker.rules().checkConditional(condition, ifTrue, ifFalse, source);
+}
+
+ExprId checkMemberExpression(Checker& checker, const syntax::Expr& source) {
+  const ExprId object = checkExpression(checker, source.first);
+  if (checker.isError(object) || source.path.segments.empty()) {
+    return checker.errorAt(source.range);
+  }
+  return checker.rules().checkMember(object, source.path, source.range);
+}
+
+ExprId dispatchExpression(Checker& checker, const syntax::Expr& source) {
+  using Kind = syntax::ExprKind;
+  switch (source.kind) {
+    case Kind::Error:
+      return checker.errorAt(source.range);
+    case Kind::Number:
+    case Kind::String:
+    case Kind::Character:
+      return checker.rules().checkLiteral(source);
+    case Kind::True:
+    case Kind::False:
+      return checker.literal(checker.constants.boolean(source.kind == Kind::True), source.range);
+    case Kind::This: {
+      const ExprId self = useThis(checker, source.range);
+      return self ? self : checker.fail(diag::kNeedsObject, source.range, "this");
+    }
+    case Kind::Name:
+      return checkName(checker, source.path);
+    case Kind::Type: {
+      const TypeId type = checker.rules().resolveType(checker.syntax()[source.type]);
+      return type == kErrorType ? checker.errorAt(source.range)
+                                : checker.fail(diag::kNotAValue, source.range, type, "a type");
+    }
+    case Kind::Unary:
+      return checkUnaryExpression(checker, source);
+    case Kind::Binary:
+    case Kind::Assign:
+    case Kind::Index:
+    case Kind::Comma:
+      return checkTwoOperands(checker, source);
+    case Kind::Conditional:
+      return checkConditionalExpression(checker, source);
+    case Kind::Call:
+      return checkCallExpression(checker, source);
+    case Kind::Member:
+      return checkMemberExpression(checker, source);
+    case Kind::Cast:
+    case Kind::SizeOf:
+    case Kind::List:
+      break;
+  }
+  return checker.rules().checkOtherExpression(source);
+}
+
+}  // namespace
+
+ExprId checkExpression(Checker& checker, syntax::ExprId source) {
+  const ExprId result = dispatchExpression(checker, checker.syntax()[source]);
+  if (!checker.isError(result)) {
+    checker.rules().inspectExpression(result);
+  }
+  return result;
+}
+
+ExprId useDeclaration(Checker& checker, const Decl& declaration, SourceRange range) {
+  ExprId result;
+  switch (declaration.kind) {
+    case DeclKind::Variable:
+    case DeclKind::Enumerator:
+      result = useGlobal(checker, declaration, range);
+      break;
+    case DeclKind::BlockMember:
+      result = useBlockMember(checker, declaration, range);
+      break;
+    case DeclKind::Field:
+      result = useField(checker, declaration, range);
+      break;
+    default:
+      result = checker.fail(diag::kNotAValue, range, declaration.name, kindPhrase(declaration.kind));
+      break;
+  }
+  checker.referTo(declaration.id, range, result);
+  return result;
+}
+
+ExprId useThis(Checker& checker, SourceRange range) {
+  const Decl* function = checker.context.function;
+  if (function == nullptr || !function->flags.has(DeclFlag::Method)) {
+    return {};
+  }
+  return checker.add(
+      {.kind = ExprKind::This, .flags = {ExprFlag::Place}, .type = function->relatedType, .range = range});
+}
+
+}  // namespace shaderd

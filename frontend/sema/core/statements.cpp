@@ -1,0 +1,296 @@
+#include "frontend/sema/core/statements.h"
+
+#include <array>
+#include <optional>
+#include <string>
+#include <unordered_set>
+#include <vector>
+
+#include "frontend/diagnostics/codes/core.h"
+#include "frontend/sema/core/expressions.h"
+#include "frontend/sema/core/lookup.h"
+#include "frontend/support/scoped_value.h"
+
+namespace shaderd {
+namespace {
+
+class StatementChecker {
+ public:
+  explicit StatementChecker(Checker& checker)
+      : checker_(checker),
+        rules_(checker.rules()),
+        scopeRules_(rules_.scopeRules()),
+        isAllQuiet_(checker.builder.isQuiet) {}
+
+  StmtId block(const syntax::Stmt& source, bool opensScope) {
+    std::optional<BlockScope> scope;
+    if (opensScope) {
+      scope.emplace(checker_, source.range.end);
+    }
+    std::vector<StmtId> children;
+    children.reserve(source.children.count);
+    for (const syntax::StmtId child : tree()[source.children]) {
+      append(tree()[child], children);
+    }
+    return blockOf(children, source.range);
+  }
+
+ private:
+  const syntax::Tree& tree() const { return checker_.syntax(); }
+
+  StmtId blockOf(std::span<const StmtId> children, SourceRange range) {
+    return checker_.addStatement(
+        {.kind = StmtKind::Block, .range = range, .children = checker_.body().statementLists.add(children)});
+  }
+
+  /// Hands a finished statement to the language's further rules.
+  StmtId finish(Stmt statement, const syntax::Stmt& source) {
+    statement.range = source.range;
+    statement.annotations = source.attributes.empty() ? AnnotationsId() : rules_.checkStatementAttributes(source);
+    const StmtId id = checker_.addStatement(statement);
+    rules_.inspectStatement(id, source);
+    return id;
+  }
+
+  void append(const syntax::Stmt& source, std::vector<StmtId>& statements) {
+    const ScopedValue quiet(checker_.builder.isQuiet, isAllQuiet_ || source.isMalformed);
+    switch (source.kind) {
+      case syntax::StmtKind::Empty:
+        return;
+      case syntax::StmtKind::Block:
+        statements.push_back(block(source, true));
+        return;
+      case syntax::StmtKind::Expression:
+        statements.push_back(finish(expressionStatement(source), source));
+        return;
+      case syntax::StmtKind::Declaration:
+        declare(tree()[source.declaration], statements);
+        return;
+      case syntax::StmtKind::Case:
+        checker_.report(diag::kMisplacedLabel, source.keywordRange);
+        return;
+      case syntax::StmtKind::Break:
+      case syntax::StmtKind::Continue:
+        statements.push_back(finish(jump(source), source));
+        return;
+      case syntax::StmtKind::Return:
+        statements.push_back(finish(returnStatement(source), source));
+        return;
+      default:
+        statements.push_back(controlStatement(source));
+        return;
+    }
+  }
+
+  void declare(const syntax::Decl& source, std::vector<StmtId>& statements) {
+    const ScopedValue quiet(checker_.builder.isQuiet, checker_.builder.isQuiet || source.isMalformed);
+    rules_.checkLocalDeclaration(source, statements);
+  }
+
+  /// The branch of a conditional or the body of a loop, as one statement.
+  StmtId substatement(syntax::StmtId id, bool opensScope) {
+    const syntax::Stmt& source = tree()[id];
+    if (source.kind == syntax::StmtKind::Block) {
+      return block(source, opensScope);
+    }
+    std::optional<BlockScope> scope;
+    if (opensScope) {
+      scope.emplace(checker_, source.range.end);
+    }
+    std::vector<StmtId> statements;
+    append(source, statements);
+    return statements.size() == 1 ? statements.front() : blockOf(statements, source.range);
+  }
+
+  Stmt expressionStatement(const syntax::Stmt& source) {
+    const syntax::Expr& expression = tree()[source.expression];
+    if (const Name word = expression.kind == syntax::ExprKind::Name ? tree().simpleName(expression.path) : Name()) {
+      if (const auto kind =
+              lookUp(checker_, word).empty() ? rules_.keywordStatement(word, expression.range) : std::nullopt) {
+        return {.kind = *kind};
+      }
+    }
+    return {.kind = StmtKind::Expression, .expression = checkExpression(checker_, source.expression)};
+  }
+
+  Stmt jump(const syntax::Stmt& source) {
+    const Context& context = checker_.context;
+    const bool isBreak = source.kind == syntax::StmtKind::Break;
+    if (context.loopDepth == 0 && (!isBreak || context.switchDepth == 0)) {
+      checker_.report(diag::kMisplacedJump, source.keywordRange, isBreak ? "break" : "continue",
+                      isBreak ? "a loop or a 'switch'" : "a loop");
+    }
+    return {.kind = isBreak ? StmtKind::Break : StmtKind::Continue};
+  }
+
+  Stmt returnStatement(const syntax::Stmt& source) {
+    const Decl& function = *checker_.context.function;
+    if (!source.expression) {
+      if (function.type != kVoidType && function.type != kErrorType) {
+        checker_.report(diag::kMissingReturnValue, source.keywordRange, function.name, function.type);
+      }
+      return {.kind = StmtKind::Return};
+    }
+    const ExprId value = checkExpression(checker_, source.expression);
+    if (function.type != kVoidType) {
+      return {.kind = StmtKind::Return, .expression = coerce(checker_, value, function.type, "the return value")};
+    }
+    if (!checker_.isError(value) && (checker_.typeIdOf(value) != kVoidType || !scopeRules_.allowsReturningVoid)) {
+      checker_.report(diag::kUnexpectedReturnValue, checker_.rangeOf(value), function.name);
+    }
+    const std::array parts{
+        checker_.addStatement({.kind = StmtKind::Expression, .range = source.range, .expression = value}),
+        checker_.addStatement({.kind = StmtKind::Return, .range = source.range})};
+    return {.kind = StmtKind::Block, .children = checker_.body().statementLists.add(parts)};
+  }
+
+  /// The value in a statement's parentheses. If that is a declaration, it is appended to `prelude`.
+  ExprId controllingValue(const syntax::Stmt& source, std::vector<StmtId>& prelude) {
+    if (!source.declaration) {
+      return source.expression ? checkExpression(checker_, source.expression) : ExprId();
+    }
+    const syntax::Decl& declaration = tree()[source.declaration];
+    declare(declaration, prelude);
+    const syntax::Identifier& name = tree()[declaration.declarators].front().name;
+    const LocalId local = name.name ? lookUp(checker_, name.name).local : LocalId();
+    if (!local) {
+      return checker_.errorAt(declaration.range);
+    }
+    return checker_.add({.kind = ExprKind::Local,
+                         .flags = {ExprFlag::Place, ExprFlag::Implicit},
+                         .type = checker_.body()[local].type,
+                         .detail = local.index(),
+                         .range = name.range});
+  }
+
+  ExprId condition(const syntax::Stmt& source, std::vector<StmtId>& prelude) {
+    const ExprId value = controllingValue(source, prelude);
+    return value && !checker_.isError(value) ? rules_.checkCondition(value) : value;
+  }
+
+  StmtId controlStatement(const syntax::Stmt& source) {
+    std::optional<BlockScope> scope;
+    if (source.kind != syntax::StmtKind::For || !scopeRules_.loopVariableLeaks) {
+      scope.emplace(checker_, source.range.end);
+    }
+    std::vector<StmtId> sequence;
+    Stmt statement;
+    if (source.kind == syntax::StmtKind::If) {
+      statement = ifStatement(source, sequence);
+    } else if (source.kind == syntax::StmtKind::Switch) {
+      statement = switchStatement(source, sequence);
+    } else {
+      statement = loop(source, sequence);
+    }
+    const StmtId id = finish(statement, source);
+    if (sequence.empty()) {
+      return id;
+    }
+    sequence.push_back(id);
+    return blockOf(sequence, source.range);
+  }
+
+  Stmt ifStatement(const syntax::Stmt& source, std::vector<StmtId>& prelude) {
+    Stmt statement{.kind = StmtKind::If, .expression = condition(source, prelude)};
+    const ScopedValue depth(checker_.context.controlFlowDepth, checker_.context.controlFlowDepth + 1);
+    statement.body = substatement(source.body, true);
+    statement.otherwise = source.otherwise ? substatement(source.otherwise, true) : StmtId();
+    return statement;
+  }
+
+  Stmt loop(const syntax::Stmt& source, std::vector<StmtId>& prelude) {
+    Context& context = checker_.context;
+    if (source.kind == syntax::StmtKind::For) {
+      syntax::Stmt initialization = tree()[source.otherwise];
+      initialization.isMalformed = source.isMalformed;
+      const ScopedValue inInitialization(context.isInLoopInitialization, true);
+      append(initialization, prelude);
+    }
+    const ScopedValue depth(context.controlFlowDepth, context.controlFlowDepth + 1);
+    const ScopedValue loopDepth(context.loopDepth, context.loopDepth + 1);
+    std::vector<StmtId> beforeTest;
+    if (source.kind == syntax::StmtKind::DoWhile) {
+      const StmtId body = substatement(source.body, true);
+      return {.kind = StmtKind::DoWhile, .expression = condition(source, beforeTest), .body = body};
+    }
+    Stmt statement{.kind = StmtKind::Loop, .expression = condition(source, beforeTest)};
+    statement.otherwise = beforeTest.empty() ? StmtId() : blockOf(beforeTest, source.keywordRange);
+    statement.step = source.step ? checkExpression(checker_, source.step) : ExprId();
+    statement.body = substatement(source.body, !scopeRules_.loopSharesScope);
+    return statement;
+  }
+
+  struct Labels {
+    TypeId type;
+    std::unordered_set<std::int64_t> values;
+    bool hasDefault = false;
+  };
+
+  Stmt switchStatement(const syntax::Stmt& source, std::vector<StmtId>& prelude) {
+    Context& context = checker_.context;
+    const ExprId value = controllingValue(source, prelude);
+    const ExprId selector = checker_.isError(value) ? value : rules_.checkSelector(value);
+    const ScopedValue depth(context.controlFlowDepth, context.controlFlowDepth + 1);
+    const ScopedValue switchDepth(context.switchDepth, context.switchDepth + 1);
+    const syntax::Stmt& body = tree()[source.body];
+    const BlockScope scope(checker_, body.range.end);
+
+    Labels labels{checker_.typeIdOf(selector)};
+    std::vector<StmtId> cases;
+    std::vector<StmtId> statements;
+    const auto closeCase = [&] {
+      if (!cases.empty()) {
+        checker_.body().statements[cases.back()].children = checker_.body().statementLists.add(statements);
+      }
+      statements.clear();
+    };
+    for (const syntax::StmtId id :
+         body.kind == syntax::StmtKind::Block ? tree()[body.children] : std::span(&source.body, 1)) {
+      const syntax::Stmt& child = tree()[id];
+      if (child.kind == syntax::StmtKind::Case) {
+        closeCase();
+        cases.push_back(finish(label(child, labels), child));
+        continue;
+      }
+      if (cases.empty() && statements.empty() && !scopeRules_.allowsCodeBeforeLabel && !child.isMalformed) {
+        checker_.report(diag::kCodeBeforeLabel, child.range);
+      }
+      append(child, statements);
+    }
+    closeCase();
+    return {.kind = StmtKind::Switch, .expression = selector, .children = checker_.body().statementLists.add(cases)};
+  }
+
+  Stmt label(const syntax::Stmt& source, Labels& labels) {
+    const ScopedValue quiet(checker_.builder.isQuiet, isAllQuiet_ || source.isMalformed);
+    if (!source.expression) {
+      if (std::exchange(labels.hasDefault, true)) {
+        checker_.report(diag::kDuplicateLabel, source.keywordRange, "a 'default' label");
+      }
+      return {.kind = StmtKind::Case};
+    }
+    ExprId value = checkExpression(checker_, source.expression);
+    if (integerConstant(checker_, value, "a 'case' label") && labels.type != kErrorType) {
+      value = buildConversion(checker_, value, labels.type);
+      const std::int64_t number = checker_.constants.integerValue(checker_[value].constant);
+      if (!labels.values.insert(number).second) {
+        checker_.report(diag::kDuplicateLabel, checker_.rangeOf(value), "a label for " + std::to_string(number));
+      }
+    }
+    return {.kind = StmtKind::Case, .expression = value};
+  }
+
+  Checker& checker_;
+  LanguageRules& rules_;
+  ScopeRules scopeRules_;
+  /// Whether the whole function is checked quietly. Otherwise only its malformed statements are.
+  bool isAllQuiet_;
+};
+
+}  // namespace
+
+StmtId checkBlock(Checker& checker, const syntax::Stmt& block, bool opensScope) {
+  return StatementChecker(checker).block(block, opensScope);
+}
+
+}  // namespace shaderd

@@ -1,0 +1,222 @@
+// A recursive-descent parser for both languages. It always yields a tree.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "frontend/syntax/token_stream.h"
+
+namespace shaderd::syntax {
+
+class Parser : public TokenStream {
+ public:
+  using TokenStream::TokenStream;
+
+  /// Fills `tree` with the next top-level declaration. At the end of the file, returns none and leaves that one token.
+  DeclId parseTopLevel(Tree& tree);
+
+ private:
+  enum class Place : std::uint8_t { Global, Member, Local, Parameter };
+
+  /// Collects a list while lists inside its elements are collected too.
+  template <typename T>
+  class ListBuilder {
+   public:
+    explicit ListBuilder(Parser& parser)
+        : scratch_(parser.scratch_.all<T>()), target_(parser.tree_->all<T>()), start_(scratch_.size()) {}
+    ListBuilder(const ListBuilder&) = delete;
+    ListBuilder& operator=(const ListBuilder&) = delete;
+    ~ListBuilder() { scratch_.resize(start_); }
+
+    void add(const T& element) { scratch_.push_back(element); }
+    std::size_t size() const { return scratch_.size() - start_; }
+    std::span<const T> elements() const { return {scratch_.data() + start_, size()}; }
+
+    List<T> finish() {
+      const List<T> list{static_cast<std::uint32_t>(target_.size()), static_cast<std::uint32_t>(size())};
+      target_.insert(target_.end(), scratch_.begin() + static_cast<std::ptrdiff_t>(start_), scratch_.end());
+      return list;
+    }
+
+   private:
+    std::vector<T>& scratch_;
+    std::vector<T>& target_;
+    std::size_t start_;
+  };
+
+  template <typename IdType, typename Node>
+  IdType store(const Node& node) {
+    tree_->all<Node>().push_back(node);
+    return IdType(tree_->all<Node>().size() - 1);
+  }
+
+  template <typename T>
+  List<T> listOf(const T& element) {
+    ListBuilder<T> list(*this);
+    list.add(element);
+    return list.finish();
+  }
+
+  template <typename T>
+  List<T> concatenate(List<T> first, List<T> second) {
+    if (first.empty() || second.empty()) {
+      return first.empty() ? second : first;
+    }
+    ListBuilder<T> list(*this);
+    for (const List<T> part : {first, second}) {
+      for (const T& element : (*tree_)[part]) {
+        list.add(element);
+      }
+    }
+    return list.finish();
+  }
+
+  // parse_name.cpp
+
+  /// Forgets, at the end of the C++ scope, the names that were noted in it.
+  class NameScope {
+   public:
+    explicit NameScope(Parser& parser) : parser_(parser), size_(parser.notedNames_.size()) {}
+    NameScope(const NameScope&) = delete;
+    NameScope& operator=(const NameScope&) = delete;
+    ~NameScope() { parser_.forgetNames(size_); }
+
+   private:
+    Parser& parser_;
+    std::size_t size_;
+  };
+
+  struct ScannedPath {
+    /// The distance to the token after it.
+    std::size_t end;
+    NameKind kind;
+  };
+
+  void noteName(Name name, NameKind kind);
+  void forgetNames(std::size_t kept);
+  NameKind classify(std::span<const Name> path);
+  bool startsPath(std::size_t ahead = 0);
+  bool isTypeNameAt(std::size_t ahead);
+  /// Looks over a path without taking it.
+  ScannedPath scanPath(std::size_t ahead);
+  std::optional<std::size_t> scanTemplateArguments(std::size_t ahead);
+  bool looksLikeTemplateCall(std::size_t ahead);
+  enum class PathUse : std::uint8_t { Expression, Member, Type, Declarator };
+  Path parsePath(PathUse use);
+  bool takesTemplateArguments(std::span<const Name> path, PathUse use, bool isDependent);
+  Identifier parseOperatorName();
+  List<ExprId> parseTemplateArguments();
+  ExprId parseTemplateArgument();
+
+  // parse_expression.cpp
+
+  ExprId addExpression(Expr expression, std::size_t start);
+  ExprId parseExpression();
+  ExprId parseAssignment();
+  ExprId parseConditional();
+  ExprId parseBinary(int lowestPrecedence);
+  ExprId parseUnary();
+  bool isAtCast();
+  ExprId parseSizeOf();
+  ExprId parsePostfix();
+  ExprId parsePrimary();
+  ExprId parseString();
+  ExprId parseNameOrArrayType();
+  ExprId parseTypeExpression();
+  /// From the `(` on.
+  List<ExprId> parseArguments();
+  ExprId parseInitializerList();
+
+  // parse_type.cpp
+
+  bool isQualifierAt(std::size_t ahead);
+  bool isAtAttribute();
+  List<Attribute> parseAttributes();
+  Attribute parseAttribute(bool hasDoubleBrackets);
+  Qualifier parseQualifier();
+  Argument parseQualifierArgument();
+  /// Adds any attributes among the qualifiers to `attributes`.
+  List<Qualifier> parseQualifiers(List<Attribute>& attributes);
+  TypeId parseType();
+  TypeId parseTypeAfter(List<Qualifier> qualifiers, std::size_t start);
+  List<Dimension> parseDimensions();
+
+  // parse_statement.cpp
+
+  StmtId parseStatement();
+  StmtId parseSubstatement();
+  StmtId parseBlock();
+  bool isAtDeclaration();
+  void parseKeywordStatement(Keyword keyword, Stmt& statement);
+  void parseSimpleStatement(Stmt& statement);
+  void parseCondition(Stmt& statement);
+  void parseParenthesizedCondition(Stmt& statement);
+  void parseForHeader(Stmt& statement);
+
+  // parse_declaration.cpp
+
+  DeclId parseDeclaration(Place place, List<Attribute> attributes);
+  void parseVariablesOrFunction(Decl& declaration, Place place);
+  bool isAtDeclarator(const Type& type);
+  Declarator parseDeclaratorName();
+  void finishDeclarator(Declarator& declarator, Place place, std::size_t start);
+  void parseDeclarators(Decl& declaration, Declarator first, Place place, std::size_t start);
+  void parseFunction(Decl& declaration, Declarator declarator, Place place);
+  /// Also a template's value parameter, and a declaration in a condition.
+  DeclId parseParameter();
+  DeclId parseStruct();
+  /// From the `{` to the `}`.
+  List<DeclId> parseMembers();
+  void parseGlslBlock(Decl& declaration, List<Qualifier> qualifiers, std::size_t start);
+
+  // parse_hlsl_declaration.cpp
+
+  /// Returns false if the next tokens start none of HLSL's own forms.
+  bool parseHlslDeclaration(Decl& declaration, Place place);
+  void parseTemplateHead(Decl& declaration);
+  DeclId parseTemplateParameter();
+  void parseBuffer(Decl& declaration);
+  void parseNamespace(Decl& declaration);
+  void parseUsing(Decl& declaration);
+  void parseConversionFunction(Decl& declaration, Place place);
+  DeclId parseEnum();
+  List<TypeId> parseBases();
+  List<Binding> parseBindings();
+  /// Skips annotations and state blocks.
+  SourceRange skipEffectSyntax();
+
+  struct NotedName {
+    Name name;
+    NameKind kind;
+  };
+
+  Tree* tree_ = nullptr;
+  Tree scratch_;
+  /// What the declaration so far declares, which the checker has not seen yet.
+  std::vector<NotedName> notedNames_;
+  std::size_t notedNonValueCount_ = 0;
+  /// Whether a `>` ends the expression, as in template arguments.
+  bool isInAngles_ = false;
+  /// Whether the struct or function that is next to be named is a template.
+  bool isAfterTemplateHead_ = false;
+  /// Syntax errors inside statements and members, which do not make what holds them malformed.
+  std::size_t nestedErrorCount_ = 0;
+
+  /// Tells whether a construct has syntax errors of its own, and keeps them from counting for what holds it.
+  class ErrorWatch {
+   public:
+    explicit ErrorWatch(Parser& parser) : parser_(parser), before_(parser.errorCount() - parser.nestedErrorCount_) {}
+
+    bool finish() {
+      const std::size_t own = parser_.errorCount() - parser_.nestedErrorCount_ - before_;
+      parser_.nestedErrorCount_ += own;
+      return own > 0;
+    }
+
+   private:
+    Parser& parser_;
+    std::size_t before_;
+  };
+};
+
+}  // namespace shaderd::syntax

@@ -1,0 +1,233 @@
+#include "frontend/unit/engine.h"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "frontend/sema/unit_context.h"
+
+namespace shaderd {
+namespace {
+
+/// Adds what whole-unit rules see of an item besides its declarations.
+Fingerprint withSummary(Fingerprint summary, const Item& item) {
+  const bool hasNone = item.facts.empty() && item.moduleAnnotations.empty();
+  return hasNone ? summary : fingerprintOf(summary, item.facts, item.moduleAnnotations);
+}
+
+Program& initialized(Program& program, std::shared_ptr<const SourceFile> root, Options options) {
+  program.root = std::move(root);
+  program.options = std::move(options);
+  return program;
+}
+
+}  // namespace
+
+Unit::Engine::Engine(std::shared_ptr<const SourceFile> root, Options options, FileSystem& files)
+    : maker_(initialized(program_, std::move(root), std::move(options)), files) {
+  program_.items.push_back(makePlaceholder({program_.root.get()}));
+}
+
+void Unit::Engine::noteEdit(const SourceFile& file, const TextEdit& edit) {
+  if (!reads(file)) {
+    return;
+  }
+  std::vector<Item*> touched;
+  program_.spans.apply(file, edit, touched);
+  if (edit.changesLineCount) {
+    const auto followsEdit = [&](const Fragment& fragment) {
+      return fragment.span.location().file == &file && fragment.span.location().end >= edit.begin;
+    };
+    std::ranges::copy_if(lineNumberReaders_, std::back_inserter(touched),
+                         [&](const Item* item) { return std::ranges::any_of(item->fragments, followsEdit); });
+  }
+  for (Item* item : touched) {
+    markStale(*item);
+  }
+}
+
+void Unit::Engine::noteFileSystemChanged() {
+  for (const std::unique_ptr<Item>& item : program_.items) {
+    if (!item->inclusions.empty()) {
+      markStale(*item);
+    }
+  }
+}
+
+bool Unit::Engine::update(const std::atomic<bool>* isCancelled) {
+  work_ = {};
+  while (!stale_.empty()) {
+    if (isCancelled != nullptr && *isCancelled) {
+      return false;
+    }
+    rebuildFrom((*std::ranges::min_element(stale_, {}, &Item::index))->index, isCancelled);
+  }
+  if (needsUnitRules_) {
+    runUnitRules();
+  }
+  if (internedWhenFirstBuilt_ == 0) {
+    internedWhenFirstBuilt_ = internedCount();
+  }
+  return true;
+}
+
+void Unit::Engine::rebuildFrom(std::size_t first, const std::atomic<bool>* isCancelled) {
+  Items& items = program_.items;
+  Environment& environment = maker_.environment();
+  moveEnvironmentTo(first);
+
+  Items fresh;
+  std::size_t old = first;
+  std::optional<Cursor> cursor = Cursor::startOf(*items[first]);
+  Fingerprint oldSummary = 0;
+  Fingerprint newSummary = 0;
+  const auto dropOldItem = [&] {
+    oldSummary = withSummary(oldSummary, *items[old]);
+    retire(std::move(items[old++]));
+  };
+  const auto append = [&](std::unique_ptr<Item> item) {
+    item->environment = environment.fingerprint();
+    environment.apply(item->dependencies);
+    fresh.push_back(std::move(item));
+  };
+
+  bool isInStep = false;
+  while (cursor && !isInStep) {
+    const bool hasOld = old < items.size() && isNoLaterThan(Cursor::startOf(*items[old]), *cursor);
+    const bool isCandidate = hasOld && !items[old]->isStale && isSameCursor(Cursor::startOf(*items[old]), *cursor);
+    if (isCandidate && items[old]->environment == environment.fingerprint()) {
+      isInStep = true;
+    } else if (isCandidate && environment.satisfies(items[old]->dependencies)) {
+      ++work_.itemsRevalidated;
+      append(std::move(items[old++]));
+      cursor = old < items.size() ? std::optional(Cursor::startOf(*items[old])) : std::nullopt;
+    } else if (hasOld && (old == first || first + fresh.size() > 0)) {
+      dropOldItem();
+    } else if (isCancelled != nullptr && *isCancelled) {
+      append(makePlaceholder(*cursor));
+      break;
+    } else {
+      ItemMaker::Result made = maker_.make(std::move(*cursor), first + fresh.size() == 0, work_);
+      cursor = std::move(made.next);
+      newSummary = withSummary(newSummary, *made.item);
+      adopt(*made.item);
+      append(std::move(made.item));
+    }
+  }
+  while (!cursor && old < items.size()) {
+    dropOldItem();
+  }
+
+  // Findings point into items, so any change may have moved them.
+  needsUnitRules_ = needsUnitRules_ || !isInStep || oldSummary != newSummary || !program_.linkage.findings.empty();
+  boundary_ = first + fresh.size();
+  splice(first, old, std::move(fresh));
+}
+
+void Unit::Engine::moveEnvironmentTo(std::size_t boundary) {
+  while (boundary_ > boundary) {
+    maker_.environment().revert(program_.items[--boundary_]->dependencies);
+  }
+  while (boundary_ < boundary) {
+    maker_.environment().apply(program_.items[boundary_++]->dependencies);
+  }
+}
+
+void Unit::Engine::splice(std::size_t first, std::size_t end, Items fresh) {
+  Items& items = program_.items;
+  const auto at = [&items](std::size_t index) { return items.begin() + static_cast<std::ptrdiff_t>(index); };
+  std::size_t renumberedEnd = end;
+  if (fresh.size() == end - first) {
+    std::move(fresh.begin(), fresh.end(), at(first));
+  } else {
+    items.insert(items.erase(at(first), at(end)), std::make_move_iterator(fresh.begin()),
+                 std::make_move_iterator(fresh.end()));
+    renumberedEnd = items.size();
+  }
+  for (std::size_t index = first; index < renumberedEnd; ++index) {
+    items[index]->index = static_cast<std::uint32_t>(index);
+  }
+}
+
+std::unique_ptr<Item> Unit::Engine::makePlaceholder(const Cursor& cursor) {
+  auto item = std::make_unique<Item>();
+  TrackedSpan span(program_.spans, {cursor.file, cursor.offset, cursor.offset}, item.get());
+  item->fragments.push_back({0, std::move(span), cursor.frames});
+  item->startsLine = cursor.startsLine;
+  markStale(*item);
+  return item;
+}
+
+void Unit::Engine::markStale(Item& item) {
+  if (!std::exchange(item.isStale, true)) {
+    stale_.push_back(&item);
+  }
+}
+
+void Unit::Engine::adopt(Item& item) {
+  for (const std::unique_ptr<Decl>& declaration : item.declarations) {
+    program_.declarations[declaration->id] = {declaration.get(), &item};
+  }
+  if (!item.diagnostics.empty()) {
+    itemsWithDiagnostics_.insert(&item);
+  }
+  if (item.dependencies.readsLineNumber) {
+    lineNumberReaders_.insert(&item);
+  }
+}
+
+void Unit::Engine::retire(std::unique_ptr<Item> item) {
+  for (const std::unique_ptr<Decl>& declaration : item->declarations) {
+    if (program_.itemOf(declaration->id) == item.get()) {
+      program_.declarations[declaration->id] = {};
+    }
+  }
+  if (item->isStale) {
+    std::erase(stale_, item.get());
+  }
+  itemsWithDiagnostics_.erase(item.get());
+  lineNumberReaders_.erase(item.get());
+}
+
+void Unit::Engine::runUnitRules() {
+  program_.version = program_.options.defaultVersion;
+  for (const std::unique_ptr<Item>& item : program_.items) {
+    program_.version = item->version.value_or(program_.version);
+    // A later item may have lent an id to a new declaration that is gone again, as when an update was cancelled.
+    for (const std::unique_ptr<Decl>& declaration : item->declarations) {
+      program_.declarations[declaration->id] = {declaration.get(), item.get()};
+    }
+  }
+  UnitContext context(program_);
+  maker_.rules().checkUnit(context);
+  needsUnitRules_ = false;
+  work_.ranUnitRules = true;
+}
+
+std::size_t Unit::Engine::internedCount() const {
+  return program_.names.size() + program_.types.size() + program_.constants.size() + program_.declarations.size();
+}
+
+bool Unit::Engine::isBloated() const {
+  constexpr std::size_t kAllowance = 20'000;
+  return internedWhenFirstBuilt_ != 0 && internedCount() > 2 * internedWhenFirstBuilt_ + kAllowance;
+}
+
+std::vector<std::pair<const Item*, const Diagnostic*>> Unit::Engine::diagnostics() const {
+  std::vector<std::pair<const Item*, const Diagnostic*>> all;
+  for (const Item* item : itemsWithDiagnostics_) {
+    for (const Diagnostic& diagnostic : item->diagnostics) {
+      all.emplace_back(item, &diagnostic);
+    }
+  }
+  for (const Linkage::Finding& finding : program_.linkage.findings) {
+    all.emplace_back(finding.item != nullptr ? finding.item : program_.items.front().get(), &finding.diagnostic);
+  }
+  std::ranges::stable_sort(all, {}, [](const auto& entry) {
+    const Site& site = entry.second->message.site;
+    return std::pair(entry.first->index, site.range && !site.anchor ? site.range->begin : UINT32_MAX);
+  });
+  return all;
+}
+
+}  // namespace shaderd

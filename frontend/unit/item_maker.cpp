@@ -1,0 +1,76 @@
+#include "frontend/unit/item_maker.h"
+
+#include <string>
+#include <utility>
+
+#include "frontend/sema/core/lookup.h"
+
+namespace shaderd {
+namespace {
+
+std::string preambleText(const Options& options, std::string_view languagePreamble) {
+  std::string text = std::string(languagePreamble) + "\n";
+  for (auto define = options.defines.begin(); define != options.defines.end(); ++define) {
+    const auto hasSameName = [&](const Define& other) { return other.name == define->name; };
+    if (std::none_of(define + 1, options.defines.end(), hasSameName)) {
+      text += "#define " + define->name + " " + define->value + "\n";
+    }
+  }
+  return text + options.preamble;
+}
+
+}  // namespace
+
+ItemMaker::ItemMaker(Program& program, FileSystem& files)
+    : builder_(program), preprocessor_(builder_, files), checker_(builder_), parser_(builder_, *this) {
+  SourceText text(preambleText(program.options, rules().preamble()));
+  program.preamble = std::make_shared<const SourceFile>(SourceFile{"<preamble>", std::move(text)});
+  preprocessor_.reader().retain(program.root);
+}
+
+ItemMaker::Result ItemMaker::make(Cursor cursor, bool isFirst, WorkCounters& work) {
+  auto item = std::make_unique<Item>();
+  builder_.begin(*item);
+  bool isLast = false;
+  if (isFirst) {
+    preprocessor_.readFirstItem(std::move(cursor));
+  } else if (preprocessor_.beginItem(std::move(cursor)) == Preprocessor::ItemKind::Code) {
+    isLast = checkDeclarations(work);
+  }
+  Cursor next = preprocessor_.endItem();
+  builder_.finish();
+
+  ++work.itemsLexed;
+  for (const Fragment& fragment : item->fragments) {
+    work.bytesLexed += fragment.span.location().end - fragment.span.location().begin;
+  }
+  return {std::move(item), isLast ? std::nullopt : std::optional(std::move(next))};
+}
+
+bool ItemMaker::checkDeclarations(WorkCounters& work) {
+  checker_.beginItem();
+  parser_.beginItem();
+  bool isLast = false;
+  do {
+    if (tree_.use_count() != 1) {
+      tree_ = std::make_shared<syntax::Tree>();
+    }
+    const syntax::DeclId declaration = parser_.parseTopLevel(*tree_);
+    isLast = !declaration;
+    if (isLast) {
+      checker_.checkEndOfFile(tree_->tokens().back().range);
+    } else {
+      ++work.declarationsParsed;
+      checker_.checkTopLevel(tree_, declaration);
+      ++work.declarationsChecked;
+    }
+  } while (!isLast && (parser_.hasLookahead() || !preprocessor_.isAtBoundary()));
+  checker_.endItem();
+  return isLast;
+}
+
+syntax::NameKind ItemMaker::classifyName(std::span<const Name> path) {
+  return shaderd::classifyName(checker_, path);
+}
+
+}  // namespace shaderd

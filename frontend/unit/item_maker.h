@@ -1,0 +1,47 @@
+// Builds one item: preprocesses, parses and checks it.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "frontend/preprocess/preprocessor.h"
+#include "frontend/sema/checker.h"
+#include "frontend/syntax/parser.h"
+#include "frontend/unit/unit.h"
+
+namespace shaderd {
+
+class ItemMaker final : private syntax::ParserHost {
+ public:
+  /// Also gives the program its preamble.
+  ItemMaker(Program& program, FileSystem& files);
+
+  struct Result {
+    std::unique_ptr<Item> item;
+    /// Nothing after the unit's last item.
+    std::optional<Cursor> next;
+  };
+  /// The environment must stand before the item, and is left there.
+  Result make(Cursor cursor, bool isFirst, WorkCounters& work);
+
+  Environment& environment() { return builder_.environment(); }
+  LanguageRules& rules() { return checker_.rules(); }
+  const SourceReader& reader() const { return preprocessor_.reader(); }
+
+ private:
+  /// Returns whether the unit's text ended.
+  bool checkDeclarations(WorkCounters& work);
+
+  Token nextToken() override { return preprocessor_.next(); }
+  syntax::WordKind classifyWord(Name word) override { return rules().classifyWord(word); }
+  syntax::NameKind classifyName(std::span<const Name> path) override;
+
+  ItemBuilder builder_;
+  Preprocessor preprocessor_;
+  Checker checker_;
+  syntax::Parser parser_;
+  /// Reused unless a template holds on to it.
+  std::shared_ptr<syntax::Tree> tree_;
+};
+
+}  // namespace shaderd

@@ -1,0 +1,73 @@
+#include "frontend/unit/unit.h"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+#include <utility>
+
+#include "frontend/unit/engine.h"
+
+namespace shaderd {
+
+Unit::Unit(std::shared_ptr<const SourceFile> root, Options options, FileSystem& files)
+    : files_(files), engine_(std::make_unique<Engine>(std::move(root), std::move(options), files)) {}
+
+Unit::~Unit() = default;
+
+void Unit::noteEdit(const SourceFile& file, const TextEdit& edit) {
+  engine_->noteEdit(file, edit);
+}
+
+void Unit::noteFileSystemChanged() {
+  engine_->noteFileSystemChanged();
+}
+
+bool Unit::update(const std::atomic<bool>* isCancelled) {
+  if (!engine_->isUpToDate()) {
+    ++revision_;
+    if (engine_->isBloated()) {
+      engine_ = std::make_unique<Engine>(program().root, program().options, files_);
+    }
+  }
+  return engine_->update(isCancelled);
+}
+
+bool Unit::isUpToDate() const {
+  return engine_->isUpToDate();
+}
+
+const Program& Unit::program() const {
+  return engine_->program();
+}
+
+std::vector<Report> Unit::diagnostics() const {
+  std::vector<Report> reports;
+  // A macro's argument, a template or a header that is used several times would say the same thing each time.
+  std::set<std::tuple<const SourceFile*, std::uint32_t, std::string>> seen;
+  for (const auto& [item, diagnostic] : engine_->diagnostics()) {
+    Report report = program().report(*item, *diagnostic);
+    if (seen.emplace(report.location.file, report.location.begin, report.message).second) {
+      reports.push_back(std::move(report));
+    }
+  }
+  return reports;
+}
+
+bool Unit::hasErrors() const {
+  return std::ranges::any_of(engine_->diagnostics(),
+                             [](const auto& entry) { return entry.second->message.kind->severity == Severity::Error; });
+}
+
+bool Unit::reads(const SourceFile& file) const {
+  return engine_->reads(file);
+}
+
+std::uint64_t Unit::revision() const {
+  return revision_;
+}
+
+const WorkCounters& Unit::work() const {
+  return engine_->work();
+}
+
+}  // namespace shaderd
