@@ -9,9 +9,6 @@
 #include "spirv/lower/control_flow.h"
 
 namespace shaderd::spirv {
-
-Value interpolateAttribute(Context& context, ExprId attribute, GlslStd450 instruction, SpvId operand);
-
 namespace {
 
 Outcome discardIfNegative(const RoutineCall& call) {

@@ -93,15 +93,6 @@ void checkUserStruct(const RuleCall& call) {
   }
 }
 
-void checkMeshPayload(const RuleCall& call) {
-  Checker& checker = call.checker;
-  if (checker.options().targetsSpirv() && isPrivateMemory(checker, call.operand(0))) {
-    call.report(diag::kArgumentMustBe, 0, "groupshared when compiling for Vulkan");
-  } else {
-    checkPlainData(call);
-  }
-}
-
 void restrictToGroups(const RuleCall& call, std::string_view flag) {
   const Name name = call.checker.names.intern(flag);
   call.checker.addFact({.kind = Fact::Kind::StageRestriction, .text = name, .value = hlsl::kStagesWithGroups.bits()},
@@ -144,7 +135,6 @@ constexpr std::array kHlslRules = {
     BuiltinRule{"interlockable", checkInterlockable},
     BuiltinRule{"plainData", checkPlainData},
     BuiltinRule{"userStruct", checkUserStruct},
-    BuiltinRule{"meshPayload", checkMeshPayload},
     BuiltinRule{"barrierMemory", checkBarrierMemory},
     BuiltinRule{"barrierSemantics", checkBarrierSemantics},
     BuiltinRule{"constantOperands", checkConstantOperands},

@@ -1,0 +1,13 @@
+// options: -T vs_6_8 --target-env=d3d
+RWBuffer<uint> results;
+
+float4 main(uint flags : FLAGS) : SV_Position {
+  Barrier(ALL_MEMORY, DEVICE_SCOPE);
+  Barrier(results, DEVICE_SCOPE);
+  Barrier(UAV_MEMORY, GROUP_SYNC);     // error: wrong-stage
+  Barrier(GROUP_SHARED_MEMORY, 0);     // error: wrong-stage
+  Barrier(NODE_INPUT_MEMORY, 0);       // error: invalid-argument
+  Barrier(UAV_MEMORY, 8);              // error: invalid-argument
+  Barrier(flags, 0);                   // error: not-constant
+  return 0;
+}

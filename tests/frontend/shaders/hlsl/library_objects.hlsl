@@ -1,0 +1,28 @@
+// options: -T cs_6_6 --target-env=d3d
+struct Light { float3 direction; };
+Texture2D<float4> image;
+Texture2DMS<float4> samples;
+TextureCube<float4> sky;
+RWTexture2D<float4> target;
+StructuredBuffer<Light> lights;
+RWStructuredBuffer<Light> results;
+AppendStructuredBuffer<Light> list;
+ConstantBuffer<Light> sun;
+
+[numthreads(1, 1, 1)]
+void main(uint2 at : SV_DispatchThreadID) {
+  target[at] = image[at] + image.mips[1][at] + samples.sample[2][at];
+  target[at].x += 1;
+  results[0] = lights[1];
+  Light copy = sun;
+  Texture2D<float> bindless = ResourceDescriptorHeap[at.x];
+  SamplerState filter = SamplerDescriptorHeap[0];
+
+  image[at] = 0;                                   // error: not-assignable
+  lights[0].direction = 0;                         // error: not-assignable
+  sun.direction = 0;                               // error: not-assignable
+  copy = list[0];                                  // error: not-indexable
+  target[at] = sky[at];                            // error: not-indexable
+  target[at] = samples.mips[0][at];                // error: no-such-member
+  SamplerState wrong = ResourceDescriptorHeap[0];  // error: type-mismatch
+}
