@@ -128,6 +128,10 @@ Extent Layouts::extentOf(TypeId id, Layout layout) {
     case TypeKind::Struct:
       return structOf(id, layout).extent;
     default:
+      if (type.object == ObjectKind::Opaque) {
+        return {type.count,
+                static_cast<std::uint32_t>(std::max(tables_.annotationsOf(type.annotations).align.value_or(1), 1))};
+      }
       return isAddress(type) ? Extent{kPointerBytes, kPointerBytes} : Extent();
   }
 }

@@ -12,7 +12,7 @@ namespace shaderd::spirv {
 namespace {
 
 constexpr std::uint32_t kLongestOrdinaryVector = 4;
-constexpr std::uint32_t kDefaultReferenceAlignment = 16;
+constexpr int kDefaultReferenceAlignment = 16;
 
 std::optional<FPEncoding> encodingOf(Scalar scalar) {
   switch (scalar) {
@@ -248,7 +248,11 @@ std::uint32_t Types::strideOf(SpvId array) const {
 
 TypeId Types::pointeeOf(TypeId reference) const {
   const Type& type = program_.types[reference];
-  return type.isObject() ? type.element : program_.pointee(reference);
+  if (!type.isObject()) {
+    return program_.pointee(reference);
+  }
+  const Type& element = program_.types[type.element];
+  return element.flags.has(TypeFlag::Incomplete) ? program_.definitionOf(element.declaration).type : type.element;
 }
 
 Layout Types::pointeeLayout(TypeId reference) const {
@@ -263,14 +267,11 @@ Layout Types::pointeeLayout(TypeId reference) const {
 
 std::uint32_t Types::pointeeAlignment(TypeId reference) {
   const Type& type = program_.types[reference];
-  std::int64_t alignment = kDefaultReferenceAlignment;
-  if (!type.isObject()) {
-    const Qualifiers& qualifiers = program_.definitionOf(type.declaration).qualifiers;
-    alignment = program_.annotationsOf(qualifiers).referenceAlignment.value_or(kDefaultReferenceAlignment);
-  } else if (!type.arguments.empty() && type.arguments.back().value) {
-    alignment = program_.constants.integerValue(type.arguments.back().value);
+  if (type.isObject()) {
+    return type.count != 0 ? type.count : layouts_.extentOf(pointeeOf(reference), pointeeLayout(reference)).alignment;
   }
-  return static_cast<std::uint32_t>(std::max<std::int64_t>(alignment, 1));
+  const Qualifiers& qualifiers = program_.definitionOf(type.declaration).qualifiers;
+  return std::max(program_.annotationsOf(qualifiers).referenceAlignment.value_or(kDefaultReferenceAlignment), 1);
 }
 
 SpvId Types::lowerReference(TypeId reference) {
