@@ -10,6 +10,7 @@
 #include "frontend/sema/hlsl/interface/entry_rules.h"
 #include "frontend/sema/hlsl/interface/interface.h"
 #include "frontend/sema/hlsl/interface/spelling.h"
+#include "frontend/sema/hlsl/library/reached_features.h"
 
 namespace shaderd::hlsl {
 namespace {
@@ -148,6 +149,7 @@ void checkUnit(UnitContext& unit) {
   }
   checkRecursion(unit, roots);
   checkStageRestrictions(unit);
+  checkReachedFeatures(unit);
   if (program.options.targetsSpirv()) {
     checkLooseUniforms(unit);
   }
