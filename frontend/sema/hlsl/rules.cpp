@@ -8,6 +8,7 @@
 #include "frontend/sema/hlsl/declarations/functions.h"
 #include "frontend/sema/hlsl/declarations/keywords.h"
 #include "frontend/sema/hlsl/declarations/type_names.h"
+#include "frontend/sema/hlsl/expressions/calls.h"
 #include "frontend/sema/hlsl/expressions/casts.h"
 #include "frontend/sema/hlsl/expressions/conversions.h"
 #include "frontend/sema/hlsl/expressions/initializers.h"
@@ -50,13 +51,19 @@ class Rules final : public LanguageRules {
   void checkLocalDeclaration(const syntax::Decl& declaration, std::vector<StmtId>& statements) override {
     checkLocal(checker_, declaration, statements);
   }
+  void checkEndOfFile(SourceRange range) override { checkNamespacesAreClosed(checker_, range); }
   TypeId resolveType(const syntax::Type& type) override { return hlsl::resolveType(checker_, type); }
   TypeId findType(const syntax::Path& path) override { return hlsl::findType(checker_, path); }
   TypeId findBuiltinType(std::string_view name, std::span<const TypeArgument> arguments) override {
     return library_.findTypeQuietly(name, arguments);
   }
   ExprId findBuiltinValue(Name name, SourceRange range) override { return library_.findValue(name, range); }
-  ScopeRules scopeRules() override { return {.loopSharesScope = false, .loopVariableLeaks = !hasYear(checker_, 2021)}; }
+  ScopeRules scopeRules() override {
+    return {.loopSharesScope = false,
+            .loopVariableLeaks = !hasYear(checker_, 2021),
+            .allowsCodeBeforeLabel = true,
+            .allowsReturningVoid = true};
+  }
 
   std::optional<ConversionCost> conversionCost(TypeId from, TypeId to) override {
     return rankConversion(checker_, from, to, ranking_);
@@ -100,8 +107,7 @@ class Rules final : public LanguageRules {
     if (const ExprId special = checkLibraryCall(checker_, call)) {
       return special;
     }
-    redirectToMethod(checker_, call);
-    keepMostSpecialized(checker_, call);
+    prepareCall(checker_, call);
     const ScopedValue ranking(ranking_, call.declarations.empty() ? Ranking::Intrinsics : Ranking::Functions);
     return LanguageRules::checkCall(call);
   }
@@ -113,6 +119,7 @@ class Rules final : public LanguageRules {
 
   void inspectFunction(const Decl& function, SourceRange closingBrace) override {
     checkReturns(checker_, function, closingBrace);
+    checkInterfaceUses(checker_);
   }
   AnnotationsId checkStatementAttributes(const syntax::Stmt& statement) override {
     return hlsl::checkStatementAttributes(checker_, statement);

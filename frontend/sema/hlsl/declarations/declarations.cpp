@@ -75,9 +75,11 @@ void openNamespace(Checker& checker, const syntax::Decl& source) {
   checker.setGlobalScope(opened.id);
 }
 
-void closeNamespace(Checker& checker) {
+void closeNamespace(Checker& checker, const syntax::Decl& source) {
   if (const DeclId scope = checker.globalScope()) {
     checker.setGlobalScope(checker.declaration(scope).parent);
+  } else {
+    checker.report(diag::kHlslStrayBrace, source.range);
   }
 }
 
@@ -93,6 +95,8 @@ void checkUsing(Checker& checker, const syntax::Decl& source) {
       return;
     }
     useNamespace(checker, currentParent(checker), found.front());
+    // Inside a function, look-up goes by way of the function from here on.
+    checker.context.scope = currentParent(checker);
   } else if (found.empty()) {
     reportUndeclared(checker, diag::kUndeclaredName, joinedName(checker, source.path), source.path.range);
     return;
@@ -163,7 +167,7 @@ void checkGlobal(Checker& checker, const syntax::Decl& source) {
       openNamespace(checker, source);
       break;
     case syntax::DeclKind::NamespaceClose:
-      closeNamespace(checker);
+      closeNamespace(checker, source);
       break;
     default:
       checkOtherDeclaration(checker, source);
@@ -181,6 +185,14 @@ void checkLocal(Checker& checker, const syntax::Decl& source, std::vector<StmtId
     checkFunction(checker, source);
   } else {
     checkOtherDeclaration(checker, source);
+  }
+}
+
+void checkNamespacesAreClosed(Checker& checker, SourceRange endOfFile) {
+  if (const DeclId scope = checker.globalScope()) {
+    const Name name = checker.declaration(scope).name;
+    checker.report(diag::kHlslUnclosedNamespace, endOfFile, name)
+        .note(diag::kDeclaredHere, Site::nameOf(scope), checker.names[name]);
   }
 }
 
@@ -242,7 +254,6 @@ std::vector<DeclId> declaredHere(Checker& checker, Name name) {
 }
 
 Decl& declareNamed(Checker& checker, Decl declaration) {
-  declaration.origin = checker.context.origin;
   Decl& declared = checker.declare(std::move(declaration));
   if (!declared.name) {
     return declared;

@@ -138,6 +138,19 @@ void checkDefaultsAreTrailing(Checker& checker, const Decl& function, const synt
   }
 }
 
+/// A `switch` over an enum may cover every value without a `default`.
+bool switchesOverEnum(const Checker& checker) {
+  return std::ranges::any_of(checker.body().statements, [&](const Stmt& statement) {
+    return statement.kind == StmtKind::Switch && checker[statement.expression].kind == ExprKind::Convert &&
+           checker.typeOf(checker.body().operand(statement.expression)).kind == TypeKind::Enum;
+  });
+}
+
+/// A half-typed statement may be the very `return` that is missing.
+bool hasSyntaxError(const syntax::Tree& tree) {
+  return std::ranges::any_of(tree.all<syntax::Stmt>(), &syntax::Stmt::isMalformed);
+}
+
 }  // namespace
 
 void checkFunction(Checker& checker, const syntax::Decl& source) {
@@ -230,7 +243,8 @@ void checkOperatorName(Checker& checker, const syntax::Decl& source, bool isMeth
 void checkReturns(Checker& checker, const Decl& function, SourceRange closingBrace) {
   const Body& body = checker.body();
   const bool hasResult = function.type != kVoidType && function.type != kErrorType;
-  if (hasResult && body.root && canFallThrough(checker.program, body, body.root)) {
+  if (hasResult && body.root && canFallThrough(checker.program, body, body.root) && !switchesOverEnum(checker) &&
+      !hasSyntaxError(checker.syntax())) {
     checker.report(diag::kHlslMissingReturn, closingBrace, function.name);
   }
 }

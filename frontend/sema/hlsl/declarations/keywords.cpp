@@ -186,6 +186,10 @@ void applyKeywords(Checker& checker, const syntax::Type& source, Subject subject
     if (keyword == nullptr || !checkKeyword(checker, *keyword, qualifier.keyword.range, subject, specifiers.type)) {
       continue;
     }
+    const bool followsType = source.path.range.length() > 0 && qualifier.keyword.range.begin >= source.path.range.end;
+    if (followsType && (keyword->family == Family::MatrixOrder || keyword->family == Family::Normalization)) {
+      checker.report(diag::kHlslKeywordAfterType, qualifier.keyword.range, keyword->spelling);
+    }
     const auto rival = std::ranges::find(exclusive, keyword->family, &Keyword::family);
     if (rival != exclusive.end() && *rival != keyword) {
       checker.report(diag::kHlslConflictingKeywords, qualifier.keyword.range, keyword->spelling, (*rival)->spelling);

@@ -124,13 +124,13 @@ bool redeclaresLoopVariable(Checker& checker, const syntax::Identifier& name) {
   if (earlier == nullptr || !earlier->local) {
     return false;
   }
-  if (declaresLoopVariable(checker.syntax(), name.range)) {
-    if (!declaresLoopVariable(checker.syntax(), checker.body()[earlier->local].nameRange)) {
-      checker.report(diag::kHlslLoopVariableRedeclared, name.range, name.name);
-    }
+  if (declaresLoopVariable(checker.syntax(), checker.body()[earlier->local].nameRange)) {
     return true;
   }
-  return declaresLoopVariable(checker.syntax(), checker.body()[earlier->local].nameRange);
+  if (checker.context.isInLoopInitialization) {
+    checker.report(diag::kHlslLoopVariableRedeclared, name.range, name.name);
+  }
+  return checker.context.isInLoopInitialization;
 }
 
 LocalId checkLocalVariable(Checker& checker, const syntax::Decl& source, const syntax::Declarator& declarator,

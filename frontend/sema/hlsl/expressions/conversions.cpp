@@ -44,14 +44,6 @@ bool takesTypeFromUse(Checker& checker, ExprId value, const Type& to) {
          isFloat(from.scalar) == isFloat(to.scalar);
 }
 
-ExprId selectBase(Checker& checker, ExprId object, unsigned distance) {
-  for (unsigned step = 0; step < distance; ++step) {
-    object = buildField(checker, object, 0, checker.rangeOf(object));
-    checker.edit(object).flags.set(ExprFlag::Implicit);
-  }
-  return object;
-}
-
 bool hasFraction(const Checker& checker, ConstantId constant) {
   const double number = checker.constants[constant].components.front().asFloat();
   return number != std::trunc(number);
@@ -97,8 +89,8 @@ ExprId convertQuietly(Checker& checker, ExprId value, TypeId to) {
   if (checker.types[from].isObject()) {
     return convertObject(checker, value, to);
   }
-  if (const unsigned distance = distanceToBase(checker.types, from, to)) {
-    return selectBase(checker, value, distance);
+  if (distanceToBase(checker.types, from, to) > 0) {
+    return findBase(checker, value, to);
   }
   if (takesTypeFromUse(checker, value, target)) {
     settleLiterals(checker, value, target.scalar);

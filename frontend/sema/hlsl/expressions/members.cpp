@@ -1,11 +1,11 @@
 #include "frontend/sema/hlsl/expressions/members.h"
 
-#include <string>
+#include <string_view>
 
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/diagnostics/codes/hlsl.h"
 #include "frontend/sema/core/expressions.h"
-#include "frontend/sema/core/lookup.h"
+#include "frontend/sema/hlsl/expressions/calls.h"
 #include "frontend/sema/hlsl/expressions/conversions.h"
 #include "frontend/sema/hlsl/expressions/ranking.h"
 #include "frontend/sema/hlsl/rules.h"
@@ -58,12 +58,6 @@ ExprId convertIndex(Checker& checker, ExprId index) {
   return convertQuietly(checker, index, scalarType(scalar));
 }
 
-std::vector<DeclId> methodsOf(Checker& checker, ExprId object, Name name) {
-  const Type& type = checker.typeOf(object);
-  return type.isStruct() && type.declaration ? lookUpIn(checker, type.declaration, name).declarations
-                                             : std::vector<DeclId>();
-}
-
 }  // namespace
 
 ExprId checkMember(Checker& checker, ExprId object, const syntax::Path& member, SourceRange range) {
@@ -98,46 +92,6 @@ ExprId checkIndex(Checker& checker, ExprId base, ExprId index, SourceRange range
     return call;
   }
   return checker.rules().LanguageRules::checkIndex(base, convertIndex(checker, index), range);
-}
-
-ExprId callOperator(Checker& checker, std::string_view spelling, ExprId object, ExprId argument,
-                    SourceRange operatorRange, SourceRange range) {
-  if (!checker.typeOf(object).isStruct()) {
-    return {};
-  }
-  const Name name = checker.names.intern("operator" + std::string(spelling));
-  CallSite call{.name = name,
-                .nameRange = operatorRange,
-                .range = range,
-                .object = object,
-                .declarations = methodsOf(checker, object, name),
-                .considersBuiltins = false};
-  if (call.declarations.empty()) {
-    return {};
-  }
-  if (argument) {
-    call.arguments.push_back(argument);
-  }
-  return checker.rules().checkCall(call);
-}
-
-void redirectToMethod(Checker& checker, CallSite& call) {
-  if (call.object && checker.typeOf(call.object).isObject()) {
-    call.object = contentsOf(checker, call.object);
-    call.declarations = methodsOf(checker, call.object, call.name);
-    return;
-  }
-  if (!call.callee) {
-    return;
-  }
-  const Name name = checker.names.intern("operator()");
-  if (std::vector<DeclId> methods = methodsOf(checker, call.callee, name); !methods.empty()) {
-    call.name = name;
-    call.object = std::exchange(call.callee, {});
-    call.declarations = std::move(methods);
-    call.local = {};
-    call.considersBuiltins = false;
-  }
 }
 
 }  // namespace shaderd::hlsl

@@ -2,8 +2,8 @@
 
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/diagnostics/codes/hlsl.h"
+#include "frontend/sema/hlsl/expressions/calls.h"
 #include "frontend/sema/hlsl/expressions/conversions.h"
-#include "frontend/sema/hlsl/expressions/members.h"
 #include "frontend/sema/hlsl/expressions/ranking.h"
 #include "frontend/sema/hlsl/rules.h"
 

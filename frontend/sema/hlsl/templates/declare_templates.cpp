@@ -160,6 +160,11 @@ void checkTemplate(Checker& checker, const syntax::Decl& source) {
   const syntax::Tree& tree = checker.syntax();
   const Parameters parameters = tree[source.templateParameters];
   requireYear(checker, 2021, source.range, "a template");
+  for (const syntax::DeclId parameter : parameters) {
+    if (tree[parameter].isTemplate) {
+      checker.report(diag::kUnsupported, tree[parameter].range, "a template as a template's parameter");
+    }
+  }
   if (const syntax::Decl* definition = structOf(tree, source)) {
     checkStructTemplate(checker, *definition, parameters);
     return;

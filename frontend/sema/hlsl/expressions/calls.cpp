@@ -1,0 +1,129 @@
+#include "frontend/sema/hlsl/expressions/calls.h"
+
+#include <string>
+#include <utility>
+
+#include "frontend/sema/core/expressions.h"
+#include "frontend/sema/core/lookup.h"
+#include "frontend/sema/hlsl/expressions/ranking.h"
+#include "frontend/sema/hlsl/rules.h"
+#include "frontend/sema/hlsl/templates/templates.h"
+
+namespace shaderd::hlsl {
+namespace {
+
+std::vector<DeclId> methodsOf(Checker& checker, TypeId object, Name name) {
+  const Type& type = checker.types[object];
+  return type.isStruct() && type.declaration ? lookUpIn(checker, type.declaration, name).declarations
+                                             : std::vector<DeclId>();
+}
+
+/// The type of the value that stands where a function should, or no id.
+TypeId calledValueType(Checker& checker, const CallSite& call) {
+  if (call.callee) {
+    return checker.typeIdOf(call.callee);
+  }
+  if (call.local) {
+    return checker.body()[call.local].type;
+  }
+  constexpr Flags<DeclKind> kValues{DeclKind::Variable, DeclKind::BlockMember, DeclKind::Field};
+  const Decl* found = call.declarations.empty() ? nullptr : &checker.declaration(call.declarations.front());
+  return found != nullptr && kValues.has(found->kind) ? found->type : TypeId();
+}
+
+ExprId useCalledValue(Checker& checker, const CallSite& call) {
+  if (call.callee) {
+    return call.callee;
+  }
+  if (call.local) {
+    const ExprId use = checker.add({.kind = ExprKind::Local,
+                                    .flags = {ExprFlag::Place},
+                                    .type = checker.body()[call.local].type,
+                                    .detail = call.local.index(),
+                                    .range = call.nameRange});
+    checker.addReference({call.nameRange, Reference::Kind::Local, false, call.local.index(), use});
+    return use;
+  }
+  const SourceRange range{call.range.begin, call.nameRange.end};
+  const ExprId field = call.object ? findField(checker, call.object, {call.name, call.nameRange}, range) : ExprId();
+  return field ? field : useDeclaration(checker, checker.declaration(call.declarations.front()), call.nameRange);
+}
+
+void redirectToCallOperator(Checker& checker, CallSite& call) {
+  const TypeId type = calledValueType(checker, call);
+  if (!type) {
+    return;
+  }
+  const Name name = checker.names.intern("operator()");
+  if (std::vector<DeclId> methods = methodsOf(checker, type, name); !methods.empty()) {
+    call = {.name = name,
+            .nameRange = {call.nameRange.end, call.nameRange.end},
+            .range = call.range,
+            .object = useCalledValue(checker, call),
+            .declarations = std::move(methods),
+            .considersBuiltins = false,
+            .arguments = std::move(call.arguments)};
+  }
+}
+
+/// The nearest base of an argument that some overload writes, unless one takes the argument's own type.
+TypeId writtenBase(Checker& checker, const CallSite& call, std::size_t index) {
+  const TypeId derived = checker.typeIdOf(call.arguments[index]);
+  TypeId nearest;
+  for (const DeclId id : call.declarations) {
+    const Decl& function = checker.declaration(id);
+    if (index >= function.parameters.size()) {
+      continue;
+    }
+    const Parameter& parameter = function.parameters[index];
+    if (parameter.type == derived) {
+      return {};
+    }
+    const bool isBase =
+        parameter.qualifiers.has(Qualifier::Out) && distanceToBase(checker.types, derived, parameter.type) > 0;
+    if (isBase && (!nearest || distanceToBase(checker.types, parameter.type, nearest) > 0)) {
+      nearest = parameter.type;
+    }
+  }
+  return nearest;
+}
+
+}  // namespace
+
+void prepareCall(Checker& checker, CallSite& call) {
+  if (call.object && checker.typeOf(call.object).isObject()) {
+    call.object = contentsOf(checker, call.object);
+    call.declarations = methodsOf(checker, checker.typeIdOf(call.object), call.name);
+  }
+  redirectToCallOperator(checker, call);
+  for (std::size_t index = 0; index < call.arguments.size(); ++index) {
+    if (const TypeId base =
+            checker.typeOf(call.arguments[index]).isStruct() ? writtenBase(checker, call, index) : TypeId()) {
+      call.arguments[index] = findBase(checker, call.arguments[index], base);
+    }
+  }
+  keepMostSpecialized(checker, call);
+}
+
+ExprId callOperator(Checker& checker, std::string_view spelling, ExprId object, ExprId argument,
+                    SourceRange operatorRange, SourceRange range) {
+  if (!checker.typeOf(object).isStruct()) {
+    return {};
+  }
+  const Name name = checker.names.intern("operator" + std::string(spelling));
+  CallSite call{.name = name,
+                .nameRange = operatorRange,
+                .range = range,
+                .object = object,
+                .declarations = methodsOf(checker, checker.typeIdOf(object), name),
+                .considersBuiltins = false};
+  if (call.declarations.empty()) {
+    return {};
+  }
+  if (argument) {
+    call.arguments.push_back(argument);
+  }
+  return checker.rules().checkCall(call);
+}
+
+}  // namespace shaderd::hlsl

@@ -1,0 +1,18 @@
+// What HLSL does to a call before the core chooses an overload.
+#pragma once
+
+#include <string_view>
+
+#include "frontend/sema/core/calls.h"
+
+namespace shaderd::hlsl {
+
+/// Points a call of a struct at its `operator()` and one on a constant buffer at the method of its contents, passes a
+/// derived object's base to an `out` parameter, and orders templates.
+void prepareCall(Checker& checker, CallSite& call);
+
+/// Calls the object's method for the operator `spelling`, with `argument` if there is one. No id if it has none.
+ExprId callOperator(Checker& checker, std::string_view spelling, ExprId object, ExprId argument,
+                    SourceRange operatorRange, SourceRange range);
+
+}  // namespace shaderd::hlsl
