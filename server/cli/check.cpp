@@ -133,7 +133,7 @@ class Checker {
     choices.includeGuessing = invocation_.stated().target ? IncludeGuessing::None : IncludeGuessing::Workspace;
     std::unique_ptr<Analysis> analysis;
     if (job.isHeader) {
-      const ShaderIndex& index = *project.indexAround(job.file->path);
+      const ShaderIndex& index = project.indexAround(job.file->path);
       analysis = analyzeHeader(project, job.file, findIncluders(project, index, *job.file), choices);
     } else {
       analysis = std::make_unique<Analysis>(project, job.file, choices);

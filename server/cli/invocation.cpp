@@ -11,8 +11,7 @@
 
 namespace shaderd::server {
 
-Invocation::Invocation()
-    : folder_(currentFolder()), project_([this](const std::string& path) { return indexAround(path); }) {}
+Invocation::Invocation() : folder_(currentFolder()), project_(std::bind_front(&Invocation::indexAround, this)) {}
 
 std::optional<ExitStatus> Invocation::parse(const Command& command, std::span<const std::string> words,
                                             OptionTable ownOptions) {
@@ -89,7 +88,7 @@ void Invocation::addRootAround(const std::string& path, bool isFolder) {
   }
 }
 
-const ShaderIndex* Invocation::indexAround(const std::string& path) {
+const ShaderIndex& Invocation::indexAround(const std::string& path) {
   const std::string_view root = project_.rootOf(path);
   const std::string folder(root.empty() ? folderOf(path) : root);
   const std::lock_guard lock(indexMutex_);
@@ -97,7 +96,7 @@ const ShaderIndex* Invocation::indexAround(const std::string& path) {
   if (isNew) {
     index->second.addFiles(root.empty() ? listNeighbours(folder) : listShaderFiles(folder));
   }
-  return &index->second;
+  return index->second;
 }
 
 std::shared_ptr<const StoredFile> Invocation::read(std::string_view operand) {

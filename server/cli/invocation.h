@@ -46,7 +46,7 @@ class Invocation {
   void printReports(const std::vector<Report>& reports, const Analysis& analysis);
 
  private:
-  const ShaderIndex* indexAround(const std::string& path);
+  const ShaderIndex& indexAround(const std::string& path);
 
   std::string folder_;
   CompilerArguments stated_;

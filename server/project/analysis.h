@@ -39,6 +39,8 @@ class Analysis : private FileObserver {
   Project& project() const { return project_; }
   const std::shared_ptr<const StoredFile>& root() const { return root_; }
   const AnalysisChoices& choices() const { return choices_; }
+  /// May also be true of a file that it no longer includes.
+  bool reads(const SourceFile& file) const { return unit_ && unit_->reads(file); }
   /// Whether the result may depend on the workspace's index.
   bool usesIndex() const { return resolver_.usesIndex(); }
 

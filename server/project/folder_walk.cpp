@@ -112,13 +112,13 @@ std::vector<std::string> listNeighbours(const std::string& folder) {
   return files;
 }
 
-bool isSkippedByWalk(const std::string& folder, const std::string& path) {
+bool isSkippedByWalk(const std::string& folder, const std::string& path, bool isFolder) {
   IgnoreRules rules(folder);
   std::string current = folder;
   for (const std::string_view name : split(shortenPath(path, folder), '/')) {
     rules.enter(current);
     current = resolvePath(current, name);
-    if (rules.ignores(current, current != path)) {
+    if (rules.ignores(current, isFolder || current != path)) {
       return true;
     }
   }

@@ -13,6 +13,6 @@ std::vector<std::string> listShaderFiles(const std::string& folder);
 std::vector<std::string> listNeighbours(const std::string& folder);
 
 /// Whether a walk from `folder` would skip `path`.
-bool isSkippedByWalk(const std::string& folder, const std::string& path);
+bool isSkippedByWalk(const std::string& folder, const std::string& path, bool isFolder);
 
 }  // namespace shaderd::server

@@ -34,6 +34,8 @@ struct Generation {
 class Generator {
  public:
   Generation generate(Analysis& analysis, const GenerationRequest& request);
+  /// False if something that only the second analysis reads may have changed.
+  bool isUpToDate() const { return !other_ || other_->isUpToDate(); }
 
  private:
   struct Choice {

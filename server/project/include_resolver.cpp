@@ -135,13 +135,12 @@ ResolvedInclude IncludeResolver::guess(const std::string& includer, const std::s
     }
   }
   usesIndex_ |= guessing_ == IncludeGuessing::Workspace;
-  const ShaderIndex* index = usesIndex_ ? project_.indexAround(rootPath_) : nullptr;
-  if (index == nullptr || name.starts_with("../")) {
+  if (!usesIndex_ || name.starts_with("../")) {
     return {};
   }
   const std::string ending = resolvePath("/", name);
   std::vector<std::string_view> folders;
-  for (const std::string_view path : index->filesNamedLike(name)) {
+  for (const std::string_view path : project_.indexAround(rootPath_).filesNamedLike(name)) {
     if (path.ends_with(ending)) {
       folders.push_back(path.substr(0, path.size() - ending.size()));
     }

@@ -29,13 +29,13 @@ class Project : private FileObserver {
     std::shared_ptr<const SettingsLayer> layer;
   };
 
-  /// Gives the index of the files around a path, or null while that is not ready.
-  using IndexSource = std::function<const ShaderIndex*(const std::string& path)>;
+  /// Gives the index of the files around a path.
+  using IndexSource = std::function<const ShaderIndex&(const std::string& path)>;
 
   explicit Project(IndexSource indexSource);
 
   FileStore& files() { return files_; }
-  const ShaderIndex* indexAround(const std::string& path) const { return indexSource_(path); }
+  const ShaderIndex& indexAround(const std::string& path) const { return indexSource_(path); }
 
   const std::vector<std::string>& roots() const { return roots_; }
   void setRoots(std::vector<std::string> roots);

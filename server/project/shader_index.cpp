@@ -55,9 +55,14 @@ void ShaderIndex::addFiles(const std::vector<std::string>& paths, const Progress
   readIncluded(std::move(includers));
 }
 
-void ShaderIndex::update(const std::string& path, const Signs& signs) {
-  store(path, summarize(path, signs));
+bool ShaderIndex::update(const std::string& path, const Signs& signs) {
+  Entry entry = summarize(path, signs);
+  if (const auto stored = entries_.find(path); stored != entries_.end() && stored->second == entry) {
+    return false;
+  }
+  store(path, std::move(entry));
   readIncluded({path});
+  return true;
 }
 
 void ShaderIndex::read(const std::string& path) {

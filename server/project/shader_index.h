@@ -22,13 +22,15 @@ class ShaderIndex {
     /// False for a file that is of interest only where a shader includes it.
     bool isShader = false;
     bool isRead = false;
+
+    bool operator==(const Entry&) const = default;
   };
   using Progress = std::function<void(std::size_t done, std::size_t total)>;
 
   /// Reads the shaders among `paths`, and the other files as far as some shader includes their name.
   void addFiles(const std::vector<std::string>& paths, const Progress& progress = {});
-  /// For a file whose text is at hand.
-  void update(const std::string& path, const Signs& signs);
+  /// For a file whose text is at hand. Returns whether its entry changed.
+  bool update(const std::string& path, const Signs& signs);
   /// Removes a file, or all that lies in a folder.
   void remove(const std::string& path);
   void merge(const ShaderIndex& other);

@@ -1,0 +1,17 @@
+// Every feature of the language server. Each has a file of its own, and a row in the list in serve.cpp.
+#pragma once
+
+namespace shaderd::server {
+
+class Server;
+
+void registerConfiguration(Server& server);
+void registerIndexing(Server& server);
+void registerDiagnostics(Server& server);
+void registerStatus(Server& server);
+void registerHover(Server& server);
+void registerOutline(Server& server);
+void registerSpirvPreview(Server& server);
+void registerShowSpirv(Server& server);
+
+}  // namespace shaderd::server

@@ -1,0 +1,32 @@
+#include "server/features/serve.h"
+
+#include <cstdlib>
+
+#include "protocol/standard_streams.h"
+#include "server/features/features.h"
+#include "server/lsp/server.h"
+
+namespace shaderd::server {
+
+void serve() {
+  // clang-format off
+  const std::vector<Server::Feature> features = {
+      registerConfiguration,
+      registerIndexing,
+      registerDiagnostics,
+      registerStatus,
+      registerHover,
+      registerOutline,
+      registerSpirvPreview,
+      registerShowSpirv,
+  };
+  // clang-format on
+  protocol::EventLoop loop;
+  protocol::Endpoint endpoint(protocol::writeToStandardOutput);
+  Server server(endpoint, loop, features);
+  const int status = protocol::serveStandardInput(endpoint, loop);
+  server.exit();
+  std::_Exit(status);
+}
+
+}  // namespace shaderd::server
