@@ -213,19 +213,22 @@ DeclId Parser::parseParameter() {
   return store<DeclId>(parameter);
 }
 
+void Parser::parseTypeName(Decl& declaration) {
+  if (const Path path = startsPath() ? parsePath(PathUse::Type) : Path(); !path.segments.empty()) {
+    declaration.name = tree_->last(path).identifier;
+    declaration.path = tree_->simpleName(path) ? Path() : path;
+  }
+}
+
 DeclId Parser::parseStruct() {
   const std::size_t start = position();
   const bool isTemplate = std::exchange(isAfterTemplateHead_, false);
   Decl structure{.kind = DeclKind::Struct, .keyword = takeIdentifier()};
   structure.attributes = parseAttributes();
   structure.name.range = structure.keyword.range;
-  if (startsPath()) {
-    const Path path = parsePath(PathUse::Type);
-    structure.name = tree_->last(path).identifier;
-    structure.path = tree_->simpleName(path) ? Path() : path;
-    if (at(TokenKind::LeftBrace) || at(TokenKind::Colon) || at(TokenKind::Semicolon)) {
-      noteName(structure.name.name, isTemplate ? NameKind::TypeTemplate : NameKind::Type);
-    }
+  parseTypeName(structure);
+  if (at(TokenKind::LeftBrace) || at(TokenKind::Colon) || at(TokenKind::Semicolon)) {
+    noteName(structure.name.name, isTemplate ? NameKind::TypeTemplate : NameKind::Type);
   }
   if (isHlsl() && accept(TokenKind::Colon)) {
     structure.bases = parseBases();

@@ -28,6 +28,13 @@ bool Parser::parseHlslDeclaration(Decl& declaration, Place place) {
     return true;
   }
 
+  // An explicit instantiation declares nothing new.
+  if (keywordAt() == Keyword::Template && at(TokenKind::Identifier, 1) && place == Place::Global) {
+    take();
+    declaration.isTemplate = keywordAt() != Keyword::Struct && keywordAt() != Keyword::Class;
+    return false;
+  }
+
   const std::size_t start = position();
   const Keyword keyword = keywordAt();
   if (keyword == Keyword::Buffer) {
@@ -167,7 +174,8 @@ DeclId Parser::parseEnum() {
   if (keywordAt() == Keyword::Class || keywordAt() == Keyword::Struct) {
     enumeration.keyword = {names().intern("class"), take().range};
   }
-  enumeration.name = isNameAt() ? takeIdentifier() : Identifier{{}, enumeration.keyword.range};
+  enumeration.name.range = enumeration.keyword.range;
+  parseTypeName(enumeration);
   noteName(enumeration.name.name, NameKind::Type);
   if (accept(TokenKind::Colon)) {
     enumeration.type = parseType();

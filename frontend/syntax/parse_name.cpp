@@ -168,7 +168,7 @@ Identifier Parser::parseOperatorName() {
     expect(closer);
     name.append(spellingOf(symbol.kind)).append(spellingOf(closer));
   } else if (symbol.kind >= TokenKind::Plus || symbol.is(TokenKind::Comma) || symbol.is(TokenKind::Identifier)) {
-    name += take().spelling(names());
+    name.append(symbol.is(TokenKind::Identifier) ? " " : "").append(take().spelling(names()));
   } else {
     reportExpected("an operator");
   }

@@ -143,8 +143,8 @@ TypeId Parser::parseTypeAfter(List<Qualifier> qualifiers, std::size_t start) {
     skip(keyword == Keyword::Typename && startsPath(1) ? 1 : 0);
     type.path = parsePath(PathUse::Type);
     // HLSL lets qualifiers follow the type too: `float const x`.
-    if (isHlsl() && at(TokenKind::Identifier) && host().classifyWord(peek().text) == WordKind::Qualifier &&
-        !peek().startsLine()) {
+    while (isHlsl() && at(TokenKind::Identifier) && host().classifyWord(peek().text) == WordKind::Qualifier &&
+           !peek().startsLine()) {
       type.qualifiers = concatenate(type.qualifiers, listOf(parseQualifier()));
     }
   }

@@ -164,6 +164,8 @@ class Parser : public TokenStream {
   void parseFunction(Decl& declaration, Declarator declarator, Place place);
   /// Also a template's value parameter, and a declaration in a condition.
   DeclId parseParameter();
+  /// The name of a struct or enum, if it has one.
+  void parseTypeName(Decl& declaration);
   DeclId parseStruct();
   /// From the `{` to the `}`.
   List<DeclId> parseMembers();

@@ -25,15 +25,6 @@ Expr variableUse(ExprKind kind, std::uint32_t id, TypeId type, const Qualifiers&
   return use;
 }
 
-ExprId useLocal(Checker& checker, LocalId id, SourceRange range) {
-  const Local& local = checker.body()[id];
-  Expr use = variableUse(ExprKind::Local, id.index(), local.type, local.qualifiers, local.constant);
-  use.range = range;
-  const ExprId result = checker.add(use);
-  checker.addReference({range, Reference::Kind::Local, false, id.index(), result});
-  return result;
-}
-
 ExprId useGlobal(Checker& checker, const Decl& variable, SourceRange range) {
   Expr use = variableUse(ExprKind::Global, variable.id.index(), variable.type, variable.qualifiers, variable.constant);
   use.range = range;
@@ -196,6 +187,15 @@ ExprId checkExpression(Checker& checker, syntax::ExprId source) {
   if (!checker.isError(result)) {
     checker.rules().inspectExpression(result);
   }
+  return result;
+}
+
+ExprId useLocal(Checker& checker, LocalId id, SourceRange range) {
+  const Local& local = checker.body()[id];
+  Expr use = variableUse(ExprKind::Local, id.index(), local.type, local.qualifiers, local.constant);
+  use.range = range;
+  const ExprId result = checker.add(use);
+  checker.addReference({range, Reference::Kind::Local, false, id.index(), result});
   return result;
 }
 
