@@ -9,7 +9,7 @@ namespace shaderd::spirv {
 
 /// The operands by their roles; see docs/builtins.md. One of type `void` is absent.
 struct ImageAccess {
-  enum class Kind : std::uint8_t { Sample, Gather, Fetch, Read, Write };
+  enum class Kind : std::uint8_t { Sample, Gather, Fetch, Read, Write, Footprint };
 
   Kind kind = Kind::Sample;
   Value image;
@@ -28,6 +28,8 @@ struct ImageAccess {
   Value component;
   Value sample;
   Value value;
+  Value granularity;
+  Value coarse;
   bool wantsResidency = false;
 };
 
@@ -45,9 +47,16 @@ Place texelPlace(Context& context, const Value& image, const Value& coordinate, 
 /// The extents and the number of layers, converted to `type`. `lod` may be absent.
 Value querySize(Context& context, const Value& image, const Value& lod, TypeId type);
 
+/// The level that sampling would read, and the level of detail before clamping.
+Value queryLod(Context& context, const Value& image, const Value& sampler, const Value& coordinate);
+
 /// The loaded image, taken out of a combined sampler.
 SpvId imageOf(Context& context, const Value& image);
 /// The loaded image with its sampler. `sampler` is absent if `image` has its own.
 SpvId sampledImageOf(Context& context, const Value& image, const Value& sampler);
+/// The type of the components of a texel in SPIR-V, for the type of an image or a sampled image.
+Scalar sampledScalarOf(const Module& module, SpvId imageType);
+/// The leading components of a coordinate.
+Value cutCoordinate(Context& context, const Value& coordinate, std::uint32_t count);
 
 }  // namespace shaderd::spirv

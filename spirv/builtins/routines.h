@@ -14,8 +14,8 @@
 namespace shaderd::spirv {
 
 /// What a term gives: nothing, for an absent parameter; a value; a place, which an instruction takes as a pointer; or
-/// a literal word.
-using Outcome = std::variant<std::monostate, Value, Place, Word>;
+/// one or more words of an instruction.
+using Outcome = std::variant<std::monostate, Value, Place, Word, std::vector<Operand>>;
 
 class Interpreter;
 

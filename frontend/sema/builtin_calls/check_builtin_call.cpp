@@ -5,6 +5,7 @@
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/sema/builtin_calls/rules.h"
 #include "frontend/sema/core/calls.h"
+#include "frontend/sema/hlsl/library/reached_features.h"
 
 namespace shaderd {
 namespace {
@@ -20,9 +21,6 @@ Availability availabilityOf(const builtins::Clause& clause) {
   if (clause.hasOnlyStages()) {
     return {.stages = clause.stages};
   }
-  if (clause.shaderModel != 0) {
-    return {.shaderModel = clause.shaderModel};
-  }
   if (!clause.apis.empty()) {
     return {.apis = clause.apis};
   }
@@ -33,12 +31,21 @@ Availability availabilityOf(const builtins::Clause& clause) {
           .removedFromEs = firstVersionAfter(clause.es)};
 }
 
+/// 65 gives "6.5".
+std::string dottedVersion(int version) {
+  return std::to_string(version / 10) + "." + std::to_string(version % 10);
+}
+
 void reportUnmet(Checker& checker, const builtins::Clause& clause, std::string_view name, SourceRange range) {
   const std::string subject = "'" + std::string(name) + "'";
-  if (clause.spirvVersion != 0) {
-    const std::string version =
-        std::to_string(clause.spirvVersion / 10) + "." + std::to_string(clause.spirvVersion % 10);
-    checker.report(diag::kNeedsVersion, range, subject, "SPIR-V " + version);
+  if (clause.spirvVersion != 0 || clause.shaderModel != 0) {
+    const std::string needs = clause.spirvVersion != 0 ? "SPIR-V " + dottedVersion(clause.spirvVersion)
+                                                       : "Shader Model " + dottedVersion(clause.shaderModel);
+    if (checker.options().language == Language::Hlsl && checker.context.function != nullptr) {
+      hlsl::requireWhenReached(checker, name, needs, range);
+    } else {
+      checker.report(diag::kNeedsVersion, range, subject, needs);
+    }
   } else if (clause.hlslYear != 0) {
     checker.report(diag::kNeedsVersion, range, subject, "HLSL " + std::to_string(clause.hlslYear));
   } else if (checker.require(availabilityOf(clause), range, subject)) {

@@ -1,0 +1,78 @@
+// The routines that are part of the notation: shapes, literals, built-in inputs and requirements.
+#include <array>
+
+#include "spirv/builtins/instructions.h"
+#include "spirv/builtins/interpreter.h"
+#include "spirv/lower/constants.h"
+#include "spirv/lower/globals.h"
+#include "spirv/lower/values.h"
+
+namespace shaderd::spirv {
+namespace {
+
+Word wordOf(const Argument& enumerant) {
+  const Outcome outcome = enumerant.evaluate();
+  const auto* word = std::get_if<Word>(&outcome);
+  return word != nullptr ? *word : 0;
+}
+
+Outcome runSplat(const RoutineCall& call) {
+  const Value scalar = call[0].value();
+  const TypeId type = call.context.program.types.withScalar(call.interpreter.shape(), call.context[scalar.type].scalar);
+  return convert(call.context, scalar, type);
+}
+
+Outcome runReduce(const RoutineCall& call) {
+  std::vector<Value> components;
+  flatten(call.context, call[1].value(), components);
+  Value total = components.front();
+  const std::string_view instruction = call[0].term().choose(call.context[total.type].scalar);
+  for (const Value& component : std::span(components).subspan(1)) {
+    total = emitByName(call.context, instruction, total.type, {total.id, component.id});
+  }
+  return total;
+}
+
+Outcome runLiteral(const RoutineCall& call) {
+  const std::optional<std::int64_t> value = knownInteger(call.context, call[0].value());
+  if (!value) {
+    call.context.unsupported("a specialization constant for a literal operand");
+  }
+  return static_cast<Word>(value.value_or(0));
+}
+
+Outcome runBuiltin(const RoutineCall& call) {
+  return loadBuiltIn(call.context, static_cast<BuiltIn>(wordOf(call[0])), call.type);
+}
+
+Outcome runRequire(const RoutineCall& call) {
+  if (call[0].term().name == "ExecutionMode") {
+    call.context.requireMode(static_cast<ExecutionMode>(wordOf(call[0])));
+  } else {
+    call.context.module.require(static_cast<Capability>(wordOf(call[0])));
+  }
+  return {};
+}
+
+Outcome runDecorated(const RoutineCall& call) {
+  const Value value = call[0].value();
+  call.context.decorate(value.id, static_cast<Decoration>(wordOf(call[1])));
+  return value;
+}
+
+constexpr auto kGeneralRoutines = std::to_array<Routine>({
+    {"splat", runSplat},
+    {"reduce", runReduce},
+    {"literal", runLiteral},
+    {"builtin", runBuiltin},
+    {"require", runRequire},
+    {"decorated", runDecorated},
+});
+
+}  // namespace
+
+std::span<const Routine> generalRoutines() {
+  return kGeneralRoutines;
+}
+
+}  // namespace shaderd::spirv

@@ -1,0 +1,97 @@
+// The handles of images, and the instructions that need no image operands: queries and texel pointers.
+#include "frontend/builtins/matching/resolve.h"
+#include "spirv/builtins/images.h"
+#include "spirv/lower/places.h"
+#include "spirv/lower/values.h"
+
+namespace shaderd::spirv {
+namespace {
+
+bool isNonUniformResource(const Context& context, const Value& resource) {
+  for (std::uint32_t index = 0; index < resource.parts.count; ++index) {
+    if (isNonUniformResource(context, context.part(resource, index))) {
+      return true;
+    }
+  }
+  return resource.resource && context[resource.resource].flags.has(Qualifier::NonUniform);
+}
+
+}  // namespace
+
+SpvId imageOf(Context& context, const Value& image) {
+  const SpvId handle = idOf(context, image.parts.empty() ? image : context.part(image, 0));
+  const SpvId type = context.module.typeOf(handle);
+  if (context.module.opOf(type) != Op::TypeSampledImage) {
+    return handle;
+  }
+  const SpvId plain = context.emit(Op::Image, context.module.definitionOf(type).id(2), {handle});
+  if (isNonUniformResource(context, image)) {
+    context.decorate(plain, Decoration::NonUniform);
+  }
+  return plain;
+}
+
+SpvId sampledImageOf(Context& context, const Value& image, const Value& sampler) {
+  if (sampler.type == kVoidType) {
+    return idOf(context, image);
+  }
+  const SpvId plain = imageOf(context, image);
+  const SpvId type = context.module.intern(Op::TypeSampledImage, {}, {context.module.typeOf(plain)});
+  const SpvId combined = context.emit(Op::SampledImage, type, {plain, idOf(context, sampler)});
+  if (isNonUniformResource(context, image) || isNonUniformResource(context, sampler)) {
+    context.decorate(combined, Decoration::NonUniform);
+  }
+  return combined;
+}
+
+Scalar sampledScalarOf(const Module& module, SpvId imageType) {
+  while (module.opOf(imageType) == Op::TypeSampledImage || module.opOf(imageType) == Op::TypeImage) {
+    imageType = module.definitionOf(imageType).id(2);
+  }
+  const Instruction scalar = module.definitionOf(imageType);
+  if (scalar.op() != Op::TypeInt) {
+    return scalar.word(2) == 16 ? Scalar::Float16 : Scalar::Float;
+  }
+  const bool hasSign = scalar.word(3) != 0;
+  if (scalar.word(2) == 64) {
+    return hasSign ? Scalar::Int64 : Scalar::Uint64;
+  }
+  return hasSign ? Scalar::Int : Scalar::Uint;
+}
+
+Value cutCoordinate(Context& context, const Value& coordinate, std::uint32_t count) {
+  const Type& type = context[coordinate.type];
+  if (type.componentCount <= count) {
+    return coordinate;
+  }
+  return convert(context, coordinate, context.program.types.scalarOrVector(type.scalar, count));
+}
+
+Place texelPlace(Context& context, const Value& image, const Value& coordinate, const Value& sample, TypeId type) {
+  const Place whole = placeOf(context, image);
+  const SpvId sampleIndex = sample.type != kVoidType ? sample.id : context.module.uintConstant(0);
+  const SpvId pointerType = context.module.pointerType(StorageClass::Image, context.types.lower(type));
+  const SpvId pointer =
+      context.emit(Op::ImageTexelPointer, pointerType, {pointerTo(context, whole), coordinate.id, sampleIndex});
+  if (whole.flags.has(Qualifier::NonUniform)) {
+    context.decorate(pointer, Decoration::NonUniform);
+  }
+  return placeAt(context, pointer, type, whole.flags.without({Qualifier::NonUniform}));
+}
+
+Value querySize(Context& context, const Value& image, const Value& lod, TypeId type) {
+  const Scalar scalar = isSigned(context[type].scalar) ? Scalar::Int : Scalar::Uint;
+  const TypeId extents = context.program.types.scalarOrVector(scalar, builtins::extentCount(context[image.type]));
+  const SpvId handle = imageOf(context, image);
+  const Value size = lod.type != kVoidType ? context.emit(Op::ImageQuerySizeLod, extents, {handle, lod.id})
+                                           : context.emit(Op::ImageQuerySize, extents, {handle});
+  return convert(context, size, type);
+}
+
+Value queryLod(Context& context, const Value& image, const Value& sampler, const Value& coordinate) {
+  const Value position = cutCoordinate(context, coordinate, builtins::dimensionCount(context[image.type]));
+  const TypeId type = context.program.types.vector(Scalar::Float, 2);
+  return context.emit(Op::ImageQueryLod, type, {sampledImageOf(context, image, sampler), position.id});
+}
+
+}  // namespace shaderd::spirv

@@ -1,0 +1,89 @@
+// The scopes, semantics and memory operands of atomics, barriers and cooperative loads and stores.
+#include <array>
+
+#include "frontend/support/scoped_value.h"
+#include "spirv/builtins/routines.h"
+#include "spirv/lower/constants.h"
+#include "spirv/lower/operators.h"
+#include "spirv/lower/places.h"
+
+namespace shaderd::spirv {
+namespace {
+
+template <typename Enum>
+Value enumerantValue(Context& context, Enum value) {
+  return {context.module.uintConstant(static_cast<Word>(value)), kUintType};
+}
+
+Outcome runDefaultScope(const RoutineCall& call) {
+  return enumerantValue(call.context, call.context.usesVulkanMemoryModel ? Scope::QueueFamily : Scope::Device);
+}
+
+Outcome runAtomicScope(const RoutineCall& call) {
+  const Place memory = call[0].place();
+  if (memory.isMemory() && memory.storage == StorageClass::Workgroup) {
+    return enumerantValue(call.context, Scope::Workgroup);
+  }
+  return runDefaultScope(call);
+}
+
+Outcome runAllMemory(const RoutineCall& call) {
+  MemorySemantics semantics = MemorySemantics::AcquireRelease | MemorySemantics::UniformMemory |
+                              MemorySemantics::WorkgroupMemory | MemorySemantics::ImageMemory;
+  if (call.context.targetsOpenGl()) {
+    semantics |= MemorySemantics::AtomicCounterMemory;
+  }
+  return enumerantValue(call.context, semantics);
+}
+
+/// Joins GLSL's storage semantics and semantics, either of which may be a specialization constant.
+Outcome runSemantics(const RoutineCall& call) {
+  const Value storage = call[0].value();
+  const Value semantics = call[1].value();
+  const ScopedValue specializing(call.context.isSpecializing, true);
+  return applyBinary(call.context, Operator::BitOr, storage, semantics, kIntType);
+}
+
+/// Only the Vulkan memory model can name the memory of a patch's outputs.
+Outcome runPatchBarrier(const RoutineCall& call) {
+  Context& context = call.context;
+  const bool namesOutputs = context.usesVulkanMemoryModel;
+  const Value memory = enumerantValue(context, namesOutputs ? Scope::Workgroup : Scope::Invocation);
+  const Value semantics = enumerantValue(
+      context, namesOutputs ? MemorySemantics::AcquireRelease | MemorySemantics::OutputMemory : MemorySemantics{});
+  context.emitVoid(Op::ControlBarrier, {enumerantValue(context, Scope::Workgroup).id, memory.id, semantics.id});
+  return {};
+}
+
+Outcome runElementAt(const RoutineCall& call) {
+  return elementOf(call.context, call[0].place(), call[1].value());
+}
+
+template <bool IsStore>
+Outcome runMemoryOperands(const RoutineCall& call) {
+  OperandList operands;
+  addMemoryOperands(call.context, call[0].place(), IsStore, operands);
+  if (operands.empty()) {
+    operands.add(MemoryAccess::None);
+  }
+  return std::vector<Operand>(operands.begin(), operands.end());
+}
+
+constexpr auto kMemoryRoutines = std::to_array<Routine>({
+    {"defaultScope", runDefaultScope},
+    {"atomicScope", runAtomicScope},
+    {"allMemory", runAllMemory},
+    {"semantics", runSemantics},
+    {"patchBarrier", runPatchBarrier},
+    {"elementAt", runElementAt},
+    {"readAccess", runMemoryOperands<false>},
+    {"writeAccess", runMemoryOperands<true>},
+});
+
+}  // namespace
+
+std::span<const Routine> memoryRoutines() {
+  return kMemoryRoutines;
+}
+
+}  // namespace shaderd::spirv
