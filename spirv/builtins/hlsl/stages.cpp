@@ -82,7 +82,10 @@ MemorySemantics semanticsOfMemory(const Context& context, std::int64_t memory) {
 Outcome flaggedBarrier(const RoutineCall& call) {
   Context& context = call.context;
   const std::int64_t memory = knownInteger(context, call[0].value()).value_or(hlsl::kAllMemory);
-  const std::int64_t flags = knownInteger(context, call[1].value()).value_or(hlsl::kDeviceScope);
+  const std::int64_t flags = knownInteger(context, call[1].value()).value_or(-1);
+  if (flags < 0) {
+    return context.unsupported("a barrier whose flags are not constant");
+  }
   const bool ordersMemory = (flags & (hlsl::kGroupScope | hlsl::kDeviceScope)) != 0;
   const MemorySemantics semantics = ordersMemory ? semanticsOfMemory(context, memory) : MemorySemantics::Relaxed;
 

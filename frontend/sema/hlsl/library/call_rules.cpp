@@ -14,12 +14,29 @@ namespace {
 /// The first shader model that samples integer textures.
 constexpr int kIntegerSamplingModel = 67;
 
+void restrictToStages(const RuleCall& call, std::string_view subject, Stages stages) {
+  const Name name = call.checker.names.intern(subject);
+  call.checker.addFact({.kind = Fact::Kind::StageRestriction, .text = name, .value = stages.bits()},
+                       call.checker.rangeOf(call.call));
+}
+
 void checkFilterable(const RuleCall& call) {
   const Options& options = call.checker.options();
   const TypeId texel = call.type(0).element;
   if (!isFloat(call.checker.types[texel].scalar) && options.hlsl.shaderModel < kIntegerSamplingModel) {
     hlsl::requireWhenReached(call.checker, call.overload.name, "Shader Model 6.7 for a texture of integers",
                              call.checker.rangeOf(call.call));
+  }
+}
+
+/// Direct3D objects only to a call that survives optimization, as one in the entry point's straight code surely does.
+void checkHasDerivatives(const RuleCall& call) {
+  Checker& checker = call.checker;
+  const Decl* function = checker.context.function;
+  const bool surelyRuns = function != nullptr && checker.names[function->name] == checker.options().entryPoint &&
+                          checker.context.controlFlowDepth == 0;
+  if (checker.options().targetsSpirv() || surelyRuns) {
+    restrictToStages(call, call.overload.name, hlsl::kStagesWithGroups | Stages{Stage::Fragment});
   }
 }
 
@@ -93,12 +110,6 @@ void checkUserStruct(const RuleCall& call) {
   }
 }
 
-void restrictToGroups(const RuleCall& call, std::string_view flag) {
-  const Name name = call.checker.names.intern(flag);
-  call.checker.addFact({.kind = Fact::Kind::StageRestriction, .text = name, .value = hlsl::kStagesWithGroups.bits()},
-                       call.checker.rangeOf(call.call));
-}
-
 void checkBarrierMemory(const RuleCall& call) {
   const std::int64_t memory = call.integer(0).value_or(hlsl::kAllMemory);
   if (memory == hlsl::kAllMemory) {
@@ -107,7 +118,7 @@ void checkBarrierMemory(const RuleCall& call) {
   if ((memory & ~std::int64_t{hlsl::kUavMemory | hlsl::kGroupSharedMemory}) != 0) {
     call.report(diag::kArgumentMustBe, 0, "ALL_MEMORY, or made of UAV_MEMORY and GROUP_SHARED_MEMORY");
   } else if ((memory & hlsl::kGroupSharedMemory) != 0) {
-    restrictToGroups(call, "GROUP_SHARED_MEMORY");
+    restrictToStages(call, "GROUP_SHARED_MEMORY", hlsl::kStagesWithGroups);
   }
 }
 
@@ -116,7 +127,7 @@ void checkBarrierSemantics(const RuleCall& call) {
   if ((flags & ~std::int64_t{hlsl::kGroupSync | hlsl::kGroupScope | hlsl::kDeviceScope}) != 0) {
     call.report(diag::kArgumentMustBe, 0, "made of GROUP_SYNC, GROUP_SCOPE and DEVICE_SCOPE");
   } else if ((flags & (hlsl::kGroupSync | hlsl::kGroupScope)) != 0) {
-    restrictToGroups(call, (flags & hlsl::kGroupSync) != 0 ? "GROUP_SYNC" : "GROUP_SCOPE");
+    restrictToStages(call, (flags & hlsl::kGroupSync) != 0 ? "GROUP_SYNC" : "GROUP_SCOPE", hlsl::kStagesWithGroups);
   }
 }
 
@@ -130,6 +141,7 @@ void checkConstantOperands(const RuleCall& call) {
 
 constexpr std::array kHlslRules = {
     BuiltinRule{"filterable", checkFilterable},
+    BuiltinRule{"hasDerivatives", checkHasDerivatives},
     BuiltinRule{"rawTexels", checkRawTexels},
     BuiltinRule{"immediateOffset", checkImmediateOffset},
     BuiltinRule{"interlockable", checkInterlockable},

@@ -1,7 +1,5 @@
 #include "frontend/sema/hlsl/library/library.h"
 
-#include <algorithm>
-
 #include "frontend/diagnostics/codes/hlsl_library.h"
 #include "frontend/sema/hlsl/library/constant_table.h"
 #include "frontend/sema/hlsl/library/intermediates.h"
@@ -11,16 +9,7 @@
 namespace shaderd::hlsl {
 namespace {
 
-constexpr std::string_view kPreamble = "namespace vk {}\n";
-
-constexpr std::string_view kFunctionTemplates[] = {
-    "vk::RawBufferLoad",
-    "vk::RawBufferStore",
-    "vk::static_pointer_cast",
-    "vk::reinterpret_pointer_cast",
-    "Load",
-    "Store",
-};
+constexpr std::string_view kPreamble = "namespace vk {}\nnamespace dx {}\n";
 
 constexpr Availability kHeapAvailability{.shaderModel = 66};
 
@@ -48,7 +37,8 @@ syntax::NameKind Library::classify(Name name) {
     if (const TypeRow* row = findTypeRow(text)) {
       return takesArguments(row->form) ? syntax::NameKind::TypeTemplate : syntax::NameKind::Type;
     }
-    const bool isTemplate = std::ranges::find(kFunctionTemplates, text) != std::end(kFunctionTemplates);
+    const bool isTemplate =
+        text.ends_with("_pointer_cast") ? text.starts_with("vk::") : checker_.builtins.isTemplate(name);
     return isTemplate ? syntax::NameKind::FunctionTemplate : syntax::NameKind::Value;
   });
 }

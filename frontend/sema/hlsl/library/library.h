@@ -49,7 +49,7 @@ bool isStateSubobject(const Checker& checker, TypeId type);
 
 /// `object[index]`. The index is checked but not converted.
 ExprId subscriptObject(Checker& checker, ExprId object, ExprId index, SourceRange range);
-/// `texture.mips` or `texture.sample`; else no id.
+/// `texture.mips`, `texture.sample` or `patch.Length`; else no id.
 ExprId findObjectMember(Checker& checker, ExprId object, const syntax::Identifier& member, SourceRange range);
 /// The contents of a `ConstantBuffer` or `TextureBuffer`, which it stands for in a member access, a method call, a cast
 /// or an initializer list. Any other value is returned as it is.

@@ -1,5 +1,6 @@
 // Subscripts, members and conversions of HLSL's objects.
 #include "frontend/diagnostics/codes/core.h"
+#include "frontend/diagnostics/codes/hlsl_library.h"
 #include "frontend/sema/core/expressions.h"
 #include "frontend/sema/hlsl/library/intermediates.h"
 #include "frontend/sema/hlsl/library/library.h"
@@ -46,6 +47,27 @@ ExprId callConversion(Checker& checker, std::string_view name, TypeId type, Expr
                                .arguments = {operand}});
 }
 
+/// The number of components in the position of a texel or element.
+std::uint32_t positionSize(const Type& object) {
+  const std::uint32_t layer = object.flags.has(TypeFlag::Arrayed) ? 1 : 0;
+  if (object.dimension == Dimension::Three) {
+    return 3;
+  }
+  return (object.dimension == Dimension::Two ? 2 : 1) + layer;
+}
+
+/// Unlike an argument, a subscript is neither widened nor cut short.
+bool checkPositionSize(Checker& checker, ExprId object, ExprId position) {
+  const std::uint32_t size = positionSize(checker.typeOf(object));
+  const Type& type = checker.typeOf(position);
+  if (type.isNumeric() && type.componentCount != size) {
+    checker.report(diag::kPositionSize, checker.rangeOf(position), checker.typeIdOf(object),
+                   checker.types.scalarOrVector(Scalar::Uint, size), checker.typeIdOf(position));
+    return false;
+  }
+  return true;
+}
+
 /// An `int` stays as it is, so that a negative constant is reported as such.
 ExprId elementIndex(Checker& checker, ExprId index) {
   return checker.typeIdOf(index) == kIntType ? index : coerce(checker, index, kUintType, "an index");
@@ -66,6 +88,9 @@ ExprId subscriptTexture(Checker& checker, ExprId texture, std::vector<ExprId> in
   if (!checker.builtins.exists(name, checker.typeIdOf(texture))) {
     return checker.fail(diag::kNotIndexable, range, checker.typeIdOf(texture));
   }
+  if (!checkPositionSize(checker, texture, indices.back())) {
+    return checker.errorAt(range);
+  }
   // No text names the function, so there is nothing for an editor to point at.
   const SourceRange nameRange{range.end, range.end};
   return resolveCall(
@@ -74,7 +99,7 @@ ExprId subscriptTexture(Checker& checker, ExprId texture, std::vector<ExprId> in
 }
 
 ExprId subscriptElements(Checker& checker, ExprId object, ExprId index, SourceRange range) {
-  index = elementIndex(checker, index);
+  index = checkPositionSize(checker, object, index) ? elementIndex(checker, index) : checker.errorAt(range);
   if (checker.isError(index)) {
     return checker.errorAt(range);
   }
@@ -86,6 +111,25 @@ ExprId subscriptElements(Checker& checker, ExprId object, ExprId index, SourceRa
     checker.edit(element).flags.set(ExprFlag::ReadOnly, !type.flags.has(TypeFlag::Writable));
   }
   return element;
+}
+
+/// Gives `heap[index]` its type; in a choice, each of the two.
+ExprId convertDescriptor(Checker& checker, ExprId value, TypeId to) {
+  Expr expression = checker[value];
+  const Body& body = checker.body();
+  if (expression.kind == ExprKind::Index) {
+    return callConversion(checker, "__descriptor", to, body.operand(value, 1), expression.range);
+  }
+  if (expression.kind != ExprKind::Conditional && expression.kind != ExprKind::Select) {
+    return checker.fail(diag::kUnsupported, expression.range, "passing on a descriptor that has no type yet");
+  }
+  const ExprId ifTrue = convertDescriptor(checker, body.operand(value, 1), to);
+  const ExprId ifFalse = convertDescriptor(checker, body.operand(value, 2), to);
+  if (checker.isError(ifTrue) || checker.isError(ifFalse)) {
+    return checker.errorAt(expression.range);
+  }
+  expression.type = to;
+  return checker.add(expression, {body.operand(value, 0), ifTrue, ifFalse});
 }
 
 /// Pointers differ only in alignment, or in that one was written before its struct was defined.
@@ -125,6 +169,9 @@ ExprId subscriptObject(Checker& checker, ExprId object, ExprId index, SourceRang
 
 ExprId findObjectMember(Checker& checker, ExprId object, const syntax::Identifier& member, SourceRange range) {
   const Type& type = checker.typeOf(object);
+  if (type.object == ObjectKind::Patch && checker.names[member.name] == "Length") {
+    return checker.literal(checker.constants.integer(type.count, Scalar::Uint), range);
+  }
   const bool isSampled = type.object == ObjectKind::Texture || type.object == ObjectKind::CombinedSampler;
   const bool hasLevels = isSampled && type.dimension != Dimension::Cube && type.dimension != Dimension::Buffer;
   const bool hasSamples = type.flags.has(TypeFlag::Multisampled) && type.object != ObjectKind::SubpassInput;
@@ -177,10 +224,7 @@ ExprId convertObject(Checker& checker, ExprId value, TypeId to) {
   if (source.object != ObjectKind::Intermediate) {
     return buildConversion(checker, value, to);
   }
-  if (checker[value].kind != ExprKind::Index) {
-    return checker.fail(diag::kUnsupported, range, "choosing between descriptors that have no type yet");
-  }
-  return callConversion(checker, "__descriptor", to, checker.body().operand(value, 1), range);
+  return convertDescriptor(checker, value, to);
 }
 
 ExprId castObject(Checker& checker, ExprId value, TypeId type, SourceRange range) {

@@ -233,6 +233,8 @@ TypeId TypeBuilder::image() {
     refuseElement(type_.element, "a scalar or a vector");
   } else if (texel.componentCount * widthOf(texel.scalar) > kLargestTexelBits) {
     refuse(diag::kTexelTooLarge, row_.name, type_.element);
+  } else if (texel.scalar == Scalar::Float16 && checker_.options().targetsSpirv()) {
+    refuseElement(type_.element, "made of 32-bit floats when compiling for Vulkan");
   }
   if (const std::uint32_t sampleCount = integerAt(1, 0, INT32_MAX); sampleCount != 0) {
     addValue(sampleCount);

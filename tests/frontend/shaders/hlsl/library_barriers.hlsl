@@ -1,5 +1,7 @@
 // options: -T vs_6_8 --target-env=d3d
 RWBuffer<uint> results;
+Texture2D image;
+SamplerState filter;
 
 float4 main(uint flags : FLAGS) : SV_Position {
   Barrier(ALL_MEMORY, DEVICE_SCOPE);
@@ -8,6 +10,7 @@ float4 main(uint flags : FLAGS) : SV_Position {
   Barrier(GROUP_SHARED_MEMORY, 0);     // error: wrong-stage
   Barrier(NODE_INPUT_MEMORY, 0);       // error: invalid-argument
   Barrier(UAV_MEMORY, 8);              // error: invalid-argument
-  Barrier(flags, 0);                   // error: not-constant
+  Barrier(flags, 0);
+  image.Sample(filter, 0.5);           // error: wrong-stage
   return 0;
 }

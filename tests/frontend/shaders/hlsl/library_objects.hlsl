@@ -16,11 +16,14 @@ void main(uint2 at : SV_DispatchThreadID) {
   results[0] = lights[1];
   Light copy = sun;
   Texture2D<float> bindless = ResourceDescriptorHeap[at.x];
+  Buffer<uint> chosen = at.y > 0 ? ResourceDescriptorHeap[1] : ResourceDescriptorHeap[2];
   SamplerState filter = SamplerDescriptorHeap[0];
 
   image[at] = 0;                                   // error: not-assignable
   lights[0].direction = 0;                         // error: not-assignable
   sun.direction = 0;                               // error: not-assignable
+  target[at.x] = 0;                                // error: invalid-index
+  copy = lights[at];                               // error: invalid-index
   copy = list[0];                                  // error: not-indexable
   target[at] = sky[at];                            // error: not-indexable
   target[at] = samples.mips[0][at];                // error: no-such-member
