@@ -17,6 +17,7 @@ constexpr std::array kDims = {Dim::Dim2D, Dim::Dim1D,  Dim::Dim2D,       Dim::Di
 bool isResource(const Type& type) {
   switch (type.object) {
     case ObjectKind::None:
+    case ObjectKind::Patch:
     case ObjectKind::Pointer:
     case ObjectKind::RayQuery:
     case ObjectKind::Cooperative:

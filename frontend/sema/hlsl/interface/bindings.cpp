@@ -52,13 +52,13 @@ bool readRegisterNumber(Checker& checker, syntax::ExprId argument, Register& res
   const syntax::Expr& source = checker.syntax()[argument];
   const bool hasOffset = source.kind == syntax::ExprKind::Index && source.second;
   const NumberedWord word = splitNumber(wordOf(checker, hasOffset ? source.first : argument));
-  if (word.stem.size() != 1 || !word.number) {
+  if (word.stem.size() != 1) {
     return false;
   }
   result.registerClass = toLowerCase(word.stem).front();
-  result.index = *word.number;
+  result.index = word.number.value_or(0);
   if (hasOffset) {
-    const ExprId offset = checkExpression(checker, source.second);
+    const ExprId offset = coerce(checker, checkExpression(checker, source.second), kIntType, "a register's offset");
     const std::int64_t value = integerConstant(checker, offset, "a register's offset").value_or(0);
     result.index += static_cast<int>(std::clamp<std::int64_t>(value, 0, kLastConstantRegister));
   }

@@ -249,7 +249,8 @@ class StageChecker {
     constexpr auto kTopologies = std::to_array<std::string_view>({"point", "line", "triangle"});
     constexpr auto kTypes = std::to_array<std::string_view>({"uint", "uint2", "uint3"});
     const auto* topology = std::ranges::find(kTopologies, attributes_.choice("outputtopology"));
-    if (topology == kTopologies.end()) {
+    // Direct3D has no meshes of points, and so no rule for their indices.
+    if (topology == kTopologies.end() || (*topology == "point" && !program_.options.targetsSpirv())) {
       return;
     }
     const auto choice = static_cast<std::size_t>(topology - kTopologies.begin());
