@@ -160,6 +160,7 @@ IncludeResult IncludeResolver::findInclude(const SourceFile& includer, std::stri
     const std::string_view root = project_.rootOf(resolved.folder);
     result.remark = "found in '" + (root.empty() ? resolved.folder : relativePath(resolved.folder, root)) +
                     "', which is not among the include paths";
+    result.isGuess = true;
   }
   return result;
 }

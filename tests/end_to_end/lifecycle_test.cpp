@@ -1,0 +1,76 @@
+// The conversation itself: starting, stopping, bad messages and text synchronization.
+#include "tests/end_to_end/client.h"
+#include "tests/end_to_end/matchers.h"
+
+namespace shaderd::test {
+
+TEST(Lifecycle, ExitsCleanlyAfterShutdown) {
+  Client client;
+  EXPECT_EQ(client.initialize({})["serverInfo"]["name"], "shaderd");
+  client.request("shutdown", nullptr);
+  client.notify("exit", nullptr);
+  EXPECT_EQ(client.awaitExit(), 0);
+}
+
+TEST(Lifecycle, GoesOnAfterBadMessages) {
+  Client client;
+  client.initialize({});
+  client.sendBytes("Content-Length: nine\r\n\r\n");
+  EXPECT_EQ(client.receive()["error"]["code"], protocol::ErrorCode::ParseError);
+  EXPECT_EQ(client.call("textDocument/dance", nullptr)["error"]["code"], protocol::ErrorCode::MethodNotFound);
+  EXPECT_EQ(client.call("textDocument/hover", 7)["error"]["code"], protocol::ErrorCode::InvalidParams);
+  client.notify("textDocument/didChange",
+                R"({"textDocument": {"uri": "file:///a", "version": 2}, "contentChanges": []})"_json);
+  EXPECT_THAT(Buffer(client, "untitled:Untitled-1", "int a = b;").errors(), ElementsAre(errorOn(1, "'b'")));
+}
+
+TEST(TextSync, StaysInStepThroughAnEmoji) {
+  Session session;
+  Buffer buffer = session.open("glow.glsl", "/* 光 🔥 */ float glow(float t) { return t; }");
+  EXPECT_EQ(buffer.ask("textDocument/documentSymbol")[0]["selectionRange"]["start"]["character"], 17);
+  buffer.replace("🔥", "");
+  buffer.replace("return t", "return u");
+  EXPECT_EQ(buffer.diagnostics()[0]["range"]["start"], buffer.positionOf("return $0u"));
+}
+
+TEST(TextSync, CountsBytesForAClientThatOffersUtf8) {
+  Session session;
+  session.capabilities["general"]["positionEncodings"] = {"utf-16", "utf-8"};
+  const Buffer buffer = session.open("glow.glsl", "/* 🔥 */ int a = b;");
+  EXPECT_EQ(buffer.diagnostics()[0]["range"]["start"]["character"], buffer.text().find('b'));
+}
+
+TEST(TextSync, TakesAWholeTextAndARangeBeyondTheEnd) {
+  Session session;
+  const Buffer buffer = session.open("a.glsl", "int a;");
+  const Json changes = R"([{"text": "int b;"},
+      {"range": {"start": {"line": 0, "character": 99}, "end": {"line": 9, "character": 0}}, "text": "\nint c = a + b;"}])"_json;
+  session.client.notify("textDocument/didChange",
+                        {{"textDocument", {{"uri", buffer.uri()}, {"version", 2}}}, {"contentChanges", changes}});
+  EXPECT_THAT(buffer.errors(), ElementsAre(errorOn(2, "'a'")));
+}
+
+TEST(TextSync, TwoSpellingsOfAUriAreOneDocumentAndRepliesUseTheClients) {
+  Client client;
+  client.initialize({});
+  const Buffer buffer(client, "file:///d%3A/My%20Game/a.frag", "int a;\nint a;");
+  const Json report =
+      client.request("textDocument/diagnostic", {{"textDocument", {{"uri", "file:///D:/My%20Game/a.frag"}}}});
+  EXPECT_EQ(report["items"][0]["relatedInformation"][0]["location"]["uri"], buffer.uri());
+}
+
+TEST(TextSync, EveryPrefixOfAShaderIsSurvived) {
+  Session session;
+  for (const auto& [name, text] : {std::pair("typed.frag", kTintShader), std::pair("typed.hlsl", kTwoStageShader)}) {
+    Buffer buffer = session.open(name, "@");
+    for (const char character : text) {
+      buffer.replace("@", std::string{character, '@'});
+      buffer.hoverAt("@");
+      buffer.ask("textDocument/documentSymbol");
+    }
+    buffer.replace("@", "");
+    EXPECT_THAT(buffer.errors(), IsEmpty());
+  }
+}
+
+}  // namespace shaderd::test

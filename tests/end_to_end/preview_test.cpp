@@ -1,0 +1,101 @@
+// The SPIR-V preview and its source map.
+#include <algorithm>
+
+#include "protocol/uri.h"
+#include "tests/end_to_end/client.h"
+#include "tests/end_to_end/matchers.h"
+
+namespace shaderd::test {
+namespace {
+
+std::string listingOf(const Buffer& buffer, const Json& params = Json::object()) {
+  const Json result = buffer.ask("shaderd/spirv", params);
+  EXPECT_EQ(result["stale"], false) << result["text"];
+  return result["text"];
+}
+
+}  // namespace
+
+TEST(Preview, FollowsEditsAndKeepsTheLastGoodListing) {
+  Session session;
+  Buffer buffer = session.open("tint.frag", kTintShader);
+  EXPECT_THAT(listingOf(buffer),
+              AllOf(HasSubstr("OpEntryPoint Fragment"), HasSubstr("%gain"), Not(HasSubstr("%unused"))));
+  EXPECT_THAT(listingOf(buffer, {{"keepUncalled", true}}), HasSubstr("%unused"));
+
+  buffer.replace("float gain", "float extra; float gain");
+  const std::string good = listingOf(buffer);
+  EXPECT_THAT(good, HasSubstr("%extra"));
+
+  buffer.replace("2.0", "two");
+  const Json stale = buffer.ask("shaderd/spirv");
+  EXPECT_EQ(stale["stale"], true);
+  EXPECT_EQ(stale["text"], good);
+  EXPECT_EQ(stale["version"], 2);
+}
+
+TEST(Preview, SaysWhyThereNeverWasAListing) {
+  Session session;
+  const Json result = session.open("a.frag", "void main() { oops; }").ask("shaderd/spirv");
+  EXPECT_EQ(result["stale"], true);
+  EXPECT_THAT(result["text"].get<std::string>(),
+              AllOf(StartsWith(";"), HasSubstr("; a.frag:1: "), HasSubstr("'oops'")));
+}
+
+TEST(Preview, LinksLinesBothWays) {
+  Session session;
+  const Buffer buffer = session.open("tint.frag", kTintShader);
+  const std::string listing = listingOf(buffer);
+  const auto product = std::ranges::count(listing.substr(0, listing.find("OpVectorTimesScalar")), '\n');
+  const Json lines = buffer.ask("shaderd/spirvForSource", {{"position", buffer.positionOf("color = ")}})["lines"];
+  EXPECT_THAT(lines.get<std::vector<int>>(), testing::Contains(product));
+  EXPECT_EQ(buffer.ask("shaderd/sourceForSpirv", {{"line", product}})["range"]["start"],
+            buffer.positionOf("tint * gain"));
+  EXPECT_EQ(buffer.ask("shaderd/sourceForSpirv", {{"line", 100'000}}), nullptr);
+}
+
+TEST(Preview, ChoosesAnEntryPointAndATarget) {
+  Session session;
+  const Buffer buffer = session.open("both.hlsl", kTwoStageShader);
+  EXPECT_EQ(buffer.ask("shaderd/status")["entryPoints"],
+            R"([{"name": "vertexMain", "stage": "vert"}, {"name": "pixelMain", "stage": "frag"}])"_json);
+  EXPECT_THAT(listingOf(buffer), HasSubstr("OpEntryPoint Vertex"));
+  EXPECT_THAT(listingOf(buffer, {{"entryPoint", "pixelMain"}, {"target", "vulkan1.1"}}),
+              AllOf(HasSubstr("OpEntryPoint Fragment"), HasSubstr("Version: 1.3")));
+  EXPECT_EQ(buffer.ask("shaderd/spirv", {{"entryPoint", "renamed"}})["stale"], true);
+}
+
+TEST(Preview, CarriesTheBinaryOnRequest) {
+  Session session;
+  const Json result = session.open("tint.frag", kTintShader).ask("shaderd/spirv", {{"binary", true}});
+  EXPECT_THAT(result["binary"].get<std::string>(), StartsWith("AwIjBw"));  // The magic number.
+}
+
+TEST(Preview, ShowsTheFunctionsOfALibraryAndOfAHeader) {
+  Session session;
+  session.folder.write("user.frag", "#version 450\n#define REAL float\n#include \"halve.glsl\"\nvoid main() {}\n");
+  EXPECT_THAT(listingOf(session.open("halve.glsl", "REAL halve(REAL x) { return x / 2.0; }")), HasSubstr("%halve"));
+  EXPECT_THAT(listingOf(session.open("alone.glsl", "float twice(float x) { return x * 2.0; }")), HasSubstr("%twice"));
+}
+
+TEST(ShowSpirv, OpensAFileKeepsItCurrentAndRemovesItAtExit) {
+  Session session;
+  session.capabilities["textDocument"].erase("diagnostic");
+  Buffer buffer = session.open("tint.frag", kTintShader);
+  Client& client = session.client;
+  client.await("textDocument/publishDiagnostics");
+  client.request("workspace/executeCommand",
+                 {{"command", "shaderd.showSpirv"}, {"arguments", Json::array({{{"uri", buffer.uri()}}})}});
+  const std::string path = protocol::pathFromUri(client.await("window/showDocument")["uri"].get<std::string>()).value();
+  EXPECT_EQ(readFile(path), listingOf(buffer));
+
+  buffer.replace("float gain", "float extra; float gain");
+  client.await("textDocument/publishDiagnostics");
+  client.request("shutdown", nullptr);
+  EXPECT_THAT(readFile(path), HasSubstr("%extra"));
+  client.notify("exit", nullptr);
+  client.awaitExit();
+  EXPECT_FALSE(std::filesystem::exists(path));
+}
+
+}  // namespace shaderd::test

@@ -1,0 +1,153 @@
+// Shaders that open with no set-up, and the settings that overrule the guesses.
+#include "tests/end_to_end/client.h"
+#include "tests/end_to_end/matchers.h"
+
+namespace shaderd::test {
+
+class Projects : public testing::Test, protected Session {
+ protected:
+  /// "glsl frag opengl", for a file that must have no errors.
+  static std::string contextOf(const Buffer& buffer) {
+    EXPECT_THAT(buffer.errors(), IsEmpty());
+    const Json status = buffer.ask("shaderd/status");
+    return status.value("language", "") + " " + status.value("stage", "library") + " " + status.value("target", "");
+  }
+
+  static bool hasPreview(const Buffer& buffer) { return buffer.ask("shaderd/spirv")["stale"] == false; }
+};
+
+TEST_F(Projects, ALibraryGetsItsTypeErrorAndNothingElse) {
+  EXPECT_THAT(open("colour.glsl", "float luma(vec3 c) { return c * 0.33; }").errors(), ElementsAre(errorOn(1, "vec3")));
+}
+
+TEST_F(Projects, LooseUniformsMeanOpenGlAndStillHaveAPreview) {
+  const Buffer buffer =
+      open("a.fs", "#version 330 core\nuniform vec4 tint;\nout vec4 color;\nvoid main() { color = tint; }");
+  EXPECT_EQ(contextOf(buffer), "glsl frag opengl");
+  EXPECT_TRUE(hasPreview(buffer));
+}
+
+TEST_F(Projects, TheTargetFollowsWhatIsTyped) {
+  Buffer buffer = open("a.glsl", "#version 450\nvoid main() { gl_Position = vec4(gl_VertexID); }");
+  EXPECT_EQ(contextOf(buffer), "glsl vert opengl");
+  buffer.replace("gl_VertexID", "gl_InstanceIndex * scale");
+  buffer.replace("void", "layout(push_constant) uniform Push { float scale; };\nvoid");
+  EXPECT_EQ(contextOf(buffer), "glsl vert vulkan1.0");
+}
+
+TEST_F(Projects, HlslIsRecognisedInAFileNamedLikeGlsl) {
+  EXPECT_EQ(contextOf(open("x.frag", "float4 main() : SV_Target { return 1; }")), "hlsl frag d3d");
+}
+
+TEST_F(Projects, AnHlslEntryPointShowsItsStageWhateverTheName) {
+  EXPECT_EQ(contextOf(open("BlurPS.hlsl", "[numthreads(8, 8, 1)] void blur(uint3 id : SV_DispatchThreadID) {}")),
+            "hlsl comp d3d");
+}
+
+TEST_F(Projects, OlderHlslIsRecognisedByItsErrors) {
+  EXPECT_THAT(open("a.hlsl", "float2 f(float2 v) { return v > 0 ? v : -v; }").errors(), IsEmpty());
+}
+
+TEST_F(Projects, StagesUnderIfdefAreVariantsAndTheOtherHalfIsInactive) {
+  const Buffer buffer = open("both.glsl", R"(#version 330
+#ifdef VERTEX
+void main() { gl_Position = vec4(0); }
+#endif
+#ifdef FRAGMENT
+void main() { discard; }
+#endif
+)");
+  EXPECT_EQ(contextOf(buffer), "glsl vert opengl");
+  EXPECT_EQ(buffer.ask("shaderd/status")["inactiveRegions"][0]["start"]["line"], 5);
+  buffer.ask("shaderd/select", {{"variant", "frag"}});
+  EXPECT_EQ(contextOf(buffer), "glsl frag opengl");
+  EXPECT_EQ(buffer.ask("shaderd/status")["inactiveRegions"][0]["start"]["line"], 2);
+}
+
+TEST_F(Projects, APreambleIsPerStageAndShiftsNoPosition) {
+  folder.write("shaderd.json",
+               R"({"preamble": {"vert": "uniform mat4 viewMatrix;", "frag": "uniform highp float iTime;"}})");
+  EXPECT_THAT(open("a.vert", "#version 300 es\nvoid main() {\n  gl_Position = viewMatrix[0] * iTime;\n}").errors(),
+              ElementsAre(errorOn(3, "'iTime'")));
+}
+
+TEST_F(Projects, AMistakeInTheSettingsIsMarkedAndTheRestApplies) {
+  folder.write("shaderd.json", "{\n  \"stage\": \"fragment\",\n  \"defines\": {\"COUNT\": 2}, // Fine.\n}");
+  const Buffer buffer = open("a.glsl", "int a = COUNT;");
+  EXPECT_THAT(buffer.errors(), IsEmpty());
+  const Json published = client.await("textDocument/publishDiagnostics");
+  EXPECT_EQ(published["uri"], uriOf("shaderd.json"));
+  EXPECT_EQ(published["diagnostics"][0]["range"]["start"]["line"], 1);
+
+  save("shaderd.json", "{}");
+  EXPECT_THAT(buffer.errors(), ElementsAre(errorOn(1, "'COUNT'")));
+  EXPECT_THAT(client.await("textDocument/publishDiagnostics")["diagnostics"], IsEmpty());
+}
+
+TEST_F(Projects, ACodeCanBeLoweredOrSwitchedOff) {
+  const Buffer buffer = open("a.glsl", "int a = b;");
+  const std::string code = buffer.diagnostics()[0]["code"];
+  save("shaderd.json", Json{{"diagnostics", {{code, "warning"}}}}.dump());
+  EXPECT_EQ(buffer.diagnostics()[0]["severity"], 2);
+  save("shaderd.json", Json{{"diagnostics", {{code, "off"}}}}.dump());
+  EXPECT_THAT(buffer.diagnostics(), IsEmpty());
+  EXPECT_FALSE(hasPreview(buffer));
+}
+
+TEST_F(Projects, ShadertoyIsDetectedAndHasAPreview) {
+  const Buffer buffer =
+      open("toy.glsl", "void mainImage(out vec4 c, in vec2 p) { c = texture(iChannel0, p / iResolution.xy) * iTime; }");
+  EXPECT_EQ(contextOf(buffer), "glsl frag opengl");
+  EXPECT_TRUE(hasPreview(buffer));
+}
+
+TEST_F(Projects, ThreeJsProvidesItsMatricesAndChunks) {
+  folder.write("node_modules/three/src/renderers/shaders/ShaderChunk/common.glsl.js",
+               "export default /* glsl */`\n#define PI 3.14\n`;\n");
+  const Buffer buffer = open("src/wave.vert", R"(#include <common>
+varying vec2 vUv;
+void main() { vUv = uv * PI; gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0); }
+)");
+  EXPECT_EQ(contextOf(buffer), "glsl vert opengl");
+}
+
+TEST_F(Projects, IrisIncludesStartAtTheShadersFolder) {
+  folder.write("pack/shaders/lib/fog.glsl", "const int version = MC_VERSION;");
+  EXPECT_THAT(open("pack/shaders/world0/composite.fsh", "#version 120\n#include \"/lib/fog.glsl\"\nvoid main() {}")
+                  .diagnostics(),
+              IsEmpty());
+}
+
+TEST_F(Projects, UnrealsVirtualPathsLeadToPlugins) {
+  folder.write("Plugins/Tide/Shaders/Swell.ush", "float swell() { return 1; }");
+  EXPECT_THAT(
+      open("Shaders/Sea.usf", "#include \"/Plugin/Tide/Swell.ush\"\nfloat4 MainPS() : SV_Target { return swell(); }")
+          .diagnostics(),
+      IsEmpty());
+}
+
+TEST_F(Projects, UnitysProgramsAreVariantsOfTheirShaderFile) {
+  folder.write("Library/PackageCache/org.demo.toon@1.2.0/Ramp.hlsl", "half ramp() { return 1; }");
+  Buffer buffer = open("Assets/Toon.shader", R"(Shader "Toon" {
+  HLSLINCLUDE
+  #include "Packages/org.demo.toon/Ramp.hlsl"
+  ENDHLSL
+  SubShader { Pass {
+    HLSLPROGRAM
+    #pragma fragment frag
+    fixed4 frag() : SV_Target { return ramp(); }
+    ENDHLSL
+  } Pass {
+    HLSLPROGRAM
+    half4 frag() : SV_Target { return outline; }
+    ENDHLSL
+  } }
+})");
+  EXPECT_EQ(contextOf(buffer), "hlsl frag d3d");
+  buffer.ask("shaderd/select", {{"variant", "pass 2"}});
+  EXPECT_THAT(buffer.errors(), ElementsAre(errorOn(12, "'outline'")));
+  buffer.replace("outline", "0");
+  EXPECT_THAT(buffer.errors(), IsEmpty());
+}
+
+}  // namespace shaderd::test
