@@ -262,6 +262,7 @@ void MacroExpander::paste(std::vector<Token>& tokens, std::size_t index, SourceR
   const Token joined = Lexer(names, text, 0, false).next();
   if (joined.range != SourceRange{0, static_cast<std::uint32_t>(text.size())}) {
     builder_.report(diag::kInvalidPaste, {{}, range}, text);
+    tokens[index].flags.set(TokenFlag::FollowsError);
     return;
   }
   left.kind = joined.kind;

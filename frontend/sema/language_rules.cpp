@@ -55,6 +55,10 @@ ExprId LanguageRules::checkAssignment(ExprId target, ExprId value, const syntax:
   return checkPlainAssignment(*core_, target, value, source);
 }
 
+ExprId LanguageRules::checkTemplateValue(const Decl& found, const syntax::Path& path) {
+  return useDeclaration(*core_, found, path.range);
+}
+
 ExprId LanguageRules::checkCall(CallSite& call) {
   return resolveCall(*core_, call);
 }

@@ -26,7 +26,7 @@ struct ScopeRules {
   bool loopSharesScope = true;
   /// Whether a `for` loop's variable lives on after it.
   bool loopVariableLeaks = false;
-  /// Whether a `switch` may start with statements that no label leads to.
+  /// Whether a `switch` may start with statements that no label leads to, and have labels inside plain blocks.
   bool allowsCodeBeforeLabel = false;
   /// Whether a `void` function may `return` a call of another.
   bool allowsReturningVoid = false;
@@ -111,6 +111,8 @@ class LanguageRules {
 
   /// The instance of a function template that a call would use, as a function without a body; none if deduction fails.
   virtual DeclId specialize(const Decl& /*functionTemplate*/, const CallSite& /*call*/) { return {}; }
+  /// A use of a template's name as a value, as for a variable template. By default an error.
+  virtual ExprId checkTemplateValue(const Decl& found, const syntax::Path& path);
   /// Told of each function that is called, so that an instance can get its body.
   virtual void requireDefinition(const Decl& /*function*/, SourceRange /*call*/) {}
 

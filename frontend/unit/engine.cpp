@@ -4,6 +4,7 @@
 #include <iterator>
 #include <utility>
 
+#include "frontend/diagnostics/codes/syntax.h"
 #include "frontend/sema/unit_context.h"
 
 namespace shaderd {
@@ -13,6 +14,12 @@ namespace {
 Fingerprint withSummary(Fingerprint summary, const Item& item) {
   const bool hasNone = item.facts.empty() && item.moduleAnnotations.empty();
   return hasNone ? summary : fingerprintOf(summary, item.facts, item.moduleAnnotations);
+}
+
+bool hasSyntaxError(const Item& item) {
+  return std::ranges::any_of(item.diagnostics, [](const Diagnostic& diagnostic) {
+    return diagnostic.message.kind->code == diag::kExpected.code;
+  });
 }
 
 Program& initialized(Program& program, std::shared_ptr<const SourceFile> root, Options options) {
@@ -221,7 +228,11 @@ std::vector<std::pair<const Item*, const Diagnostic*>> Unit::Engine::diagnostics
     }
   }
   for (const Linkage::Finding& finding : program_.linkage.findings) {
-    all.emplace_back(finding.item != nullptr ? finding.item : program_.items.front().get(), &finding.diagnostic);
+    const Item* item = finding.item != nullptr ? finding.item : program_.items.front().get();
+    // A declaration with a syntax error may well be other than it was meant to be.
+    if (finding.diagnostic.message.site.range || !hasSyntaxError(*item)) {
+      all.emplace_back(item, &finding.diagnostic);
+    }
   }
   std::ranges::stable_sort(all, {}, [](const auto& entry) {
     const Site& site = entry.second->message.site;

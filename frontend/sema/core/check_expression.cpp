@@ -72,7 +72,9 @@ ExprId checkName(Checker& checker, const syntax::Path& path) {
     return useLocal(checker, lookup.local, range);
   }
   if (!lookup.empty()) {
-    return useDeclaration(checker, checker.declaration(lookup.declarations.front()), range);
+    const Decl& found = checker.declaration(lookup.declarations.front());
+    return found.kind == DeclKind::FunctionTemplate ? checker.rules().checkTemplateValue(found, path)
+                                                    : useDeclaration(checker, found, range);
   }
   const Name name = joinedName(checker, path);
   if (const ExprId builtin = checker.rules().findBuiltinValue(name, path.range)) {

@@ -51,6 +51,14 @@ DeclId scopeNamedBy(Checker& checker, const Decl& declaration) {
   return declaration.isType() ? checker.types[declaration.type].declaration : DeclId();
 }
 
+Lookup lookUpOutsideBlocks(Checker& checker, Name name) {
+  for (DeclId scope = checker.context.scope;; scope = checker.declaration(scope).parent) {
+    if (Lookup lookup = lookUpIn(checker, scope, name); !lookup.empty() || !scope) {
+      return lookup;
+    }
+  }
+}
+
 bool isFunctionLike(const Decl& declaration) {
   return declaration.kind == DeclKind::Function || declaration.kind == DeclKind::FunctionTemplate;
 }
@@ -96,11 +104,7 @@ Lookup lookUp(Checker& checker, Name name) {
   if (const LocalSymbol* symbol = checker.scopes.find(name, checker.context.firstLocalName)) {
     return symbol->local ? Lookup{symbol->local} : Lookup{{}, {symbol->declaration}};
   }
-  for (DeclId scope = checker.context.scope;; scope = checker.declaration(scope).parent) {
-    if (Lookup lookup = lookUpIn(checker, scope, name); !lookup.empty() || !scope) {
-      return lookup;
-    }
-  }
+  return lookUpOutsideBlocks(checker, name);
 }
 
 std::optional<DeclId> qualifierOf(Checker& checker, const syntax::Path& path) {
@@ -116,6 +120,13 @@ std::optional<DeclId> qualifierOf(Checker& checker, const syntax::Path& path) {
         return scope;
       }
     }
+  }
+  // Only namespaces and types count before `::`, so a variable of the same name hides nothing.
+  if (const Name name = checker.syntax().simpleName(prefix); name && lookUp(checker, name).local) {
+    const Lookup outer = lookUpOutsideBlocks(checker, name);
+    const DeclId scope =
+        outer.empty() ? DeclId() : scopeNamedBy(checker, checker.declaration(outer.declarations.front()));
+    return scope ? std::optional(scope) : std::nullopt;
   }
   const TypeId type = checker.rules().findType(prefix);
   const DeclId scope = type ? checker.types[type].declaration : DeclId();

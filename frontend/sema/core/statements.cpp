@@ -1,5 +1,6 @@
 #include "frontend/sema/core/statements.h"
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <string>
@@ -224,6 +225,9 @@ class StatementChecker {
     TypeId type;
     std::unordered_set<std::int64_t> values;
     bool hasDefault = false;
+    std::vector<StmtId> cases;
+    /// Those since the last label.
+    std::vector<StmtId> statements;
   };
 
   Stmt switchStatement(const syntax::Stmt& source, std::vector<StmtId>& prelude) {
@@ -236,29 +240,37 @@ class StatementChecker {
     const BlockScope scope(checker_, body.range.end);
 
     Labels labels{checker_.typeIdOf(selector)};
-    std::vector<StmtId> cases;
-    std::vector<StmtId> statements;
-    const auto closeCase = [&] {
-      if (!cases.empty()) {
-        checker_.body().statements[cases.back()].children = checker_.body().statementLists.add(statements);
-      }
-      statements.clear();
-    };
-    for (const syntax::StmtId id :
-         body.kind == syntax::StmtKind::Block ? tree()[body.children] : std::span(&source.body, 1)) {
+    appendCases(body.kind == syntax::StmtKind::Block ? tree()[body.children] : std::span(&source.body, 1), labels);
+    closeCase(labels);
+    return {
+        .kind = StmtKind::Switch, .expression = selector, .children = checker_.body().statementLists.add(labels.cases)};
+  }
+
+  void appendCases(std::span<const syntax::StmtId> sources, Labels& labels) {
+    const auto isLabel = [this](syntax::StmtId id) { return tree()[id].kind == syntax::StmtKind::Case; };
+    for (const syntax::StmtId id : sources) {
       const syntax::Stmt& child = tree()[id];
-      if (child.kind == syntax::StmtKind::Case) {
-        closeCase();
-        cases.push_back(finish(label(child, labels), child));
-        continue;
+      if (isLabel(id)) {
+        closeCase(labels);
+        labels.cases.push_back(finish(label(child, labels), child));
+      } else if (scopeRules_.allowsCodeBeforeLabel && std::ranges::any_of(tree()[child.children], isLabel)) {
+        const BlockScope scope(checker_, child.range.end);
+        appendCases(tree()[child.children], labels);
+      } else {
+        if (labels.cases.empty() && labels.statements.empty() && !scopeRules_.allowsCodeBeforeLabel &&
+            !child.isMalformed) {
+          checker_.report(diag::kCodeBeforeLabel, child.range);
+        }
+        append(child, labels.statements);
       }
-      if (cases.empty() && statements.empty() && !scopeRules_.allowsCodeBeforeLabel && !child.isMalformed) {
-        checker_.report(diag::kCodeBeforeLabel, child.range);
-      }
-      append(child, statements);
     }
-    closeCase();
-    return {.kind = StmtKind::Switch, .expression = selector, .children = checker_.body().statementLists.add(cases)};
+  }
+
+  void closeCase(Labels& labels) {
+    if (!labels.cases.empty()) {
+      checker_.body().statements[labels.cases.back()].children = checker_.body().statementLists.add(labels.statements);
+    }
+    labels.statements.clear();
   }
 
   Stmt label(const syntax::Stmt& source, Labels& labels) {
