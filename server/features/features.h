@@ -11,6 +11,8 @@ void registerDiagnostics(Server& server);
 void registerStatus(Server& server);
 void registerHover(Server& server);
 void registerOutline(Server& server);
+void registerCodeActions(Server& server);
+void registerIncludePathFix(Server& server);
 void registerSpirvPreview(Server& server);
 void registerShowSpirv(Server& server);
 

@@ -17,6 +17,8 @@ void serve() {
       registerStatus,
       registerHover,
       registerOutline,
+      registerCodeActions,
+      registerIncludePathFix,
       registerSpirvPreview,
       registerShowSpirv,
   };

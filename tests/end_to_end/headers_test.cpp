@@ -83,12 +83,18 @@ TEST_F(Headers, AMissingIncludeIsOneErrorUntilTheFileAppears) {
   EXPECT_THAT(buffer.errors(), ElementsAre(errorOn(2, "'second'")));
 }
 
-TEST_F(Headers, AUniqueMatchInTheWorkspaceIsUsedWithAHint) {
+TEST_F(Headers, AUniqueMatchInTheWorkspaceIsUsedWithAHintWhoseFixRecordsTheFolder) {
   folder.write("engine/include/noise/perlin.glsl", "float perlin() { return 0.0; }");
-  const Json diagnostics = open("a.frag", "#include \"noise/perlin.glsl\"\nvoid main() { perlin(); }\n").diagnostics();
+  const Buffer buffer = open("a.frag", "#include \"noise/perlin.glsl\"\nvoid main() { perlin(); }\n");
+  const Json diagnostics = buffer.diagnostics();
   ASSERT_EQ(diagnostics.size(), 1U);
   EXPECT_EQ(diagnostics[0]["severity"], 4);
   EXPECT_THAT(diagnostics[0]["message"].get<std::string>(), HasSubstr("'engine/include'"));
+
+  client.request("workspace/executeCommand",
+                 buffer.ask("textDocument/codeAction", {{"range", diagnostics[0]["range"]}}).at(0)["command"]);
+  EXPECT_EQ(readFile(folder.path() / "shaderd.json"), "{\n  \"includePaths\": [\"engine/include\"]\n}\n");
+  EXPECT_THAT(buffer.diagnostics(), IsEmpty());
 }
 
 TEST_F(Headers, AnotherLetterCaseIsAWarning) {

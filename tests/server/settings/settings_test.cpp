@@ -7,6 +7,7 @@
 
 #include "server/project/project.h"
 #include "server/settings/presets.h"
+#include "server/settings/settings_edit.h"
 #include "tests/support/files.h"
 
 namespace shaderd::server {
@@ -110,6 +111,14 @@ TEST(Settings, ThePublishedSchemaHasEveryKeyAndPreset) {
     EXPECT_EQ(std::ranges::count(properties.find("preset")->find("enum")->children, name, &JsonNode::text), 1) << name;
     EXPECT_TRUE(findPreset(name)->problems.empty()) << name;
   }
+}
+
+TEST(Settings, AnIncludePathIsAddedWithoutDisturbingTheRest) {
+  EXPECT_EQ(withIncludePath(R"({"includePaths": ["a", /* b */]} // c)", "lib"),
+            R"({"includePaths": ["a", "lib", /* b */]} // c)");
+  EXPECT_EQ(withIncludePath(R"({"includePaths": "a"})", "lib"), R"({"includePaths": ["a", "lib"]})");
+  EXPECT_EQ(withIncludePath("{\n  \"args\": []\n}", "lib"), "{\n  \"includePaths\": [\"lib\"],\n  \"args\": []\n}");
+  EXPECT_EQ(withIncludePath(R"({"args": )", "lib"), std::nullopt);
 }
 
 class ForeignSettings : public testing::Test {
