@@ -51,10 +51,10 @@ Outcome decrement(const RoutineCall& call) {
   return combine(call.context, Operator::Subtract, addToCounter(call, -1), 1);
 }
 
+template <bool IsSamplerHeap>
 Outcome descriptor(const RoutineCall& call) {
-  const bool isSampler = call.context[call.type].object == ObjectKind::Sampler;
   const Value index = call[0].value();
-  return heapResource(call.context, isSampler, index, call[0].isNonUniform(), call.type);
+  return heapResource(call.context, IsSamplerHeap, index, call[0].isNonUniform(), call.type);
 }
 
 /// Operand 0 is the address, and 1 its alignment.
@@ -88,11 +88,17 @@ Outcome shared(const RoutineCall& call) {
 }
 
 constexpr std::array kBufferRoutines = {
-    Routine{"loadElement", loadElement},   Routine{"storeElement", storeElement},
-    Routine{"bufferLength", bufferLength}, Routine{"bufferStride", bufferStride},
-    Routine{"increment", increment},       Routine{"decrement", decrement},
-    Routine{"descriptor", descriptor},     Routine{"loadAddress", loadAddress},
-    Routine{"storeAddress", storeAddress}, Routine{"shared", shared},
+    Routine{"loadElement", loadElement},
+    Routine{"storeElement", storeElement},
+    Routine{"bufferLength", bufferLength},
+    Routine{"bufferStride", bufferStride},
+    Routine{"increment", increment},
+    Routine{"decrement", decrement},
+    Routine{"resourceDescriptor", descriptor<false>},
+    Routine{"samplerDescriptor", descriptor<true>},
+    Routine{"loadAddress", loadAddress},
+    Routine{"storeAddress", storeAddress},
+    Routine{"shared", shared},
 };
 
 }  // namespace

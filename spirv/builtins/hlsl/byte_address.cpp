@@ -213,7 +213,29 @@ Outcome wordAt(const RoutineCall& call) {
   return ByteAccess(call).alignedWord(0);
 }
 
+/// The words have no sign of their own. An unsuffixed literal has none either, unless it is negative.
+bool comparesAsSigned(const Context& context, ExprId argument) {
+  const Body& body = context.body();
+  const Expr& converted = body[argument];
+  const bool isImplicit = converted.kind == ExprKind::Convert && converted.flags.has(ExprFlag::Implicit);
+  const Expr& written = isImplicit ? body[body.operand(argument)] : converted;
+  if (written.constant && context[written.type].scalar == Scalar::LiteralInt) {
+    return context.program.constants.integerValue(written.constant) < 0;
+  }
+  return isSigned(context[converted.type].scalar);
+}
+
+template <Op Signed, Op Unsigned>
+Outcome boundWord(const RoutineCall& call) {
+  Context& context = call.context;
+  const Op op = comparesAsSigned(context, call[2].expression()) ? Signed : Unsigned;
+  const Place word = ByteAccess(call).alignedWord(0);
+  return emitRelaxedAtomic(context, op, word, convert(context, call[2].value(), kUintType));
+}
+
 constexpr std::array kByteAddressRoutines = {
+    Routine{"lowerWord", boundWord<Op::AtomicSMin, Op::AtomicUMin>},
+    Routine{"raiseWord", boundWord<Op::AtomicSMax, Op::AtomicUMax>},
     Routine{"loadBytes", loadBytes},
     Routine{"storeBytes", storeBytes},
     Routine{"wordAt", wordAt},

@@ -2,11 +2,13 @@
 #include <array>
 #include <vector>
 
-#include "frontend/sema/hlsl/library/barrier_flags.h"
+#include "frontend/diagnostics/codes/hlsl_library.h"
+#include "frontend/sema/hlsl/library/thread_groups.h"
 #include "spirv/builtins/hlsl/shorthand.h"
 #include "spirv/builtins/hlsl/tables.h"
 #include "spirv/hlsl/library_hooks.h"
 #include "spirv/lower/control_flow.h"
+#include "spirv/lower/globals.h"
 
 namespace shaderd::spirv {
 namespace {
@@ -19,9 +21,22 @@ Outcome discardIfNegative(const RoutineCall& call) {
   return {};
 }
 
+/// Shared code may take a derivative in a branch that another stage never runs.
+Outcome derivative(const RoutineCall& call) {
+  Context& context = call.context;
+  if (hlsl::kStagesWithDerivatives.has(context.stage) || context.stage == Stage::Any) {
+    return call[0].evaluate();
+  }
+  context.report(diag::kDerivativeWithoutNeighbours, call.overload.name, stageName(context.stage));
+  return zeroConstant(context, call.type);
+}
+
 Outcome isHelperLane(const RoutineCall& call) {
   if (call.context.stage != Stage::Fragment) {
     return zeroConstant(call.context, kBoolType);
+  }
+  if (call.context.isAtLeast(Version::V1_6)) {
+    return loadBuiltIn(call.context, BuiltIn::HelperInvocation, kBoolType);
   }
   return call.context.emit(Op::IsHelperInvocationEXT, kBoolType);
 }
@@ -113,6 +128,7 @@ Outcome executionMode(const RoutineCall& call) {
 
 constexpr std::array kHlslStageRoutines = {
     Routine{"discardIfNegative", discardIfNegative},
+    Routine{"derivative", derivative},
     Routine{"isHelperLane", isHelperLane},
     Routine{"interpolateAtCentroid", interpolate<GlslStd450::InterpolateAtCentroid>},
     Routine{"interpolateAtSample", interpolate<GlslStd450::InterpolateAtSample>},

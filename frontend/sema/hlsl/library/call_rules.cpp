@@ -5,8 +5,8 @@
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/sema/builtin_calls/rules.h"
 #include "frontend/sema/core/expressions.h"
-#include "frontend/sema/hlsl/library/barrier_flags.h"
 #include "frontend/sema/hlsl/library/reached_features.h"
+#include "frontend/sema/hlsl/library/thread_groups.h"
 
 namespace shaderd {
 namespace {
@@ -29,14 +29,22 @@ void checkFilterable(const RuleCall& call) {
   }
 }
 
-/// Direct3D objects only to a call that survives optimization, as one in the entry point's straight code surely does.
-void checkHasDerivatives(const RuleCall& call) {
-  Checker& checker = call.checker;
+/// Only a derivative that survives optimization is an error, as one in the entry point's straight code surely does.
+void checkHasNeighbours(const RuleCall& call) {
+  const Checker& checker = call.checker;
   const Decl* function = checker.context.function;
-  const bool surelyRuns = function != nullptr && checker.names[function->name] == checker.options().entryPoint &&
-                          checker.context.controlFlowDepth == 0;
-  if (checker.options().targetsSpirv() || surelyRuns) {
-    restrictToStages(call, call.overload.name, hlsl::kStagesWithGroups | Stages{Stage::Fragment});
+  if (function != nullptr && checker.names[function->name] == checker.options().entryPoint &&
+      checker.context.controlFlowDepth == 0) {
+    restrictToStages(call, call.overload.name, hlsl::kStagesWithDerivatives);
+  }
+}
+
+/// Vulkan refuses an implicit level of detail wherever it is reached.
+void checkImplicitLevel(const RuleCall& call) {
+  if (call.checker.options().targetsSpirv()) {
+    restrictToStages(call, call.overload.name, hlsl::kStagesWithDerivatives);
+  } else {
+    checkHasNeighbours(call);
   }
 }
 
@@ -141,7 +149,8 @@ void checkConstantOperands(const RuleCall& call) {
 
 constexpr std::array kHlslRules = {
     BuiltinRule{"filterable", checkFilterable},
-    BuiltinRule{"hasDerivatives", checkHasDerivatives},
+    BuiltinRule{"hasNeighbours", checkHasNeighbours},
+    BuiltinRule{"implicitLevel", checkImplicitLevel},
     BuiltinRule{"rawTexels", checkRawTexels},
     BuiltinRule{"immediateOffset", checkImmediateOffset},
     BuiltinRule{"interlockable", checkInterlockable},

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "frontend/sema/hlsl/library/barrier_flags.h"
+#include "frontend/sema/hlsl/library/thread_groups.h"
 
 namespace shaderd::hlsl {
 namespace {

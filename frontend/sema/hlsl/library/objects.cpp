@@ -118,7 +118,9 @@ ExprId convertDescriptor(Checker& checker, ExprId value, TypeId to) {
   Expr expression = checker[value];
   const Body& body = checker.body();
   if (expression.kind == ExprKind::Index) {
-    return callConversion(checker, "__descriptor", to, body.operand(value, 1), expression.range);
+    const bool isSampler = isIntermediate(checker, checker.typeOf(value), kSamplerDescriptor);
+    return callConversion(checker, isSampler ? "__samplerDescriptor" : "__resourceDescriptor", to,
+                          body.operand(value, 1), expression.range);
   }
   if (expression.kind != ExprKind::Conditional && expression.kind != ExprKind::Select) {
     return checker.fail(diag::kUnsupported, expression.range, "passing on a descriptor that has no type yet");
@@ -206,10 +208,13 @@ bool isObjectConvertible(Checker& checker, TypeId from, TypeId to) {
   if (source.object == ObjectKind::Sampler) {
     return !source.flags.has(TypeFlag::Shadow) && isLegacySampler(target);
   }
+  // In Vulkan the two heaps are only two bindings, and either can hold anything.
+  const bool mayMix = checker.options().targetsSpirv();
+  const bool isSampler = target.object == ObjectKind::Sampler;
   if (isIntermediate(checker, source, kSamplerDescriptor)) {
-    return target.object == ObjectKind::Sampler;
+    return isSampler || (mayMix && isHeapResource(target));
   }
-  return isIntermediate(checker, source, kResourceDescriptor) && isHeapResource(target);
+  return isIntermediate(checker, source, kResourceDescriptor) && (isHeapResource(target) || (mayMix && isSampler));
 }
 
 ExprId convertObject(Checker& checker, ExprId value, TypeId to) {

@@ -1,27 +1,11 @@
 // The built-in functions that become nodes of the typed tree instead of calls.
 #include "frontend/diagnostics/codes/hlsl_library.h"
-#include "frontend/sema/core/lookup.h"
+#include "frontend/sema/hlsl/declarations/structs.h"
 #include "frontend/sema/hlsl/library/library.h"
 #include "frontend/sema/hlsl/library/type_table.h"
 
 namespace shaderd::hlsl {
 namespace {
-
-/// What a pointer points to, now that a struct which was only declared may have its definition.
-TypeId pointeeOf(Checker& checker, const Type& pointer) {
-  const Type& pointee = checker.types[pointer.element];
-  if (!pointee.flags.has(TypeFlag::Incomplete)) {
-    return pointer.element;
-  }
-  const Decl& declared = checker.declaration(pointee.declaration);
-  for (const DeclId candidate : declaredIn(checker, declared.parent, declared.name)) {
-    const Decl& definition = checker.declaration(candidate);
-    if (definition.kind == DeclKind::Type && !checker.types[definition.type].flags.has(TypeFlag::Incomplete)) {
-      return definition.type;
-    }
-  }
-  return pointer.element;
-}
 
 bool derivesFrom(const TypeTable& types, TypeId derived, TypeId base) {
   while (derived != base && !types[derived].fields.empty() && types[derived].fields.front().isBase) {
@@ -31,7 +15,7 @@ bool derivesFrom(const TypeTable& types, TypeId derived, TypeId base) {
 }
 
 ExprId checkPointerGet(Checker& checker, const CallSite& call) {
-  const TypeId pointee = pointeeOf(checker, checker.typeOf(call.object));
+  const TypeId pointee = completeType(checker, checker.typeOf(call.object).element);
   return checker.add({.kind = ExprKind::Dereference, .flags = {ExprFlag::Place}, .type = pointee, .range = call.range},
                      {call.object});
 }
@@ -47,7 +31,8 @@ ExprId checkPointerCast(Checker& checker, const CallSite& call, bool isStatic) {
   }
   const Type& source = checker.typeOf(call.arguments[0]);
   const Type& target = checker.types[result];
-  if (isStatic && !derivesFrom(checker.types, pointeeOf(checker, source), pointeeOf(checker, target))) {
+  if (isStatic &&
+      !derivesFrom(checker.types, completeType(checker, source.element), completeType(checker, target.element))) {
     return checker.fail(diag::kPointerCastUnrelated, call.range, source.element, target.element);
   }
   if (isStatic && source.count != 0 && target.count > source.count) {

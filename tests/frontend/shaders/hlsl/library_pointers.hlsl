@@ -7,7 +7,7 @@ uint64_t address;
 void main() {
   vk::BufferPointer<Derived, 8> derived = vk::BufferPointer<Derived, 8>(address);
   vk::BufferPointer<Derived, 4> looser = derived;
-  vk::static_pointer_cast<Base, 4>(derived).Get().id = (uint64_t)looser;
+  vk::static_pointer_cast<Base, 4>(derived).Get().id = (uint)(uint64_t)looser;
   vk::reinterpret_pointer_cast<float, 16>(derived).Get() = 1;
 
   vk::BufferPointer<Derived, 16> stricter = derived;  // error: type-mismatch

@@ -1,4 +1,4 @@
-// The flags that `Barrier` takes.
+// The stages whose threads work together, and the flags with which `Barrier` orders them.
 #pragma once
 
 #include <cstdint>
@@ -21,5 +21,6 @@ inline constexpr std::uint32_t kGroupScope = 0x2;
 inline constexpr std::uint32_t kDeviceScope = 0x4;
 
 inline constexpr Stages kStagesWithGroups = {Stage::Compute, Stage::Task, Stage::Mesh};
+inline constexpr Stages kStagesWithDerivatives = kStagesWithGroups | Stages{Stage::Fragment};
 
 }  // namespace shaderd::hlsl
