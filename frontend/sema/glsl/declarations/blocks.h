@@ -1,0 +1,14 @@
+// Interface blocks.
+#pragma once
+
+#include "frontend/sema/glsl/declarations/qualifiers.h"
+
+namespace shaderd::glsl {
+
+void declareBlock(Checker& checker, const syntax::Decl& source);
+/// A block inside a heap block: a member that holds a reference to it, or its descriptor.
+Entity readInlineBlock(Checker& checker, const syntax::Decl& source);
+/// Whether a block of that name has been declared in any interface.
+bool isBlockName(Checker& checker, Name name);
+
+}  // namespace shaderd::glsl

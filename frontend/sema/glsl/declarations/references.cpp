@@ -1,0 +1,146 @@
+#include "frontend/sema/glsl/declarations/references.h"
+
+#include "frontend/diagnostics/codes/core.h"
+#include "frontend/diagnostics/codes/glsl.h"
+#include "frontend/model/layout.h"
+#include "frontend/sema/core/expressions.h"
+#include "frontend/sema/core/lookup.h"
+#include "frontend/sema/glsl/tables/features.h"
+#include "frontend/sema/glsl/type_queries.h"
+#include "frontend/sema/glsl/vocabulary.h"
+
+namespace shaderd::glsl {
+namespace {
+
+constexpr int kDefaultReferenceAlignment = 16;
+
+TypeId referenceTo(Checker& checker, const Decl& name) {
+  return checker.types.intern({.kind = TypeKind::Reference, .name = name.name, .declaration = name.id});
+}
+
+const Decl* findReferenceNamed(Checker& checker, Name name) {
+  const std::vector<DeclId> found = declaredIn(checker, {}, name);
+  if (found.empty()) {
+    return nullptr;
+  }
+  const Decl& declaration = checker.declaration(found.front());
+  return declaration.isType() && checker.types[declaration.type].kind == TypeKind::Reference ? &declaration : nullptr;
+}
+
+/// The declaration that has the block, or null after a report.
+const Decl* definitionOfReference(Checker& checker, ExprId reference) {
+  const Type& type = checker.typeOf(reference);
+  const Decl* latest = &checker.declaration(type.declaration);
+  if (!latest->relatedType) {
+    latest = findReferenceNamed(checker, type.name);
+  }
+  if (latest == nullptr || !latest->relatedType) {
+    checker.report(diag::kGlslInvalidUse, checker.rangeOf(reference), "a reference",
+                   "used before its block is defined");
+    return nullptr;
+  }
+  return latest;
+}
+
+/// The distance between consecutive blocks, as a 64-bit constant.
+ExprId strideOf(Checker& checker, ExprId reference, SourceRange range) {
+  const Decl* definition = definitionOfReference(checker, reference);
+  if (definition == nullptr) {
+    return checker.errorAt(range);
+  }
+  if (holdsUnsizedArray(checker.types, definition->relatedType)) {
+    return checker.fail(diag::kGlslInvalidUse, range, "a reference to a block without a size", "moved or subtracted");
+  }
+  const Annotations& annotations = checker.annotationsOf(definition->qualifiers);
+  const Layout layout = Layout{annotations.packing}.within(definition->qualifiers);
+  Layouts layouts(checker.program);
+  const std::vector<Field>& fields = checker.types[definition->relatedType].fields;
+  std::int64_t size = 0;
+  if (!fields.empty()) {
+    size = std::int64_t{layouts.structOf(definition->relatedType, layout).fields.back().offset} +
+           layouts.extentOf(fields.back().type, layout.within(fields.back().qualifiers)).size;
+  }
+  const std::int64_t alignment = annotations.referenceAlignment.value_or(kDefaultReferenceAlignment);
+  return checker.literal(checker.constants.integer((size + alignment - 1) / alignment * alignment, Scalar::Int64),
+                         range);
+}
+
+ExprId computeWide(Checker& checker, Operator operation, ExprId left, ExprId right, Scalar scalar, SourceRange range) {
+  const TypeId type = scalarType(scalar);
+  const ExprId first = buildConversion(checker, left, type);
+  const ExprId second = buildConversion(checker, right, type);
+  return checker.add({.kind = ExprKind::Binary, .operation = operation, .type = type, .range = range}, {first, second});
+}
+
+}  // namespace
+
+void declareReferenceAhead(Checker& checker, const syntax::Identifier& name, SourceRange range) {
+  if (const Decl* earlier = findReferenceNamed(checker, name.name)) {
+    checker.referTo(earlier->id, name.range);
+    return;
+  }
+  checkDeclaredName(checker, name);
+  Decl& declaration =
+      checker.declare({.kind = DeclKind::Type, .name = name.name, .nameRange = name.range, .range = range});
+  declaration.type = referenceTo(checker, declaration);
+  bind(checker, declaration);
+}
+
+void defineReference(Checker& checker, Decl& name) {
+  const Decl* earlier = name.name ? findReferenceNamed(checker, name.name) : nullptr;
+  if (earlier != nullptr && !earlier->relatedType) {
+    name.first = earlier->id;
+    name.type = earlier->type;
+    bindIn(checker, {}, name.name, name.id);
+    return;
+  }
+  name.type = referenceTo(checker, name);
+  if (name.name) {
+    bind(checker, name);
+  }
+}
+
+void declareReferenceInstance(Checker& checker, const Entity& instance) {
+  checkDeclaredName(checker, instance.name);
+}
+
+ExprId dereference(Checker& checker, ExprId reference) {
+  const SourceRange range = checker.rangeOf(reference);
+  const Decl* definition = definitionOfReference(checker, reference);
+  if (definition == nullptr) {
+    return checker.errorAt(range);
+  }
+  const Expr contents{.kind = ExprKind::Dereference,
+                      .flags = {ExprFlag::Place, ExprFlag::Implicit},
+                      .type = definition->relatedType,
+                      .range = range};
+
+  return checker.add(contents, {reference});
+}
+
+ExprId referenceArithmetic(Checker& checker, Operator operation, ExprId left, ExprId right, SourceRange range) {
+  const bool startsWithReference = checker.typeOf(left).kind == TypeKind::Reference;
+  const ExprId reference = startsWithReference ? left : right;
+  const Type& other = checker.typeOf(startsWithReference ? right : left);
+  const bool isDistance = operation == Operator::Subtract && checker.typeIdOf(left) == checker.typeIdOf(right);
+  const bool isMove = other.isScalar() && isInteger(other.scalar) &&
+                      (operation == Operator::Add || (operation == Operator::Subtract && startsWithReference));
+  if (!isDistance && !isMove) {
+    return {};
+  }
+  checker.require(extension("GL_EXT_buffer_reference2"), range, "arithmetic on a reference");
+  const ExprId stride = strideOf(checker, reference, range);
+  if (checker.isError(stride)) {
+    return stride;
+  }
+  if (isDistance) {
+    const ExprId bytes = computeWide(checker, operation, left, right, Scalar::Uint64, range);
+    return computeWide(checker, Operator::Divide, bytes, stride, Scalar::Int64, range);
+  }
+  ExprId& steps = startsWithReference ? right : left;
+  steps = computeWide(checker, Operator::Multiply, steps, stride, Scalar::Int64, range);
+  const ExprId address = computeWide(checker, operation, left, right, Scalar::Uint64, range);
+  return buildConversion(checker, address, checker.typeIdOf(reference));
+}
+
+}  // namespace shaderd::glsl

@@ -1,0 +1,20 @@
+// Buffer references: their declarations, their contents, and arithmetic on them.
+#pragma once
+
+#include "frontend/sema/glsl/declarations/qualifiers.h"
+
+namespace shaderd::glsl {
+
+/// `layout(buffer_reference) buffer Name;`
+void declareReferenceAhead(Checker& checker, const syntax::Identifier& name, SourceRange range);
+/// Makes a block's name the type of a reference, before the block's members are read: they may use it.
+void defineReference(Checker& checker, Decl& name);
+/// The instance name of a reference's block, which declares nothing that can be used.
+void declareReferenceInstance(Checker& checker, const Entity& instance);
+
+/// The block behind a reference.
+ExprId dereference(Checker& checker, ExprId reference);
+/// A sum or difference with a reference on at least one side, or no id if the operands do not fit.
+ExprId referenceArithmetic(Checker& checker, Operator operation, ExprId left, ExprId right, SourceRange range);
+
+}  // namespace shaderd::glsl

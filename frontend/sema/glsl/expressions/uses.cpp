@@ -1,0 +1,166 @@
+#include "frontend/sema/glsl/expressions/uses.h"
+
+#include <vector>
+
+#include "frontend/diagnostics/codes/core.h"
+#include "frontend/diagnostics/codes/glsl.h"
+#include "frontend/sema/core/expressions.h"
+#include "frontend/sema/glsl/facts.h"
+#include "frontend/sema/glsl/interface/arrayed.h"
+#include "frontend/sema/glsl/interface/stage_layout.h"
+#include "frontend/sema/glsl/tables/features.h"
+#include "frontend/sema/glsl/type_queries.h"
+
+namespace shaderd::glsl {
+namespace {
+
+bool selectsPart(ExprKind kind) {
+  return kind == ExprKind::Member || kind == ExprKind::Index || kind == ExprKind::Swizzle;
+}
+
+void inspectGlobal(Checker& checker, ExprId use) {
+  const Decl& variable = checker.declaration(checker[use].declaration());
+  const Storage storage = variable.qualifiers.storage;
+  if (storage != Storage::Input && storage != Storage::Output) {
+    return;
+  }
+  const Type& type = checker.types[variable.type];
+  if (type.isUnsizedArray()) {
+    if (const std::optional<std::uint32_t> length = arrayedLength(checker, arrayingOf(checker.program, variable))) {
+      checker.edit(use).type = checker.types.array(type.element, *length);
+    }
+  }
+  // Of the inputs, only arrays and gl_FragCoord can be redeclared.
+  if (storage == Storage::Output || (variable.isBuiltIn() && type.isArray()) ||
+      builtInOf(checker, use) == "FragCoord") {
+    recordFact(checker, fact::kUse, variable.canonical(), checker.rangeOf(use));
+  }
+}
+
+void inspectComma(Checker& checker, ExprId comma) {
+  if (checker.typeOf(comma).isArray() && checker.version().isEs() && !checker.has(feature::kArrayValues)) {
+    checker.require(feature::kArrayValues, checker.rangeOf(comma), "using an array as a value");
+  }
+}
+
+/// A tessellation control shader writes only its own vertex.
+void checkOwnVertex(Checker& checker, ExprId place, ExprId root) {
+  for (ExprId part = place; part != root && selectsPart(checker[part].kind); part = checker.body().operand(part)) {
+    if (checker.body().operand(part) == root && checker[part].kind == ExprKind::Index) {
+      const ExprId index = checker.body().operand(part, 1);
+      if (builtInOf(checker, index) != "InvocationId") {
+        checker.report(diag::kGlslForeignVertexWrite, checker.rangeOf(index));
+      }
+    }
+  }
+}
+
+/// The places that a body names without reading them.
+std::vector<bool> findUnreadPlaces(const Body& body) {
+  std::vector<bool> isUnread(body.expressions.size());
+  const auto exempt = [&](ExprId place) {
+    isUnread[place.index()] = true;
+    while (selectsPart(body[place].kind)) {
+      place = body.operand(place);
+      isUnread[place.index()] = true;
+    }
+  };
+  for (const Expr& expression : body.expressions) {
+    const std::span<const ExprId> operands = body.operandsOf(expression);
+    if (expression.kind == ExprKind::Length) {
+      exempt(operands.front());
+    } else if (expression.kind == ExprKind::BuiltinCall) {
+      const BuiltinOverload& overload = *body.builtinCalls[expression.detail].overload;
+      for (std::size_t index = 0; index < std::min(operands.size(), overload.parameters.size()); ++index) {
+        if (overload.parameters[index].qualifiers.has(Qualifier::ByReference)) {
+          exempt(operands[index]);
+        }
+      }
+    }
+  }
+  return isUnread;
+}
+
+}  // namespace
+
+Name nameOfPlace(Checker& checker, ExprId place) {
+  const Expr part = checker[place];
+  if (part.kind == ExprKind::Member) {
+    return checker.typeOf(checker.body().operand(place)).fields[part.detail].name;
+  }
+  return part.kind == ExprKind::Global ? checker.declaration(part.declaration()).name : Name();
+}
+
+Qualifiers qualifiersOfPart(Checker& checker, ExprId place) {
+  const Expr part = checker[place];
+  if (part.kind == ExprKind::Member) {
+    return checker.typeOf(checker.body().operand(place)).fields[part.detail].qualifiers;
+  }
+  return part.kind == ExprKind::Global ? checker.declaration(part.declaration()).qualifiers : Qualifiers();
+}
+
+std::string_view builtInOf(Checker& checker, ExprId place) {
+  return checker.names[checker.annotationsOf(qualifiersOfPart(checker, place)).builtIn];
+}
+
+void inspectExpression(Checker& checker, ExprId expression) {
+  const ExprKind kind = checker[expression].kind;
+  if (kind == ExprKind::Global) {
+    inspectGlobal(checker, expression);
+  } else if (kind == ExprKind::Comma) {
+    inspectComma(checker, expression);
+  }
+}
+
+void inspectWrite(Checker& checker, ExprId place) {
+  const SourceRange range = checker.rangeOf(place);
+  if (holdsResource(checker, checker.typeIdOf(place))) {
+    checker.report(diag::kGlslInvalidUse, range, "a value of an opaque type", "written");
+  }
+  const ExprId root = rootOf(checker, place);
+  if (checker[root].kind != ExprKind::Global) {
+    return;
+  }
+  const Decl& variable = checker.declaration(checker[root].declaration());
+  const Stage stage = checker.options().stage;
+  const Storage storage = variable.qualifiers.storage;
+  if (storage == Storage::HitAttribute && kHitStages.has(stage)) {
+    checker.report(diag::kReadOnly, range, "a hit attribute", "an input of this stage");
+  } else if (storage == Storage::TaskPayload && stage == Stage::Mesh) {
+    checker.report(diag::kReadOnly, range, "the task payload", "an input of this stage");
+  } else if (storage == Storage::ShaderRecord) {
+    checker.report(diag::kReadOnly, range, "a shader record", "read-only");
+  }
+  if (storage != Storage::Output) {
+    return;
+  }
+  if (stage == Stage::TessellationControl && arrayingOf(checker.program, variable) != Arraying::None) {
+    checkOwnVertex(checker, place, root);
+  }
+  if (stage == Stage::Fragment || variable.isBuiltIn()) {
+    recordFact(checker, fact::kWrite, variable.canonical(), range);
+  }
+  if (checker.version().isEs() && builtInOf(checker, root) == "FragDepth" && hasMode(checker, "EarlyFragmentTests")) {
+    checker.report(diag::kReadOnly, range, "'gl_FragDepth'", "fixed by 'early_fragment_tests'");
+  }
+}
+
+void inspectReads(Checker& checker) {
+  std::vector<bool> isUnread;
+  for (std::size_t index = 0; index < checker.body().expressions.size(); ++index) {
+    const ExprId place(index);
+    const Expr part = checker[place];
+    if (part.kind != ExprKind::Member || part.flags.has(ExprFlag::Overwritten) || part.isError() ||
+        !qualifiersOfPart(checker, place).has(Qualifier::WriteOnly) || checker.types[part.type].holdsObject) {
+      continue;
+    }
+    if (isUnread.empty()) {
+      isUnread = findUnreadPlaces(checker.body());
+    }
+    if (!isUnread[index]) {
+      checker.report(diag::kGlslWriteOnlyRead, part.range, nameOfPlace(checker, place), "'writeonly'");
+    }
+  }
+}
+
+}  // namespace shaderd::glsl

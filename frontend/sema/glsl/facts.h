@@ -1,0 +1,30 @@
+// What GLSL's items record for its whole-unit rules. Each is the text of a `Fact::Kind::Other`.
+#pragma once
+
+#include <string_view>
+
+#include "frontend/sema/checker.h"
+
+namespace shaderd::glsl {
+
+namespace fact {
+/// `subject`, an output or a built-in, is named.
+inline constexpr std::string_view kUse = "use";
+/// `subject`, an output, is written.
+inline constexpr std::string_view kWrite = "write";
+/// `subject` is redeclared in a way that must precede its uses.
+inline constexpr std::string_view kRedeclaration = "redeclaration";
+/// The unsized array `subject` takes its length from the host, whatever its constant indices are.
+inline constexpr std::string_view kRunTimeArray = "run-time array";
+/// The fragment output `subject` has no location.
+inline constexpr std::string_view kUnplacedOutput = "unplaced output";
+/// The stage lacks a declaration. `value` is the `Name` of an example of it.
+inline constexpr std::string_view kMissingLayout = "missing layout";
+}  // namespace fact
+
+inline void recordFact(Checker& checker, std::string_view text, DeclId subject, SourceRange range,
+                       std::int64_t value = 0) {
+  checker.addFact({.subject = subject, .text = checker.names.intern(text), .value = value}, range);
+}
+
+}  // namespace shaderd::glsl

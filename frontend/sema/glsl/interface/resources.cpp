@@ -1,0 +1,334 @@
+#include "frontend/sema/glsl/interface/resources.h"
+
+#include <algorithm>
+
+#include "frontend/diagnostics/codes/core.h"
+#include "frontend/diagnostics/codes/glsl.h"
+#include "frontend/sema/glsl/facts.h"
+#include "frontend/sema/glsl/tables/features.h"
+#include "frontend/sema/glsl/tables/limits.h"
+#include "frontend/sema/glsl/type_queries.h"
+
+namespace shaderd::glsl {
+namespace {
+
+constexpr int kCounterSize = 4;
+
+const Type& elementOf(Checker& checker, const Entity& entity) {
+  return checker.types[checker.types.innermost(entity.type)];
+}
+
+bool isDescriptorInHeap(const WrittenQualifiers& written) {
+  return written.find(LayoutRole::DescriptorHeap) != nullptr;
+}
+
+void checkHeapQualifiers(Checker& checker, const Entity& resource) {
+  const WrittenQualifiers& written = resource.qualifiers;
+  const LayoutEntry* heap = written.find(LayoutRole::DescriptorHeap);
+  if (heap == nullptr) {
+    for (const LayoutRole role : {LayoutRole::DescriptorStride, LayoutRole::HeapOffset}) {
+      if (const LayoutEntry* entry = written.find(role); entry != nullptr && written.interface != Interface::Heap) {
+        checker.report(diag::kGlslLayoutNeeds, entry->range, entry->row->name, "'descriptor_heap'");
+      }
+    }
+    return;
+  }
+  for (const LayoutRole role : {LayoutRole::Set, LayoutRole::Binding, LayoutRole::PushConstant}) {
+    refuse(checker, written.find(role), "a resource in a descriptor heap");
+  }
+  const Type& element = elementOf(checker, resource);
+  if (element.object == ObjectKind::CombinedSampler || !(element.isBlock() || isResource(element))) {
+    refuse(checker, heap, "the type '" + checker.builder.word(resource.type) + "'");
+  }
+}
+
+void checkBinding(Checker& checker, const Entity& resource) {
+  const WrittenQualifiers& written = resource.qualifiers;
+  const Options& options = checker.options();
+  checkHeapQualifiers(checker, resource);
+  if (const LayoutEntry* set = written.find(LayoutRole::Set); set != nullptr && set->value != 0) {
+    checker.require(onVulkan(), set->range, "a descriptor set other than 0");
+  }
+  const LayoutEntry* binding = written.find(LayoutRole::Binding);
+  if (binding == nullptr) {
+    if (options.targetsSpirv() && !options.autoMapsBindings && !isDescriptorInHeap(written) &&
+        !written.hasRefusedLayout) {
+      checker.report(diag::kGlslMissingLayout, resource.name.range, "a resource", "binding = ...");
+    }
+    return;
+  }
+  const std::int64_t end = std::int64_t{binding->value} + elementCount(checker.types, resource.type);
+  if (options.api != Api::Vulkan && isImageLike(elementOf(checker, resource)) && end > limit::kCombinedTextureUnits) {
+    checker.report(diag::kLimitExceeded, binding->range, "the number of texture units", limit::kCombinedTextureUnits);
+  }
+}
+
+void placeCounter(Checker& checker, Entity& counter) {
+  Annotations& annotations = counter.qualifiers.annotations;
+  const SourceRange range = counter.name.range;
+  refuse(checker, counter.qualifiers.find(LayoutRole::Location), "an atomic counter");
+  if (!annotations.binding) {
+    checker.report(diag::kGlslMissingLayout, range, "an atomic counter", "binding = ...");
+    return;
+  }
+  if (holdsUnsizedArray(checker.types, counter.type)) {
+    checker.report(diag::kGlslNeedsSize, range, "an array of atomic counters");
+  }
+  const int binding = *annotations.binding;
+  const std::int64_t offset = annotations.offset.value_or(checker.builder.state("counter offset", binding).value_or(0));
+  annotations.offset = static_cast<int>(offset);
+  if (offset % kCounterSize != 0) {
+    checker.report(diag::kGlslLayoutValue, range, "offset", "a multiple of 4", offset);
+  }
+  const std::int64_t count = std::min<std::int64_t>(elementCount(checker.types, counter.type), limit::kLocations);
+  checker.builder.setState(std::min<std::int64_t>(offset + count * kCounterSize, INT32_MAX), "counter offset", binding);
+  for (std::int64_t slot = offset / kCounterSize; slot < offset / kCounterSize + count; ++slot) {
+    if (checker.builder.state("counter", binding, slot)) {
+      checker.report(diag::kGlslOverlap, range, "the counter offset", slot * kCounterSize);
+      return;
+    }
+    checker.builder.setState(1, "counter", binding, slot);
+  }
+}
+
+void checkSubpassInput(Checker& checker, const Entity& uniform) {
+  const LayoutEntry* index = uniform.qualifiers.find(LayoutRole::InputAttachmentIndex);
+  if (elementOf(checker, uniform).dimension != Dimension::Subpass) {
+    refuse(checker, index, "anything but a subpass input");
+    return;
+  }
+  checker.require(only(kFragment), uniform.name.range, "a subpass input");
+  if (index == nullptr && !checker.isEnabled("GL_EXT_optional_input_attachment_index")) {
+    checker.report(diag::kGlslMissingLayout, uniform.name.range, "a subpass input", "input_attachment_index = ...");
+  }
+}
+
+/// An image that is read needs a format in OpenGL, and GLSL ES has few formats that can be both read and written.
+void checkImageAccess(Checker& checker, const Entity& image) {
+  const WrittenQualifiers& written = image.qualifiers;
+  const LayoutEntry* format = written.find(LayoutRole::Format);
+  const SourceRange range = image.name.range;
+  if (format == nullptr) {
+    if (!written.has(Qualifier::WriteOnly) && !written.hasRefusedLayout && !checker.has(feature::kBindless)) {
+      checker.require(extension("GL_EXT_shader_image_load_formatted"), range,
+                      "an image without a format that is not 'writeonly'");
+    }
+  } else if (checker.version().isEs() && !written.flags.hasAny({Qualifier::ReadOnly, Qualifier::WriteOnly}) &&
+             !format->row->name.starts_with("r32")) {
+    checker.report(diag::kGlslMissingQualifier, range, "an image of this format", "readonly' or 'writeonly");
+  }
+}
+
+void checkUniform(Checker& checker, Entity& uniform) {
+  const WrittenQualifiers& written = uniform.qualifiers;
+  const Type& element = elementOf(checker, uniform);
+  const Options& options = checker.options();
+  const SourceRange range = uniform.name.range;
+  if (written.has(Qualifier::Subroutine) != isSubroutineType(element)) {
+    checker.report(diag::kGlslNotSubroutineType, range, uniform.type);
+  }
+  checkSubpassInput(checker, uniform);
+  if (element.object == ObjectKind::AtomicCounter) {
+    placeCounter(checker, uniform);
+    return;
+  }
+  refuse(checker, written.find(LayoutRole::Offset), "a uniform that is not an atomic counter");
+  if (element.object == ObjectKind::StorageImage) {
+    checkImageAccess(checker, uniform);
+  }
+  if (element.dimension == Dimension::Tile) {
+    checker.report(diag::kGlslMissingQualifier, range, "an attachment", "tileImageEXT");
+  } else if (element.dimension != Dimension::Two) {
+    refuse(checker, written.find(LayoutRole::TileAttachment), "anything but a 2D image");
+  }
+  const auto isCounter = [](const Type& part) { return part.object == ObjectKind::AtomicCounter; };
+  if (checker.types.contains(uniform.type, isCounter) || checker.types.contains(uniform.type, isTraversalState)) {
+    checker.report(diag::kGlslInvalidType, range, "a uniform", uniform.type);
+  }
+  if (isResource(element)) {
+    checkBinding(checker, uniform);
+    return;
+  }
+  if (!element.holdsObject) {
+    refuse(checker, written.find(LayoutRole::Binding), "a uniform that is not opaque");
+  }
+  const auto isData = [](const Type& part) {
+    return part.isNumeric() || part.kind == TypeKind::Reference || isCooperative(part);
+  };
+  if (!checker.types.contains(uniform.type, isData)) {
+    return;
+  }
+  if (options.api == Api::Vulkan) {
+    checker.report(diag::kGlslLooseUniform, range, uniform.name.name);
+  } else if (options.targetsSpirv() && !options.autoMapsLocations && !written.annotations.location) {
+    checker.report(diag::kGlslMissingLayout, range, "a uniform outside a block", "location = ...");
+  }
+}
+
+/// Reports the second of something that a shader has once.
+void claimSingle(Checker& checker, std::string_view what, SourceRange range) {
+  if (checker.builder.state("single", what)) {
+    checker.report(diag::kGlslSecondOfKind, range, what);
+  }
+  checker.builder.setState(1, "single", what);
+}
+
+void claimSingleStorage(Checker& checker, const Entity& variable) {
+  const SourceRange range = variable.name.range;
+  switch (variable.qualifiers.storage) {
+    case Storage::PushConstant:
+      if (!checker.isEnabled("GL_NV_push_constant_bank")) {
+        claimSingle(checker, "'push_constant' block", range);
+      }
+      break;
+    case Storage::ShaderRecord:
+      claimSingle(checker, "shader record", range);
+      break;
+    case Storage::TaskPayload:
+      claimSingle(checker, "task payload", range);
+      break;
+    default:
+      break;
+  }
+}
+
+}  // namespace
+
+void checkResourceVariable(Checker& checker, Entity& variable) {
+  const WrittenQualifiers& written = variable.qualifiers;
+  const Type& element = elementOf(checker, variable);
+  const SourceRange range = variable.name.range;
+  const std::string site = describeSite(written.interface, Placement::Variable);
+  if (element.isError()) {
+    return;
+  }
+  checkStoredScalars(checker, variable);
+  claimSingleStorage(checker, variable);
+  if (written.interface == Interface::Uniform) {
+    checkUniform(checker, variable);
+  } else if (written.interface == Interface::Buffer || written.interface == Interface::Heap) {
+    checker.report(diag::kGlslNeedsBlock, range, site);
+  } else if (written.interface == Interface::TileImage) {
+    if (element.dimension != Dimension::Tile) {
+      checker.report(diag::kGlslInvalidType, range, site, variable.type);
+    } else if (!written.annotations.location) {
+      checker.report(diag::kGlslMissingLayout, range, site, "location = ...");
+    }
+  } else if (written.interface != Interface::Custom && holdsOpaque(checker, variable.type)) {
+    checker.report(diag::kGlslInvalidContent, range, site, "an opaque type");
+  } else if (checker.types.contains(variable.type, isCooperative)) {
+    checker.report(diag::kGlslInvalidContent, range, site, "a cooperative type");
+  }
+}
+
+void checkResourceBlock(Checker& checker, Entity& instance) {
+  WrittenQualifiers& written = instance.qualifiers;
+  const bool isArray = checker.types[instance.type].isArray();
+  claimSingleStorage(checker, instance);
+  if (written.find(LayoutRole::BufferReference) == nullptr) {
+    refuse(checker, written.find(LayoutRole::ReferenceAlignment), "a block that is no 'buffer_reference'");
+  }
+  const LayoutEntry* decoration = written.find(LayoutRole::Decoration);
+  if (written.storage == Storage::PushConstant || written.storage == Storage::ShaderRecord) {
+    const std::string_view site = written.storage == Storage::PushConstant ? "push constants" : "a shader record";
+    refuse(checker, written.find(LayoutRole::Set), site);
+    refuse(checker, written.find(LayoutRole::Binding), site);
+    if (isArray) {
+      checker.report(diag::kGlslInvalidContent, instance.name.range, site, "an array of blocks");
+    }
+  } else if (written.interface == Interface::Heap) {
+    written.annotations.attributes.push_back(
+        {checker.names.intern(written.isStoredAs("samplerheap") ? "sampler_heap" : "resource_heap")});
+    if (isArray) {
+      checker.report(diag::kGlslInvalidContent, instance.name.range, "a heap", "an array of blocks");
+    }
+  } else if (decoration != nullptr && written.interface == Interface::Uniform) {
+    checker.report(diag::kGlslLayoutNeeds, decoration->range, decoration->row->name, "'push_constant'");
+  } else if (decoration == nullptr &&
+             (written.interface == Interface::Uniform || written.interface == Interface::Buffer)) {
+    checkBinding(checker, instance);
+  }
+}
+
+void checkNamelessDeclaration(Checker& checker, const WrittenQualifiers& written, TypeId type) {
+  const Annotations& annotations = written.annotations;
+  if (checker.types[type].object == ObjectKind::AtomicCounter && annotations.binding && annotations.offset) {
+    checker.builder.setState(*annotations.offset, "counter offset", *annotations.binding);
+  }
+}
+
+void checkImageFormat(Checker& checker, const Entity& entity) {
+  const LayoutEntry* format = entity.qualifiers.find(LayoutRole::Format);
+  const Type& element = elementOf(checker, entity);
+  if (format == nullptr || element.isError()) {
+    return;
+  }
+  if (element.object != ObjectKind::StorageImage) {
+    refuse(checker, format, "anything but an image");
+    return;
+  }
+  const Scalar texel = checker.types[element.element].scalar;
+  if ((texel == Scalar::Float16 ? Scalar::Float : texel) != static_cast<Scalar>(format->row->detail)) {
+    refuse(checker, format, "the type '" + checker.names[element.name] + "'");
+  }
+}
+
+void checkStoredScalars(Checker& checker, const Entity& entity) {
+  const WrittenQualifiers& written = entity.qualifiers;
+  const bool isInBuffer = written.interface == Interface::Uniform || written.interface == Interface::Buffer ||
+                          written.interface == Interface::Heap;
+  const bool holdsBytes = holdsScalar(checker.types, entity.type, [](Scalar scalar) { return widthOf(scalar) == 8; });
+  const bool isInSharedBlock = written.interface == Interface::Shared && written.placement == Placement::Member;
+  if (!isInBuffer && !isInSharedBlock && (holdsBytes || !written.isVarying())) {
+    requireArithmetic(checker, entity.type, entity.name.range, "a variable outside a buffer that holds");
+  }
+  const auto isSubByte = [](Scalar scalar) { return widthOf(scalar) < 8; };
+  if (holdsScalar(checker.types, entity.type, isSubByte) && (isInBuffer || written.interface == Interface::Shared)) {
+    checker.report(diag::kGlslInvalidContent, entity.name.range, "memory", "a type that is narrower than a byte");
+  }
+}
+
+bool mayBeRunTimeArray(Checker& checker, const Entity& variable) {
+  const Interface interface = variable.qualifiers.interface;
+  return (interface == Interface::Uniform || interface == Interface::Buffer) &&
+         (isDescriptorInHeap(variable.qualifiers) || checker.has(feature::kNonUniform));
+}
+
+bool mayEndInRunTimeArray(Checker& checker, const Qualifiers& member) {
+  if (member.storage == Storage::Uniform) {
+    return checker.isAnyEnabled("GL_EXT_uniform_buffer_unsized_array GL_EXT_structured_descriptor_heap");
+  }
+  return member.storage == Storage::Buffer || member.storage == Storage::ShaderRecord;
+}
+
+void noteRunTimeArray(Checker& checker, TypeId block) {
+  const std::vector<Field>& fields = checker.types[block].fields;
+  if (!fields.empty() && checker.types[fields.back().type].isUnsizedArray() &&
+      mayEndInRunTimeArray(checker, fields.back().qualifiers)) {
+    const Decl& member = checker.declaration(fields.back().declaration);
+    recordFact(checker, fact::kRunTimeArray, member.id, member.nameRange);
+  }
+}
+
+bool isInHeap(Checker& checker, const Qualifiers& variable) {
+  return checker.program.findAttribute(variable.annotations, "descriptor_heap") != nullptr;
+}
+
+void attachHeapOffset(Checker& checker, const WrittenQualifiers& written, Decl& variable) {
+  if (isDescriptorInHeap(written) && checker.types[variable.type].isUnsizedArray()) {
+    recordFact(checker, fact::kRunTimeArray, variable.id, variable.nameRange);
+  }
+  const LayoutEntry* offset = written.find(LayoutRole::HeapOffset);
+  if (offset == nullptr) {
+    return;
+  }
+  const Expr value = checker[offset->expression];
+  if (value.type != kIntType && value.type != kUintType) {
+    checker.report(diag::kNotIntegerConstant, value.range, "'heap_offset'", value.type);
+  } else {
+    variable.body = &checker.body();
+    variable.initializer = offset->expression;
+  }
+}
+
+}  // namespace shaderd::glsl

@@ -1,0 +1,194 @@
+#include "frontend/sema/glsl/interface/unit_rules.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "frontend/diagnostics/codes/glsl.h"
+#include "frontend/sema/builtin_calls/ray_locations.h"
+#include "frontend/sema/glsl/facts.h"
+#include "frontend/sema/glsl/interface/arrayed.h"
+
+namespace shaderd::glsl {
+namespace {
+
+using PlacedFact = UnitContext::PlacedFact;
+
+std::vector<PlacedFact> factsWithText(const UnitContext& unit, std::string_view text) {
+  const Name name = unit.program.names.intern(text);
+  std::vector<PlacedFact> found;
+  for (const PlacedFact& placed : unit.facts()) {
+    if (placed.fact->kind == Fact::Kind::Other && placed.fact->text == name) {
+      found.push_back(placed);
+    }
+  }
+  return found;
+}
+
+const std::string& nameOfSubject(const UnitContext& unit, const PlacedFact& placed) {
+  return unit.program.names[unit.program[placed.fact->subject].name];
+}
+
+void findMain(UnitContext& unit) {
+  const Program& program = unit.program;
+  const Name main = program.names.intern("main");
+  for (const Decl* declaration : unit.declarations()) {
+    if (declaration->kind == DeclKind::Function && declaration->name == main && declaration->parameters.empty() &&
+        declaration->flags.has(DeclFlag::Definition)) {
+      unit.linkage.entryPoints.push_back({declaration->id, program.options.stage});
+      return;
+    }
+  }
+}
+
+void checkCallGraph(UnitContext& unit) {
+  std::vector<DeclId> functions;
+  for (const Decl* declaration : unit.declarations()) {
+    if (declaration->kind == DeclKind::Function && declaration->flags.has(DeclFlag::Definition)) {
+      functions.push_back(declaration->canonical());
+    }
+  }
+  checkRecursion(unit, functions);
+}
+
+void checkRedeclarationOrder(UnitContext& unit) {
+  const Name use = unit.program.names.intern(fact::kUse);
+  const Name redeclaration = unit.program.names.intern(fact::kRedeclaration);
+  std::unordered_map<DeclId, bool> isUsed;
+  for (const PlacedFact& placed : unit.facts()) {
+    if (placed.fact->text == use) {
+      isUsed[placed.fact->subject] = true;
+    } else if (placed.fact->text == redeclaration && isUsed[placed.fact->subject]) {
+      unit.report(diag::kGlslRedeclaredAfterUse, placed, nameOfSubject(unit, placed));
+    }
+  }
+}
+
+/// An array that is sized after it was indexed must hold those indices.
+void checkLateSizes(UnitContext& unit) {
+  const Program& program = unit.program;
+  for (const Decl* declaration : unit.declarations()) {
+    const Type& type = program.types[declaration->type];
+    if (declaration->kind != DeclKind::Variable || !declaration->first || !type.isArray() || type.count == 0) {
+      continue;
+    }
+    const std::uint32_t needed = program.implicitLength(declaration->first);
+    if (needed > type.count) {
+      unit.report(diag::kGlslSizeBelowIndex, declaration->id, program.names[declaration->name],
+                  std::to_string(type.count), std::to_string(needed - 1));
+    }
+  }
+}
+
+void sizeArrayedVariables(UnitContext& unit) {
+  const Program& program = unit.program;
+  std::vector<const Decl*> variables(unit.declarations().begin(), unit.declarations().end());
+  for (const PlacedFact& use : factsWithText(unit, fact::kUse)) {
+    variables.push_back(&program.definitionOf(use.fact->subject));
+  }
+  for (const Arraying arraying :
+       {Arraying::InputPrimitive, Arraying::OutputVertices, Arraying::OutputPrimitives, Arraying::PrimitiveIndices}) {
+    const std::vector<PlacedFact> layouts = factsWithText(unit, lengthSourceOf(arraying));
+    if (layouts.empty()) {
+      continue;
+    }
+    const auto length = static_cast<std::uint32_t>(layouts.front().fact->value);
+    for (const Decl* variable : variables) {
+      if (variable->kind != DeclKind::Variable || !program.types[variable->type].isUnsizedArray() ||
+          arrayingOf(program, *variable) != arraying) {
+        continue;
+      }
+      std::uint32_t& implied = unit.linkage.implicitLengths[variable->canonical()];
+      if (implied > length) {
+        unit.report(diag::kGlslSizeBelowIndex, layouts.front(), program.names[variable->name], std::to_string(length),
+                    std::to_string(implied - 1));
+      }
+      implied = length;
+    }
+  }
+}
+
+void addModeIfWritten(UnitContext& unit, std::span<const PlacedFact> writes, std::string_view builtIn,
+                      std::string_view mode) {
+  const Program& program = unit.program;
+  const auto writesIt = [&](const PlacedFact& write) {
+    return program.names[program.annotationsOf(program[write.fact->subject].qualifiers).builtIn] == builtIn;
+  };
+  if (std::ranges::any_of(writes, writesIt)) {
+    unit.linkage.moduleAnnotations.push_back({SpirvAnnotation::Kind::ExecutionMode, program.names.intern(mode)});
+  }
+}
+
+/// Outputs of different groups cannot be written by one shader. Those in no group give an empty one.
+std::string_view exclusiveGroupOf(const UnitContext& unit, const PlacedFact& write) {
+  const std::string& name = nameOfSubject(unit, write);
+  if (unit.program.options.stage != Stage::Fragment) {
+    return name == "gl_ClipVertex" || name == "gl_ClipDistance" ? std::string_view(name) : std::string_view();
+  }
+  if (!unit.program[write.fact->subject].isBuiltIn()) {
+    return "user";
+  }
+  return name == "gl_FragColor" || name == "gl_FragData" ? std::string_view(name) : std::string_view();
+}
+
+void checkWrites(UnitContext& unit) {
+  const std::vector<PlacedFact> writes = factsWithText(unit, fact::kWrite);
+  addModeIfWritten(unit, writes, "FragDepth", "DepthReplacing");
+  addModeIfWritten(unit, writes, "FragStencilRefEXT", "StencilRefReplacingEXT");
+  const PlacedFact* first = nullptr;
+  for (const PlacedFact& write : writes) {
+    const std::string_view group = exclusiveGroupOf(unit, write);
+    if (group.empty()) {
+      continue;
+    }
+    if (first == nullptr) {
+      first = &write;
+    } else if (group != exclusiveGroupOf(unit, *first)) {
+      unit.report(diag::kGlslExclusiveOutputs, write, nameOfSubject(unit, *first), nameOfSubject(unit, write));
+      return;
+    }
+  }
+}
+
+void checkUnplacedOutputs(UnitContext& unit) {
+  const auto isOutput = [](const Decl* declaration) {
+    return declaration->kind == DeclKind::Variable && declaration->qualifiers.storage == Storage::Output &&
+           !declaration->isBuiltIn() && !declaration->first;
+  };
+  if (std::ranges::count_if(unit.declarations(), isOutput) > 1) {
+    for (const PlacedFact& output : factsWithText(unit, fact::kUnplacedOutput)) {
+      unit.report(diag::kGlslMissingLayout, output, "each of several fragment outputs", "location = ...");
+    }
+  }
+}
+
+/// OpenGL links several shaders into a stage, and another may have the declaration. A module has to be whole.
+void checkStageLayout(UnitContext& unit) {
+  const Program& program = unit.program;
+  if (unit.linkage.entryPoints.empty() || !program.options.targetsSpirv()) {
+    return;
+  }
+  for (const PlacedFact& missing : factsWithText(unit, fact::kMissingLayout)) {
+    unit.report(diag::kGlslMissingStageLayout, unit.linkage.entryPoints.front().function,
+                stageName(program.options.stage), program.names[Name(missing.fact->value)]);
+  }
+}
+
+}  // namespace
+
+void checkUnit(UnitContext& unit) {
+  findMain(unit);
+  checkCallGraph(unit);
+  checkStageRestrictions(unit);
+  checkRayLocations(unit);
+  checkRedeclarationOrder(unit);
+  checkLateSizes(unit);
+  sizeArrayedVariables(unit);
+  for (const PlacedFact& array : factsWithText(unit, fact::kRunTimeArray)) {
+    unit.linkage.implicitLengths.erase(array.fact->subject);
+  }
+  checkWrites(unit);
+  checkUnplacedOutputs(unit);
+  checkStageLayout(unit);
+}
+
+}  // namespace shaderd::glsl
