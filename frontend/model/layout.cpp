@@ -87,6 +87,13 @@ bool isTrueMatrix(const TypeTable& types, const Type& type) {
   return type.isMatrix() && isFloat(type.scalar) && type.count > 1 && types[type.element].count > 1;
 }
 
+bool isSpreadMatrix(const TypeTable& types, const Type& type, Layout layout) {
+  if (!type.isMatrix() || layout.packing != Packing::Direct3dConstant || type.componentCount == 1) {
+    return false;
+  }
+  return (layout.isRowMajor ? type.count : types[type.element].count) == 1;
+}
+
 std::uint32_t countLocations(const TypeTable& types, TypeId id, bool isOpenGlVertexInput) {
   const Type& type = types[id];
   std::uint64_t count = 0;
@@ -138,6 +145,9 @@ Extent Layouts::extentOf(TypeId id, Layout layout) {
 
 Extent Layouts::matrixExtent(const Type& type, Layout layout) const {
   const std::uint32_t length = tables_.types[type.element].count;
+  if (isSpreadMatrix(tables_.types, type, layout)) {
+    return repeatedExtent(vectorExtent(type.scalar, 1, layout.packing), type.componentCount, layout.packing);
+  }
   if (type.count == 1 || length == 1) {
     return vectorExtent(type.scalar, type.count * length, layout.packing);
   }

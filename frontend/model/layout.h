@@ -51,6 +51,9 @@ std::uint32_t countLocations(const TypeTable& types, TypeId type, bool isOpenGlV
 std::uint32_t countUniformLocations(const TypeTable& types, TypeId type);
 
 /// Depends on interned values only, so one may serve a unit for its whole life. An unsized array has no size.
+/// Whether a matrix of one row or column has each component in a register of its own, and so is stored as an array.
+bool isSpreadMatrix(const TypeTable& types, const Type& type, Layout layout);
+
 class Layouts {
  public:
   explicit Layouts(const Tables& tables) : tables_(tables) {}

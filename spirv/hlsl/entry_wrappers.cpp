@@ -5,6 +5,7 @@
 
 #include "frontend/sema/hlsl/interface/entry_attributes.h"
 #include "spirv/hlsl/execution_modes.h"
+#include "spirv/hlsl/input_tracing.h"
 #include "spirv/hlsl/library_hooks.h"
 #include "spirv/hlsl/mesh_stages.h"
 #include "spirv/lower/calls.h"
@@ -39,8 +40,11 @@ void EntryWrappers::lower(const EntryPoint& entryPoint) {
 
   FunctionScope scope(context_, wrapper.id, context_.module.voidType());
   initializeGlobals(context_);
-  // In these stages nothing is left to write once the function returns, so the wrapper can be the function itself.
-  if (stage == Stage::Geometry || stage >= Stage::Compute) {
+  if (hlsl::isRayTracing(stage) && !function.parameters.empty()) {
+    scope.builder.name(wrapper.id, context_.text(function.name) + ".entry");
+    callRayShader(stage, function);
+  } else if (stage == Stage::Geometry || stage >= Stage::Compute) {
+    // Nothing is left to write once the function returns, so the wrapper can be the function itself.
     scope.builder.name(wrapper.id, context_.text(function.name));
     runInPlace(wrapper, function);
   } else {
@@ -135,9 +139,6 @@ Place EntryWrappers::parameterPlace(Wrapper& wrapper, const Decl& function, std:
   const Parameter& parameter = function.parameters[index];
   const std::string& name = context_.text(parameter.name);
   const Stage stage = wrapper.entryPoint.stage;
-  if (hlsl::isRayTracing(stage)) {
-    return rayParameterPlace(stage, parameter);
-  }
   if (stage == Stage::Mesh && parameter.qualifiers.has(Qualifier::Payload)) {
     return declareMeshPayload(context_, parameter.type, name);
   }
@@ -159,17 +160,17 @@ Place EntryWrappers::parameterPlace(Wrapper& wrapper, const Decl& function, std:
   return local;
 }
 
-/// The payload is the incoming variable itself, so that it is up to date wherever the shader ends.
-Place EntryWrappers::rayParameterPlace(Stage stage, const Parameter& parameter) {
-  const bool isPayload = parameter.qualifiers.has(Qualifier::Out);
-  StorageClass storage = StorageClass::HitAttributeKHR;
-  if (isPayload) {
-    storage = stage == Stage::Callable ? StorageClass::IncomingCallableDataKHR : StorageClass::IncomingRayPayloadKHR;
+void EntryWrappers::callRayShader(Stage stage, const Decl& function) {
+  const StorageClass payloadStorage =
+      stage == Stage::Callable ? StorageClass::IncomingCallableDataKHR : StorageClass::IncomingRayPayloadKHR;
+  std::vector<Place> arguments;
+  for (const Parameter& parameter : function.parameters) {
+    const StorageClass storage = arguments.empty() ? payloadStorage : StorageClass::HitAttributeKHR;
+    const SpvId variable = context_.module.addVariable(storage, context_.types.lower(parameter.type));
+    context_.module.name(variable, "in." + context_.text(parameter.name));
+    arguments.push_back(placeAt(context_, variable, parameter.type));
   }
-  const SpvId variable = context_.module.addVariable(storage, context_.types.lower(parameter.type));
-  context_.module.name(variable, context_.text(parameter.name));
-  const Place incoming = placeAt(context_, variable, parameter.type);
-  return isPayload ? incoming : spill(context_, load(context_, incoming));
+  callFunction(context_, function.id, arguments);
 }
 
 Place EntryWrappers::declareStream(StageVariables& variables, const hlsl::SignaturePort& port,

@@ -35,9 +35,9 @@ class EntryWrappers final : public ContextExtension {
 
   void callAndWrite(StageVariables& variables, const Decl& function, const Value& controlPoint);
   void callHullShader(StageVariables& variables, const Decl& function);
+  void callRayShader(Stage stage, const Decl& function);
   void runInPlace(Wrapper& wrapper, const Decl& function);
   Place parameterPlace(Wrapper& wrapper, const Decl& function, std::uint32_t index);
-  Place rayParameterPlace(Stage stage, const Parameter& parameter);
   Value readParameter(StageVariables& variables, const Decl& function, std::uint32_t index);
   Place declareStream(StageVariables& variables, const hlsl::SignaturePort& port, const Parameter& parameter);
   const Stream* findStream(const Value& stream);

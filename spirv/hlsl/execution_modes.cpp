@@ -68,6 +68,9 @@ constexpr std::array kDerivativeOps = {Op::DPdx,
                                        Op::ImageSparseSampleImplicitLod,
                                        Op::ImageSparseSampleDrefImplicitLod};
 
+constexpr std::array kQuadOps = {Op::GroupNonUniformQuadBroadcast, Op::GroupNonUniformQuadSwap,
+                                 Op::GroupNonUniformQuadAllKHR, Op::GroupNonUniformQuadAnyKHR};
+
 class ModeWriter {
  public:
   ModeWriter(Context& context, const EntryPoint& entryPoint, SpvId wrapper)
@@ -196,7 +199,7 @@ bool hasThreadGroups(Stage stage) {
   return stage == Stage::Compute || stage == Stage::Task || stage == Stage::Mesh;
 }
 
-bool takesDerivatives(const Module& module, SpvId entry) {
+bool reachesAnyOf(const Module& module, SpvId entry, std::span<const Op> wanted) {
   std::set<SpvId> seen = {entry};
   std::vector<SpvId> pending = {entry};
   while (!pending.empty()) {
@@ -206,7 +209,7 @@ bool takesDerivatives(const Module& module, SpvId entry) {
       continue;
     }
     for (const Instruction instruction : function->code.instructions()) {
-      if (std::ranges::count(kDerivativeOps, instruction.op()) > 0) {
+      if (std::ranges::count(wanted, instruction.op()) > 0) {
         return true;
       }
       if (instruction.op() == Op::FunctionCall && seen.insert(instruction.id(3)).second) {
@@ -238,7 +241,11 @@ void addExecutionModes(Context& context, const EntryPoint& entryPoint, const Sta
 }
 
 void addDerivativeMode(Context& context, const EntryPoint& entryPoint, SpvId wrapper) {
-  if (!hasThreadGroups(entryPoint.stage) || !takesDerivatives(context.module, wrapper)) {
+  if (!hasThreadGroups(entryPoint.stage)) {
+    return;
+  }
+  const bool takesDerivatives = reachesAnyOf(context.module, wrapper, kDerivativeOps);
+  if (!takesDerivatives && !reachesAnyOf(context.module, wrapper, kQuadOps)) {
     return;
   }
   const Program& program = context.program;
@@ -251,7 +258,7 @@ void addDerivativeMode(Context& context, const EntryPoint& entryPoint, SpvId wra
     context.module.addMode(wrapper, ExecutionMode::DerivativeGroupQuadsKHR);
   } else if (width * height * depth % 4 == 0) {
     context.module.addMode(wrapper, ExecutionMode::DerivativeGroupLinearKHR);
-  } else {
+  } else if (takesDerivatives) {
     const OriginScope origin(context, context.originOf(program[entryPoint.function]));
     context.unsupported("taking derivatives in a thread group that does not divide into fours");
   }

@@ -22,6 +22,7 @@ class HlslInterface final : public ContextExtension, public ShaderInterface {
   void begin() override {
     context_.conventions.masksShiftCounts = true;
     context_.conventions.demotesByKilling = !context_.isAtLeast(Version::V1_6);
+    context_.conventions.computesOnSpecializations = true;
     taskPayloads_ = findTaskPayloads(context_);
   }
 

@@ -2,8 +2,8 @@
 #include <vector>
 
 #include "spirv/hlsl/entry_wrappers.h"
+#include "spirv/hlsl/input_tracing.h"
 #include "spirv/hlsl/library_hooks.h"
-#include "spirv/hlsl/per_vertex_inputs.h"
 #include "spirv/lower/constants.h"
 #include "spirv/lower/expressions.h"
 #include "spirv/lower/globals.h"
@@ -12,6 +12,11 @@
 
 namespace shaderd::spirv {
 namespace {
+
+bool selectsFromInput(const Expr& expression) {
+  return expression.kind == ExprKind::Swizzle || expression.kind == ExprKind::Index ||
+         expression.kind == ExprKind::Convert;
+}
 
 /// Has `read` give the whole input below any swizzles, indices and conversions, and then applies those.
 template <typename Read>

@@ -20,7 +20,8 @@ constexpr auto kPackings = std::to_array<Packings>({
     {Packing::RelaxedStd140, Packing::RelaxedStd430, Packing::RelaxedStd430},
     {Packing::Direct3dConstant, Packing::Direct3dConstant, Packing::Direct3dStructured},
     {Packing::Std140, Packing::Std430, Packing::Std430},
-    {Packing::Scalar, Packing::Scalar, Packing::Scalar},
+    // Unlike GLSL's, HLSL's scalar layout pads a struct to its alignment, as C does.
+    {Packing::Direct3dStructured, Packing::Direct3dStructured, Packing::Direct3dStructured},
 });
 
 /// HLSL's `column_major`, the default, is SPIR-V's `RowMajor`.
@@ -39,7 +40,7 @@ ImageFormat defaultFormatOf(const TypeTable& types, TypeId texel) {
     return ImageFormat::Unknown;
   }
   const Scalar scalar = types[components.front()].scalar;
-  const unsigned width = infoOf(scalar).isRelaxed ? 16 : widthOf(scalar);
+  const unsigned width = infoOf(scalar).isRelaxed || scalar == Scalar::Half ? 16 : widthOf(scalar);
   std::string name = std::string(kChannels[components.size()]) + std::to_string(width);
   if (isFloat(scalar)) {
     name += "f";

@@ -12,10 +12,35 @@
 #include "spirv/lower/values.h"
 
 namespace shaderd::spirv {
+namespace {
+
+/// Whether which resource a function uses or returns may depend on its control flow, or on an index.
+bool choosesAmongResources(const TypeTable& types, const Decl& function) {
+  const Body& body = *function.body;
+  if (holdsResource(types, function.type) && std::ranges::count(body.statements, StmtKind::Return, &Stmt::kind) > 1) {
+    return true;
+  }
+  return std::ranges::any_of(body.expressions, [&](const Expr& expression) {
+    if (!holdsResource(types, expression.type)) {
+      return false;
+    }
+    if (expression.kind == ExprKind::Index) {
+      return body[body.operandsOf(expression).front()].kind != ExprKind::Global || !types[expression.type].isObject();
+    }
+    return expression.kind == ExprKind::Assign || expression.kind == ExprKind::Conditional ||
+           expression.kind == ExprKind::Select;
+  });
+}
+
+}  // namespace
 
 HlslResourceVariables::HlslResourceVariables(Context& context) : context_(context) {
   const Program& program = context.program;
   for (const auto& item : program.items) {
+    for (const auto& declaration : item->declarations) {
+      const bool hasCode = declaration->kind == DeclKind::Function && declaration->body != nullptr;
+      someFunctionChooses_ = someFunctionChooses_ || (hasCode && choosesAmongResources(program.types, *declaration));
+    }
     for (const auto& body : item->bodies) {
       for (const Expr& expression : body->expressions) {
         if (expression.kind != ExprKind::Global || !holdsResource(program.types, expression.type)) {
@@ -63,8 +88,29 @@ Place HlslResourceVariables::declareParts(TypeId type, const std::string& name, 
   return context_.extension<Aggregates>().assemble(type, name, std::move(parts));
 }
 
-/// Assignments are traced within one function, so all code that touches a changing static must end up in one.
 bool HlslResourceVariables::needsInlining(const Decl& definition) {
+  const auto [found, isNew] = verdicts_.try_emplace(definition.id);
+  if (isNew && definition.body != nullptr) {
+    found->second = touchesChangingStatic(definition) || mayChooseByArgument(definition);
+  }
+  return found->second;
+}
+
+/// Only in its caller can it be seen that an argument is a constant, which settles the choice.
+bool HlslResourceVariables::mayChooseByArgument(const Decl& definition) const {
+  const Program& program = context_.program;
+  const auto isSelector = [&](const Parameter& parameter) {
+    const Type& type = program.types[parameter.type];
+    return (type.isScalar() || type.kind == TypeKind::Enum) && !isFloat(type.scalar);
+  };
+  const auto chooses = [&](const Decl* function) { return choosesAmongResources(program.types, *function); };
+  return someFunctionChooses_ && std::ranges::any_of(definition.parameters, isSelector) &&
+         std::ranges::count(program.linkage.entryPoints, definition.id, &EntryPoint::function) == 0 &&
+         std::ranges::any_of(reachableFunctions(program, definition.id), chooses);
+}
+
+/// Assignments are traced within one function, so all code that touches a changing static must end up in one.
+bool HlslResourceVariables::touchesChangingStatic(const Decl& definition) const {
   const auto isChangingStatic = [&](const Expr& expression) {
     return expression.kind == ExprKind::Global &&
            changingStatics_.contains(context_.program[expression.declaration()].canonical());

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string_view>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "spirv/lower/context.h"
@@ -18,10 +19,15 @@ class HlslResourceVariables final : public ContextExtension, public ResourceVari
 
  private:
   Place declareParts(TypeId type, const std::string& name, bool isStatic);
+  bool mayChooseByArgument(const Decl& definition) const;
+  bool touchesChangingStatic(const Decl& definition) const;
 
   Context& context_;
   /// The statics that hold resources and that some function writes.
   std::unordered_set<DeclId> changingStatics_;
+  bool someFunctionChooses_ = false;
+  /// What `needsInlining` has answered.
+  std::unordered_map<DeclId, bool> verdicts_;
 };
 
 }  // namespace shaderd::spirv

@@ -33,6 +33,13 @@ Value fitTo(Context& context, const Value& value, TypeId type) {
   return fromComponents(context, std::move(components), type);
 }
 
+/// Derives the third barycentric weight from the others, so that they add up to one.
+Value withRemainingWeight(Context& context, const Value& weights) {
+  const SpvId sum =
+      context.emit(Op::FAdd, kFloatType, {extract(context, weights, 0).id, extract(context, weights, 1).id}).id;
+  return insert(context, weights, 2, context.emit(Op::FSub, kFloatType, {context.module.floatConstant(1), sum}));
+}
+
 Place placeOfVertex(Context& context, const StageSlot& slot, const Value& vertex) {
   return vertex.id ? elementOf(context, slot.variable, vertex) : slot.variable;
 }
@@ -110,6 +117,9 @@ Value StageVariables::readElement(const Element& element, const Value& vertex) {
     const SpvId one = context_.module.floatConstant(1);
     const Value depth = context_.emit(Op::FDiv, kFloatType, {one, extract(context_, value, kComponentW).id});
     value = insert(context_, value, kComponentW, depth);
+  }
+  if (slot.builtIn == BuiltIn::BaryCoordKHR || slot.builtIn == BuiltIn::BaryCoordNoPerspKHR) {
+    value = withRemainingWeight(context_, value);
   }
   return fitTo(context_, value, element.type);
 }

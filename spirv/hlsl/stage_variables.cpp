@@ -5,7 +5,7 @@
 #include <array>
 
 #include "frontend/sema/hlsl/interface/spelling.h"
-#include "spirv/hlsl/per_vertex_inputs.h"
+#include "spirv/hlsl/usage.h"
 #include "spirv/lower/expressions.h"
 #include "spirv/lower/globals.h"
 #include "spirv/lower/places.h"
@@ -79,7 +79,7 @@ bool hasSameSemantic(const hlsl::SignatureElement& first, const hlsl::SignatureE
 StageVariables::StageVariables(Context& context, const EntryPoint& entryPoint)
     : context_(context), signature_(hlsl::signatureOf(context.program, entryPoint)) {
   if (entryPoint.stage == Stage::Fragment) {
-    perVertexInputs_ = findPerVertexInputs(context.program, entryPoint.function);
+    readsVertices_ = reachesCallOf(context.program, entryPoint.function, "GetAttributeAtVertex");
   }
   for (const bool isInput : {true, false}) {
     declareDistances(isInput, "ClipDistance");
@@ -180,7 +180,7 @@ StageSlot StageVariables::declareLocation(const Port& port, const Element& eleme
   const TypeTable& types = context_.program.types;
   const Annotations& annotations = context_.program.annotationsOf(element.annotations);
   const bool isPixelInput = port.point == SignaturePoint::PixelIn;
-  StageSlot slot{.isPerVertex = isPixelInput && isAmong(perVertexInputs_, port.parameter, element.path)};
+  StageSlot slot{.isPerVertex = isPixelInput && readsVertices_ && element.flags.has(Qualifier::Flat)};
   slot.variable = addVariable(port, withoutBools(types, element.type),
                               slot.isPerVertex ? kTriangleVertices : port.vertexCount, element.spelledSemantic());
   const SpvId variable = slot.variable.base;

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "frontend/sema/hlsl/interface/signature.h"
-#include "spirv/hlsl/per_vertex_inputs.h"
 #include "spirv/lower/context.h"
 
 namespace shaderd::spirv {
@@ -61,7 +60,8 @@ class StageVariables {
 
   Context& context_;
   hlsl::Signature signature_;
-  std::vector<InputPath> perVertexInputs_;
+  /// Whether the inputs that are not interpolated come with their value at each vertex.
+  bool readsVertices_ = false;
   std::map<const Element*, StageSlot> slots_;
   std::vector<SpvId> ids_;
 };

@@ -1,5 +1,6 @@
 #include "spirv/hlsl/usage.h"
 
+#include <algorithm>
 #include <unordered_set>
 
 #include "frontend/builtins/functions.h"
@@ -28,6 +29,14 @@ std::vector<const Decl*> reachableFunctions(const Program& program, DeclId funct
 
 bool isCallOf(const Body& body, const Expr& expression, std::string_view intrinsic) {
   return expression.kind == ExprKind::BuiltinCall && body.builtinCalls[expression.detail].overload->name == intrinsic;
+}
+
+bool reachesCallOf(const Program& program, DeclId function, std::string_view intrinsic) {
+  return std::ranges::any_of(reachableFunctions(program, function), [&](const Decl* reached) {
+    const Body& body = *reached->body;
+    return std::ranges::any_of(body.expressions,
+                               [&](const Expr& expression) { return isCallOf(body, expression, intrinsic); });
+  });
 }
 
 }  // namespace shaderd::spirv

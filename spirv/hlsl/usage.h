@@ -13,5 +13,6 @@ std::vector<const Decl*> reachableFunctions(const Program& program, DeclId funct
 
 /// Whether the expression calls the intrinsic of that name.
 bool isCallOf(const Body& body, const Expr& expression, std::string_view intrinsic);
+bool reachesCallOf(const Program& program, DeclId function, std::string_view intrinsic);
 
 }  // namespace shaderd::spirv

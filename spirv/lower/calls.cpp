@@ -269,7 +269,10 @@ Value callFunction(Context& context, DeclId function, std::span<const Place> arg
   }
   for (std::size_t index = first; index < passed.size(); ++index) {
     const Parameter& parameter = definition.parameters[index - first];
-    if (isPassedItself(context, parameter)) {
+    // The callee may end the shader, after which no copy could be written back.
+    const bool isRayPayload = passed[index].storage == StorageClass::IncomingRayPayloadKHR &&
+                              passed[index].type == parameter.type && parameter.qualifiers.has(Qualifier::Out);
+    if (isPassedItself(context, parameter) || (isRayPayload && context.stage == Stage::AnyHit)) {
       hasSpecialReference = hasSpecialReference || !passed[index].isMemory();
       continue;
     }

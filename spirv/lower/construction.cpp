@@ -69,7 +69,7 @@ Value construct(Context& context, TypeId id, std::span<const Value> parts) {
   if (type.isStruct()) {
     return constructStruct(context, id, parts);
   }
-  if (parts.size() == 1 && !type.isArray() && !type.specializedCount) {
+  if (parts.size() == 1 && !type.isArray() && type.object != ObjectKind::Patch && !type.specializedCount) {
     return {parts.front().id, id};
   }
   OperandList ids;

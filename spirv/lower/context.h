@@ -82,6 +82,8 @@ struct Conventions {
   bool masksShiftCounts = false;
   /// `Demote` ends the invocation, for targets that may lack helper invocations.
   bool demotesByKilling = false;
+  /// An operation on specialization constants inside a function is an ordinary instruction, not a constant itself.
+  bool computesOnSpecializations = false;
 };
 
 /// State that one part of the lowering keeps for the life of a context.

@@ -172,9 +172,21 @@ Value convertToObject(Context& context, Value value, TypeId type) {
   return value;
 }
 
+/// Between a vector and the array that a spread matrix is stored as.
+SpvId reshapeComponents(Context& context, SpvId id, Scalar scalar, SpvId target) {
+  const Module& module = context.module;
+  OperandList components;
+  for (Word index = 0; index < module.partCount(target); ++index) {
+    const SpvId component = context.emit(Op::CompositeExtract, module.partType(module.typeOf(id)), {id, index});
+    components.add(reshape(context, component, scalarType(scalar), module.partType(target)));
+  }
+  return context.emit(Op::CompositeConstruct, target, components);
+}
+
 bool isLogicalCopy(const Context& context, TypeId type) {
   return context.isAtLeast(Version::V1_4) && !context.program.types.contains(type, [](const Type& part) {
-    return part.isObject() || (part.isNumeric() && part.scalar == Scalar::Bool);
+    const bool mayBeSpread = part.isMatrix() && (part.count == 1 || part.count == part.componentCount);
+    return part.isObject() || mayBeSpread || (part.isNumeric() && part.scalar == Scalar::Bool);
   });
 }
 
@@ -221,7 +233,8 @@ Value convert(Context& context, const Value& value, TypeId type) {
   std::vector<Value> leaves;
   flatten(context, value, leaves, target.componentCount);
   std::span<const Value> rest = leaves;
-  return source.componentCount == 1 ? convert(context, leaves.front(), type) : unflatten(context, type, rest);
+  const bool fills = source.componentCount == 1 && leaves.front().type != value.type;
+  return fills ? convert(context, leaves.front(), type) : unflatten(context, type, rest);
 }
 
 Value bitcast(Context& context, const Value& value, TypeId type) {
@@ -235,6 +248,9 @@ SpvId reshape(Context& context, SpvId id, TypeId typeId, SpvId target) {
   const Type& type = context[typeId];
   if (source == target) {
     return id;
+  }
+  if ((module.opOf(source) == Op::TypeArray) != (module.opOf(target) == Op::TypeArray)) {
+    return reshapeComponents(context, id, type.scalar, target);
   }
   if (module.opOf(target) != Op::TypeArray && module.opOf(target) != Op::TypeStruct) {
     if (!type.isNumeric() || type.scalar != Scalar::Bool) {

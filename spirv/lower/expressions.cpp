@@ -297,7 +297,9 @@ class ExpressionLowerer {
 Value lowerValue(Context& context, ExprId id) {
   const Expr& expression = context.body()[id];
   const OriginScope origin(context, expression.range);
-  if (expression.constant) {
+  const bool isComputed = context.conventions.computesOnSpecializations && !expression.operands.empty() &&
+                          context.program.constants.isSpecialized(expression.constant);
+  if (expression.constant && !isComputed) {
     return lowerConstant(context, expression.constant);
   }
   const Word firstNewId = context.module.bound();

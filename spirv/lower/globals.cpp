@@ -37,7 +37,9 @@ bool isModuleConstant(Context& context, const Body& body, ExprId initializer) {
 Place declarePrivate(Context& context, Name name, TypeId type, const Qualifiers& qualifiers, const Body* body,
                      ExprId initializer) {
   if (holdsResource(context.program.types, type)) {
-    return context.resourceVariables->declare(type, context.text(name), true);
+    Place place = context.resourceVariables->declare(type, context.text(name), true);
+    place.flags |= qualifiers.flags;
+    return place;
   }
   SpvId value;
   if (initializer && isModuleConstant(context, *body, initializer)) {

@@ -96,7 +96,7 @@ Place elementOfValue(Context& context, const Value& whole, const Value& index) {
     return placeOf(context, extract(context, whole, static_cast<std::uint32_t>(*known)));
   }
   if (!whole.id) {
-    context.report(diag::kSpirvDynamicResource);
+    context.report(whole.parts.empty() ? diag::kSpirvUnsetResource : diag::kSpirvDynamicResource);
     return Place::of(zeroConstant(context, type.element));
   }
   const Op shape = context.module.opOf(context.module.typeOf(whole.id));

@@ -40,11 +40,10 @@ std::optional<FPEncoding> encodingOf(Scalar scalar) {
 Packing pointerPacking(HlslBufferLayout layout) {
   switch (layout) {
     case HlslBufferLayout::Direct3d:
+    case HlslBufferLayout::Scalar:
       return Packing::Direct3dStructured;
     case HlslBufferLayout::OpenGl:
       return Packing::Std430;
-    case HlslBufferLayout::Scalar:
-      return Packing::Scalar;
     default:
       return Packing::RelaxedStd430;
   }
@@ -140,6 +139,10 @@ SpvId Types::lowerVector(const Type& type, Layout layout) {
 
 SpvId Types::lowerMatrix(TypeId id, Layout layout) {
   const Type& type = program_.types[id];
+  if (isSpreadMatrix(program_.types, type, layout)) {
+    return lowerArray(lowerScalar(type.scalar, layout), module_.uintConstant(type.componentCount),
+                      layouts_.extentOf(id, layout).stride);
+  }
   const SpvId vector = lower(type.element, layout);
   if (isTrueMatrix(program_.types, type)) {
     return module_.matrixType(vector, type.count);

@@ -107,7 +107,11 @@ class SignatureBuilder {
       return true;
     }
     const QualifierFlags flags = parameter.qualifiers.flags;
-    const bool hasSemantic = static_cast<bool>(program_.annotationsOf(parameter.qualifiers).semantic);
+    const auto namesSemantic = [&](const Qualifiers& qualifiers) {
+      return static_cast<bool>(program_.annotationsOf(qualifiers).semantic);
+    };
+    const bool hasSemantic =
+        namesSemantic(parameter.qualifiers) || std::ranges::any_of(type.fields, namesSemantic, &Field::qualifiers);
     return program_.types[program_.types.innermost(parameter.type)].isObject() ||
            (flags.has(Qualifier::Uniform) && !hasSemantic) ||
            flags.hasAny({Qualifier::Vertices, Qualifier::Primitives, Qualifier::Indices, Qualifier::Payload});

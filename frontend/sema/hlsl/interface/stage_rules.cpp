@@ -100,7 +100,9 @@ class StageChecker {
         if (!function_.parameters[index].qualifiers.has(primitive.qualifier) || typeOf(index).isError()) {
           continue;
         }
-        if (!typeOf(index).isArray() || typeOf(index).count != primitive.vertexCount) {
+        // Vertices without members become no variables, so Vulkan does not count them.
+        const bool isCounted = typeOf(index).componentCount != 0 || !program_.options.targetsSpirv();
+        if (!typeOf(index).isArray() || (isCounted && typeOf(index).count != primitive.vertexCount)) {
           refuse(index, "must be an array of " + std::to_string(primitive.vertexCount) + ", to match its primitive");
         } else if (chosen != nullptr && chosen != &primitive) {
           refuse(index, "names another primitive than the parameter before it");

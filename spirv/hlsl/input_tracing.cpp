@@ -1,4 +1,4 @@
-#include "spirv/hlsl/per_vertex_inputs.h"
+#include "spirv/hlsl/input_tracing.h"
 
 #include <algorithm>
 
@@ -74,33 +74,6 @@ class InputTracer {
 
 std::optional<InputPath> traceInput(const Program& program, DeclId entryPoint, const Body& body, ExprId expression) {
   return InputTracer(program, entryPoint).trace(body, expression);
-}
-
-std::vector<InputPath> findPerVertexInputs(const Program& program, DeclId entryPoint) {
-  std::vector<InputPath> inputs;
-  for (const Decl* function : reachableFunctions(program, entryPoint)) {
-    const Body& body = *function->body;
-    for (const Expr& call : body.expressions) {
-      if (!isCallOf(body, call, "GetAttributeAtVertex")) {
-        continue;
-      }
-      ExprId operand = body.operandsOf(call).front();
-      while (selectsFromInput(body[operand])) {
-        operand = body.operand(operand);
-      }
-      if (std::optional<InputPath> input = traceInput(program, entryPoint, body, operand)) {
-        inputs.push_back(std::move(*input));
-      }
-    }
-  }
-  return inputs;
-}
-
-bool isAmong(std::span<const InputPath> inputs, std::uint32_t parameter, std::span<const std::uint32_t> path) {
-  return std::ranges::any_of(inputs, [&](const InputPath& input) {
-    return input.parameter == parameter && input.fields.size() <= path.size() &&
-           std::ranges::equal(input.fields, path.first(input.fields.size()));
-  });
 }
 
 }  // namespace shaderd::spirv
