@@ -12,6 +12,17 @@
 #include "spirv/lower/values.h"
 
 namespace shaderd::spirv {
+namespace {
+
+Value stringValue(Context& context, ConstantId constant) {
+  if (!constant) {
+    return context.unsupported("a string that is not a constant");
+  }
+  const Name text = context.program.constants[constant].components[0].asString();
+  return {context.module.string(context.text(text)), kStringType};
+}
+
+}  // namespace
 
 using builtins::Passing;
 using builtins::Term;
@@ -45,9 +56,7 @@ void Interpreter::prepare(Slot& slot, Passing passing) {
   if (expression.type == kVoidType) {
     slot.value = Value{functionId(context_, expression.declaration())};
   } else if (expression.type == kStringType) {
-    const Name text =
-        expression.constant ? context_.program.constants[expression.constant].components[0].asString() : Name();
-    slot.value = Value{context_.module.string(context_.text(text)), kStringType};
+    slot.value = stringValue(context_, expression.constant);
   } else if (isCopied && !isPinned(context_.program, expression.type)) {
     slot.value = lowerValue(context_, slot.expression);
   } else {

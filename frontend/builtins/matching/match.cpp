@@ -188,8 +188,7 @@ class Matcher {
     }
     if (!bind(pattern.index, variable.members.empty() && fit == Fit::Input ? withoutLiterals(id) : id)) {
       // An argument may yet convert to a single named type, as a descriptor does to a sampler.
-      const bool mightConvert = !type.isObject() || type.object == ObjectKind::Intermediate;
-      return isHlsl_ && fit != Fit::Exact && variable.members.size() == 1 && mightConvert;
+      return isHlsl_ && fit != Fit::Exact && variable.members.size() == 1;
     }
     if (isImage(type) && !bindings_.image) {
       bindings_.image = id;
