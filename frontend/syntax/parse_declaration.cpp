@@ -89,6 +89,10 @@ void Parser::parseVariablesOrFunction(Decl& declaration, Place place) {
   if (at(TokenKind::LeftParen)) {
     parseFunction(declaration, first, place);
   } else {
+    if (std::exchange(isAfterTemplateHead_, false)) {
+      // Its initializer may use it with other arguments.
+      noteName(first.name.name, NameKind::FunctionTemplate);
+    }
     parseDeclarators(declaration, first, place, declaratorStart);
   }
 }
@@ -139,7 +143,8 @@ void Parser::parseDeclarators(Decl& declaration, Declarator first, Place place, 
   for (Declarator declarator = first;; declarator = parseDeclaratorName()) {
     finishDeclarator(declarator, place, start);
     if (declarator.name.name) {
-      noteName(declarator.name.name, declaration.kind == DeclKind::Typedef ? NameKind::Type : NameKind::Value);
+      const NameKind valueKind = declaration.isTemplate ? NameKind::FunctionTemplate : NameKind::Value;
+      noteName(declarator.name.name, declaration.kind == DeclKind::Typedef ? NameKind::Type : valueKind);
       declarators.add(declarator);
     }
     if (!accept(TokenKind::Comma)) {

@@ -39,8 +39,8 @@ bool Parser::parseHlslDeclaration(Decl& declaration, Place place) {
   const Keyword keyword = keywordAt();
   if (keyword == Keyword::Buffer) {
     parseBuffer(declaration);
-  } else if (keyword == Keyword::Namespace && place == Place::Global) {
-    parseNamespace(declaration);
+  } else if (keyword == Keyword::Namespace && (place == Place::Global || isInBuffer_)) {
+    parseNamespace(declaration, place);
   } else if (at(TokenKind::RightBrace) && place == Place::Global) {
     declaration.kind = DeclKind::NamespaceClose;
     declaration.keyword = takeIdentifier();
@@ -123,27 +123,32 @@ void Parser::parseBuffer(Decl& declaration) {
   declaration.declarators = listOf(declarator);
   declaration.isDefinition = at(TokenKind::LeftBrace);
   if (declaration.isDefinition) {
+    const ScopedValue inBuffer(isInBuffer_, true);
     declaration.members = parseMembers();
   } else {
     reportExpected("'{'");
   }
 }
 
-void Parser::parseNamespace(Decl& declaration) {
+void Parser::parseNamespace(Decl& declaration, Place place) {
   declaration.kind = DeclKind::NamespaceOpen;
   declaration.keyword = takeIdentifier();
   declaration.name = isNameAt() ? takeIdentifier() : Identifier{{}, declaration.keyword.range};
-  if (!expect(TokenKind::LeftBrace)) {
+  if (place != Place::Global && at(TokenKind::LeftBrace)) {
+    declaration.isDefinition = true;
+    declaration.members = parseMembers();
+  } else if (!expect(TokenKind::LeftBrace)) {
     declaration.kind = DeclKind::Empty;
   }
 }
 
 void Parser::parseUsing(Decl& declaration) {
   declaration.keyword = takeIdentifier();
-  if (isNameAt() && at(TokenKind::Equal, 1)) {
+  if (isNameAt() && (at(TokenKind::Equal, 1) || at(TokenKind::LeftBracket, 1))) {
     declaration.kind = DeclKind::Typedef;
     const Identifier name = takeIdentifier();
-    take();
+    declaration.attributes = concatenate(declaration.attributes, parseAttributes());
+    expect(TokenKind::Equal);
     noteName(name.name, declaration.isTemplate ? NameKind::TypeTemplate : NameKind::Type);
     isAfterTemplateHead_ = false;
     declaration.type = parseType();

@@ -145,7 +145,7 @@ bool Parser::takesTemplateArguments(std::span<const Name> path, PathUse use, boo
     case PathUse::Declarator: {
       // Otherwise the `<` starts an effect's annotations.
       const std::optional<std::size_t> end = isHlsl() ? scanTemplateArguments(0) : std::nullopt;
-      return end && (at(TokenKind::LeftParen, *end) || at(TokenKind::ColonColon, *end));
+      return end && (isAfterTemplateHead_ || at(TokenKind::LeftParen, *end) || at(TokenKind::ColonColon, *end));
     }
     case PathUse::Member:
       return isHlsl() && looksLikeTemplateCall(0);

@@ -178,7 +178,7 @@ class Parser : public TokenStream {
   void parseTemplateHead(Decl& declaration);
   DeclId parseTemplateParameter();
   void parseBuffer(Decl& declaration);
-  void parseNamespace(Decl& declaration);
+  void parseNamespace(Decl& declaration, Place place);
   void parseUsing(Decl& declaration);
   void parseConversionFunction(Decl& declaration, Place place);
   DeclId parseEnum();
@@ -199,6 +199,8 @@ class Parser : public TokenStream {
   std::size_t notedNonValueCount_ = 0;
   /// Whether a `>` ends the expression, as in template arguments.
   bool isInAngles_ = false;
+  /// Whether the members are those of a `cbuffer` or `tbuffer`, which may hold namespaces.
+  bool isInBuffer_ = false;
   /// Whether the struct or function that is next to be named is a template.
   bool isAfterTemplateHead_ = false;
   /// Syntax errors inside statements and members, which do not make what holds them malformed.

@@ -176,7 +176,8 @@ enum class DeclKind : std::uint8_t {
   Typedef,
   /// `using namespace path;` if `keyword` is `namespace`, else `using path;`
   Using,
-  /// `namespace name {`. It is a top-level declaration of its own, and so is the `}`.
+  /// `namespace name {`. It is a top-level declaration of its own, and so is the `}`. Inside a `cbuffer` it has
+  /// `members` instead.
   NamespaceOpen,
   NamespaceClose,
   /// A template's `typename name = type`. A value parameter is `Variables`.

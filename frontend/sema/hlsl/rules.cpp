@@ -7,6 +7,7 @@
 #include "frontend/sema/hlsl/declarations/declarations.h"
 #include "frontend/sema/hlsl/declarations/functions.h"
 #include "frontend/sema/hlsl/declarations/keywords.h"
+#include "frontend/sema/hlsl/declarations/namespaces.h"
 #include "frontend/sema/hlsl/declarations/type_names.h"
 #include "frontend/sema/hlsl/expressions/calls.h"
 #include "frontend/sema/hlsl/expressions/casts.h"
@@ -26,16 +27,18 @@ namespace {
 
 class Rules final : public LanguageRules {
  public:
-  explicit Rules(Checker& checker) : checker_(checker), library_(checker) {}
+  explicit Rules(Checker& checker) : checker_(checker), shared_{Library(checker)} {}
 
-  Library& library() { return library_; }
+  SharedState& shared() { return shared_; }
 
   std::string_view preamble() const override { return Library::preamble(); }
 
   syntax::WordKind classifyWord(Name word) override {
     return words_.get(word, [&] { return classifyKeyword(checker_.names[word]); });
   }
-  syntax::NameKind classifyBuiltinName(Name name) override { return library_.classify(name); }
+  syntax::NameKind classifyBuiltinName(Name name) override {
+    return shared_.library.classify(qualifyBuiltinName(checker_, name));
+  }
   std::optional<StmtKind> keywordStatement(Name word, SourceRange range) override {
     if (checker_.names[word] != "discard") {
       return std::nullopt;
@@ -55,9 +58,11 @@ class Rules final : public LanguageRules {
   TypeId resolveType(const syntax::Type& type) override { return hlsl::resolveType(checker_, type); }
   TypeId findType(const syntax::Path& path) override { return hlsl::findType(checker_, path); }
   TypeId findBuiltinType(std::string_view name, std::span<const TypeArgument> arguments) override {
-    return library_.findTypeQuietly(name, arguments);
+    return shared_.library.findTypeQuietly(name, arguments);
   }
-  ExprId findBuiltinValue(Name name, SourceRange range) override { return library_.findValue(name, range); }
+  ExprId findBuiltinValue(Name name, SourceRange range) override {
+    return hlsl::findBuiltinValue(checker_, name, range);
+  }
   ScopeRules scopeRules() override {
     return {.loopSharesScope = false,
             .loopVariableLeaks = !hasYear(checker_, 2021),
@@ -103,17 +108,28 @@ class Rules final : public LanguageRules {
   ExprId checkIndex(ExprId base, ExprId index, SourceRange range) override {
     return hlsl::checkIndex(checker_, base, index, range);
   }
+  ExprId checkAssignment(ExprId target, ExprId value, const syntax::Expr& source) override {
+    return asPlace(checker_, LanguageRules::checkAssignment(target, value, source));
+  }
   ExprId checkCall(CallSite& call) override {
+    if (!call.object && call.declarations.empty()) {
+      call.name = qualifyBuiltinName(checker_, call.name);
+    }
     if (const ExprId special = checkLibraryCall(checker_, call)) {
       return special;
     }
     prepareCall(checker_, call);
     const ScopedValue ranking(ranking_, call.declarations.empty() ? Ranking::Intrinsics : Ranking::Functions);
-    return LanguageRules::checkCall(call);
+    const ExprId result = LanguageRules::checkCall(call);
+    checkOutputArguments(checker_, result);
+    return result;
   }
 
   DeclId specialize(const Decl& functionTemplate, const CallSite& call) override {
     return instanceForCall(checker_, functionTemplate, call);
+  }
+  ExprId checkTemplateValue(const Decl& found, const syntax::Path& path) override {
+    return useTemplateAsValue(checker_, found, path);
   }
   void requireDefinition(const Decl& function, SourceRange call) override { defineInstance(checker_, function, call); }
 
@@ -128,7 +144,7 @@ class Rules final : public LanguageRules {
 
  private:
   Checker& checker_;
-  Library library_;
+  SharedState shared_;
   NameMemo<syntax::WordKind> words_;
   /// For the call that is being resolved.
   Ranking ranking_ = Ranking::Intrinsics;
@@ -136,8 +152,8 @@ class Rules final : public LanguageRules {
 
 }  // namespace
 
-Library& libraryOf(Checker& checker) {
-  return static_cast<Rules&>(checker.rules()).library();
+SharedState& sharedStateOf(Checker& checker) {
+  return static_cast<Rules&>(checker.rules()).shared();
 }
 
 bool requireYear(Checker& checker, int year, SourceRange range, std::string_view subject) {

@@ -8,7 +8,18 @@
 
 namespace shaderd::hlsl {
 
-Library& libraryOf(Checker& checker);
+/// One per unit. Nothing in it that an edit can change outlives an item.
+struct SharedState {
+  Library library;
+  /// See `surveyTemplate`.
+  bool isSurveying = false;
+};
+
+SharedState& sharedStateOf(Checker& checker);
+
+inline Library& libraryOf(Checker& checker) {
+  return sharedStateOf(checker).library;
+}
 
 /// Whether the language version is at least this one.
 inline bool hasYear(const Checker& checker, int year) {

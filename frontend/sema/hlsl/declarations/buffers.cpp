@@ -4,6 +4,7 @@
 
 #include "frontend/diagnostics/codes/hlsl.h"
 #include "frontend/sema/hlsl/declarations/declarations.h"
+#include "frontend/sema/hlsl/declarations/namespaces.h"
 #include "frontend/sema/hlsl/declarations/type_names.h"
 #include "frontend/sema/hlsl/declarations/variables.h"
 
@@ -36,7 +37,7 @@ void checkBufferVariables(Checker& checker, const syntax::Decl& source, const De
     applyInterface(checker, {Subject::BufferMember, name, type, source.attributes, declarator.bindings}, qualifiers);
     const Decl& member = declareNamed(checker, {.kind = DeclKind::BlockMember,
                                                 .name = name.name,
-                                                .parent = buffer.parent,
+                                                .parent = checker.context.scope,
                                                 .type = type,
                                                 .qualifiers = qualifiers,
                                                 .owner = buffer.id,
@@ -56,8 +57,30 @@ void retypeEarlyUses(Checker& checker, const Decl& buffer) {
   }
 }
 
-bool needsWholeBuffer(const syntax::Decl& member) {
-  return member.isTemplate || member.kind == syntax::DeclKind::Function || member.kind == syntax::DeclKind::Block;
+/// A function, template or buffer inside the buffer, which waits until the buffer's type is whole.
+struct LaterMember {
+  const syntax::Decl* source;
+  DeclId scope;
+};
+
+void checkBufferData(Checker& checker, List<syntax::DeclId> members, Decl& buffer, Type& block,
+                     std::vector<LaterMember>& later) {
+  for (const syntax::DeclId id : checker.syntax()[members]) {
+    const syntax::Decl& member = checker.syntax()[id];
+    if (member.isTemplate || member.kind == syntax::DeclKind::Function || member.kind == syntax::DeclKind::Block) {
+      later.push_back({&member, checker.context.scope});
+    } else if (member.kind == syntax::DeclKind::NamespaceOpen) {
+      const ScopedValue scope(checker.context.scope, declareNamespace(checker, member));
+      checkBufferData(checker, member.members, buffer, block, later);
+    } else if (member.kind != syntax::DeclKind::Variables) {
+      checkOtherDeclaration(checker, member);
+    } else {
+      if (member.type && hasKeyword(checker, checker.syntax()[member.type], "static")) {
+        buffer.type = checker.types.intern(block);
+      }
+      checkBufferVariables(checker, member, buffer, block);
+    }
+  }
 }
 
 Qualifiers checkBufferQualifiers(Checker& checker, const syntax::Decl& source) {
@@ -90,30 +113,16 @@ void checkBuffer(Checker& checker, const syntax::Decl& source) {
   Type block{
       .kind = TypeKind::Struct, .flags = {TypeFlag::Block}, .name = source.name.name, .declaration = blockName.id};
 
-  const std::span<const syntax::DeclId> members = checker.syntax()[source.members];
-  for (const syntax::DeclId id : members) {
-    const syntax::Decl& member = checker.syntax()[id];
-    if (needsWholeBuffer(member)) {
-      continue;
-    }
-    if (member.kind != syntax::DeclKind::Variables) {
-      checkOtherDeclaration(checker, member);
-      continue;
-    }
-    if (member.type && hasKeyword(checker, checker.syntax()[member.type], "static")) {
-      buffer.type = checker.types.intern(block);
-    }
-    checkBufferVariables(checker, member, buffer, block);
-  }
+  std::vector<LaterMember> later;
+  checkBufferData(checker, source.members, buffer, block, later);
   buffer.type = checker.types.intern(std::move(block));
   blockName.type = buffer.type;
   retypeEarlyUses(checker, buffer);
   checkBufferMembers(checker, buffer.type);
 
-  for (const syntax::DeclId id : members) {
-    if (needsWholeBuffer(checker.syntax()[id])) {
-      checkGlobal(checker, checker.syntax()[id]);
-    }
+  for (const LaterMember& member : later) {
+    const ScopedValue scope(checker.context.scope, member.scope);
+    checkGlobal(checker, *member.source);
   }
 }
 

@@ -10,6 +10,7 @@
 #include "frontend/sema/hlsl/declarations/buffers.h"
 #include "frontend/sema/hlsl/declarations/enums.h"
 #include "frontend/sema/hlsl/declarations/functions.h"
+#include "frontend/sema/hlsl/declarations/namespaces.h"
 #include "frontend/sema/hlsl/declarations/structs.h"
 #include "frontend/sema/hlsl/declarations/type_names.h"
 #include "frontend/sema/hlsl/declarations/variables.h"
@@ -50,66 +51,6 @@ void checkAliases(Checker& checker, const syntax::Decl& source) {
                              .range = source.range});
     }
   }
-}
-
-void openNamespace(Checker& checker, const syntax::Decl& source) {
-  const DeclId parent = checker.globalScope();
-  const Name key = source.name.name ? source.name.name : checker.names.intern("<unnamed namespace>");
-  for (const DeclId earlier : declaredIn(checker, parent, key)) {
-    if (checker.declaration(earlier).kind == DeclKind::Namespace) {
-      checker.referTo(earlier, source.name.range);
-      checker.setGlobalScope(earlier);
-      return;
-    }
-  }
-  const Decl& opened = declareNamed(checker, {.kind = DeclKind::Namespace,
-                                              .name = source.name.name,
-                                              .parent = parent,
-                                              .type = kVoidType,
-                                              .nameRange = source.name.range,
-                                              .range = source.range});
-  if (!source.name.name) {
-    bindIn(checker, parent, key, opened.id);
-    useNamespace(checker, parent, opened.id);
-  }
-  checker.setGlobalScope(opened.id);
-}
-
-void closeNamespace(Checker& checker, const syntax::Decl& source) {
-  if (const DeclId scope = checker.globalScope()) {
-    checker.setGlobalScope(checker.declaration(scope).parent);
-  } else {
-    checker.report(diag::kHlslStrayBrace, source.range);
-  }
-}
-
-void checkUsing(Checker& checker, const syntax::Decl& source) {
-  if (source.isMalformed || source.path.segments.empty()) {
-    return;
-  }
-  const syntax::Identifier& name = checker.syntax().last(source.path).identifier;
-  const std::vector<DeclId> found = lookUp(checker, source.path).declarations;
-  if (checker.names[source.keyword.name] == "namespace") {
-    if (found.empty() || checker.declaration(found.front()).kind != DeclKind::Namespace) {
-      checker.report(diag::kHlslNotANamespace, name.range, name.name);
-      return;
-    }
-    useNamespace(checker, currentParent(checker), found.front());
-    // Inside a function, look-up goes by way of the function from here on.
-    checker.context.scope = currentParent(checker);
-  } else if (found.empty()) {
-    reportUndeclared(checker, diag::kUndeclaredName, joinedName(checker, source.path), source.path.range);
-    return;
-  } else {
-    for (auto used = found.rbegin(); used != found.rend(); ++used) {
-      if (checker.context.function != nullptr) {
-        checker.scopes.bind(name.name, {.declaration = *used});
-      } else {
-        bindIn(checker, checker.context.scope, name.name, *used);
-      }
-    }
-  }
-  checker.referTo(found.front(), name.range);
 }
 
 void checkAssertion(Checker& checker, const syntax::Decl& source) {
@@ -164,7 +105,7 @@ void checkGlobal(Checker& checker, const syntax::Decl& source) {
       checkBuffer(checker, source);
       break;
     case syntax::DeclKind::NamespaceOpen:
-      openNamespace(checker, source);
+      checker.setGlobalScope(declareNamespace(checker, source));
       break;
     case syntax::DeclKind::NamespaceClose:
       closeNamespace(checker, source);
@@ -185,14 +126,6 @@ void checkLocal(Checker& checker, const syntax::Decl& source, std::vector<StmtId
     checkFunction(checker, source);
   } else {
     checkOtherDeclaration(checker, source);
-  }
-}
-
-void checkNamespacesAreClosed(Checker& checker, SourceRange endOfFile) {
-  if (const DeclId scope = checker.globalScope()) {
-    const Name name = checker.declaration(scope).name;
-    checker.report(diag::kHlslUnclosedNamespace, endOfFile, name)
-        .note(diag::kDeclaredHere, Site::nameOf(scope), checker.names[name]);
   }
 }
 

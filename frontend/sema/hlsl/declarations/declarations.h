@@ -11,7 +11,6 @@ namespace shaderd::hlsl {
 
 void checkGlobal(Checker& checker, const syntax::Decl& source);
 void checkLocal(Checker& checker, const syntax::Decl& source, std::vector<StmtId>& statements);
-void checkNamespacesAreClosed(Checker& checker, SourceRange endOfFile);
 
 /// Checks any declaration but one of variables or a function, which mean the same in every scope.
 void checkOtherDeclaration(Checker& checker, const syntax::Decl& source);

@@ -9,6 +9,7 @@
 #include "frontend/sema/core/functions.h"
 #include "frontend/sema/core/lookup.h"
 #include "frontend/sema/hlsl/declarations/declarations.h"
+#include "frontend/sema/hlsl/declarations/structs.h"
 #include "frontend/sema/hlsl/declarations/type_names.h"
 #include "frontend/sema/hlsl/declarations/variables.h"
 #include "frontend/sema/hlsl/expressions/initializers.h"
@@ -127,6 +128,29 @@ bool adoptMemberDeclaration(Checker& checker, Decl& function) {
   return true;
 }
 
+/// With 16-bit types a minimum-precision type is the plain one, yet functions may overload on the two.
+Fingerprint minimumPrecisionSpellings(const Checker& checker, const syntax::Decl& source) {
+  const syntax::Tree& tree = checker.syntax();
+  Hasher hasher;
+  for (const syntax::DeclId parameter : tree[source.members]) {
+    const Name type = tree[parameter].type ? tree.simpleName(tree[tree[parameter].type].path) : Name();
+    hasher.add(checker.names[type].starts_with("min1") ? type : Name());
+  }
+  return hasher.result();
+}
+
+bool isMergedOverload(Checker& checker, const Decl& function) {
+  const Decl* earlier = findEarlierDeclaration(checker, function);
+  return earlier != nullptr && earlier->content != function.content && earlier->flags.has(DeclFlag::Definition);
+}
+
+/// `in` and `out` tell overloads apart.
+bool overloadsByDirection(Checker& checker, const Decl& function) {
+  const Decl* earlier = findEarlierDeclaration(checker, function);
+  const auto isOutput = [](const Parameter& parameter) { return parameter.qualifiers.has(Qualifier::Out); };
+  return earlier != nullptr && !std::ranges::equal(earlier->parameters, function.parameters, {}, isOutput, isOutput);
+}
+
 void checkDefaultsAreTrailing(Checker& checker, const Decl& function, const syntax::Decl& source) {
   const auto firstDefault = std::ranges::find(function.parameters, true, &Parameter::hasDefault);
   const auto gap = std::find_if(firstDefault, function.parameters.end(),
@@ -170,7 +194,15 @@ void checkFunction(Checker& checker, const syntax::Decl& source) {
     }
     // A prototype inside a function declares one of the enclosing namespace.
     const ScopedValue outside(checker.context.function, nullptr);
-    function = &declareFunction(checker, std::move(signature));
+    if (checker.options().hlsl.enables16BitTypes) {
+      signature.content = minimumPrecisionSpellings(checker, source);
+      if (source.body && isMergedOverload(checker, signature)) {
+        checker.report(diag::kHlslMergedOverload, signature.nameRange, signature.name);
+        return;
+      }
+    }
+    function = overloadsByDirection(checker, signature) ? &declareNamed(checker, std::move(signature))
+                                                        : &declareFunction(checker, std::move(signature));
     checkFunctionInterface(checker, *function, source);
   }
   if (source.body) {
@@ -198,7 +230,7 @@ Decl checkSignature(Checker& checker, const syntax::Decl& source) {
   function.qualifiers.flags.clear(Qualifier::Const);
   function.flags.set(DeclFlag::Definition, static_cast<bool>(source.body));
   const Decl* parent = function.parent ? &checker.declaration(function.parent) : nullptr;
-  if (parent != nullptr && parent->kind == DeclKind::Type && !function.qualifiers.has(Qualifier::Static)) {
+  if (parent != nullptr && isStructScope(*parent) && !function.qualifiers.has(Qualifier::Static)) {
     function.flags.set(DeclFlag::Method);
     function.relatedType = parent->type;
   }

@@ -47,7 +47,7 @@ constexpr std::array kKeywords{
     Keyword{"groupshared", kGlobals | kParameters},
     Keyword{"volatile", kAnywhere},
     contextual({"shared", kGlobals}),
-    contextual({"precise", kDeclarations, {Qualifier::Precise}}),
+    contextual({"precise", kAnywhere, {Qualifier::Precise}}),
     contextual({"globallycoherent", kAnywhere, {Qualifier::Coherent}, Family::None, TypeNeed::WritableResource}),
     contextual({"reordercoherent", kAnywhere, {}, Family::None, TypeNeed::WritableResource}),
 

@@ -89,6 +89,17 @@ void checkMethods(Checker& checker, const syntax::Decl& source, bool defersBodie
   }
 }
 
+/// The name that `typedef struct {...} Name;` gives to a struct without one.
+Name typedefNameOf(const syntax::Tree& tree, const syntax::Decl& source) {
+  for (const syntax::Decl& alias : tree.all<syntax::Decl>()) {
+    const bool isAlias = alias.kind == syntax::DeclKind::Typedef && alias.type && !alias.declarators.empty();
+    if (isAlias && tree[alias.type].definition && &tree[tree[alias.type].definition] == &source) {
+      return tree[alias.declarators].front().name.name;
+    }
+  }
+  return {};
+}
+
 Decl& declareStruct(Checker& checker, const syntax::Decl& source, DeclId parent, DeclId first) {
   Decl& declaration = declareNamed(checker, {.kind = DeclKind::Type,
                                              .name = source.name.name,
@@ -159,7 +170,7 @@ void defineStruct(Checker& checker, Decl& declaration, const syntax::Decl& sourc
 
   Type type{.kind = TypeKind::Struct,
             .flags = {TypeFlag::Incomplete},
-            .name = declaration.name,
+            .name = declaration.name ? declaration.name : typedefNameOf(checker.syntax(), source),
             .declaration = declaration.id,
             .arguments = std::move(arguments)};
   declaration.type = checker.types.intern(type);

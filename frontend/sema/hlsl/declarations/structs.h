@@ -14,6 +14,11 @@ TypeId checkStruct(Checker& checker, const syntax::Decl& source);
 /// bodies of its methods wait until they are called.
 void defineStruct(Checker& checker, Decl& declaration, const syntax::Decl& source, std::vector<TypeArgument> arguments);
 
+/// Whether what is declared in this scope is a member.
+inline bool isStructScope(const Decl& scope) {
+  return scope.kind == DeclKind::Type || scope.kind == DeclKind::TypeTemplate;
+}
+
 /// The type that a struct has until it is defined.
 TypeId incompleteStruct(const Checker& checker, const Decl& declaration, std::vector<TypeArgument> arguments);
 /// An incomplete struct as it has been defined since; any other type as it is.

@@ -5,6 +5,7 @@
 #include "frontend/sema/core/expressions.h"
 #include "frontend/sema/core/lookup.h"
 #include "frontend/sema/hlsl/declarations/enums.h"
+#include "frontend/sema/hlsl/declarations/namespaces.h"
 #include "frontend/sema/hlsl/declarations/structs.h"
 #include "frontend/sema/hlsl/rules.h"
 #include "frontend/sema/hlsl/templates/templates.h"
@@ -29,9 +30,8 @@ Specifiers useDeclaredType(Checker& checker, const Decl& declaration, const synt
       checker.report(diag::kHlslNotATemplate, name.range, name.name);
       return {};
     }
-    const bool isAlias = declaration.kind == DeclKind::Alias;
     return {completeType(checker, declaration.type),
-            {.flags = isAlias ? declaration.qualifiers.flags : QualifierFlags()}};
+            declaration.kind == DeclKind::Alias ? declaration.qualifiers : Qualifiers()};
   }
   if (const TypeId enclosing = segment.hasArguments ? TypeId() : enclosingInstance(checker, declaration)) {
     return {enclosing};
@@ -41,7 +41,7 @@ Specifiers useDeclaredType(Checker& checker, const Decl& declaration, const synt
 }
 
 TypeId useBuiltinType(Checker& checker, const syntax::Path& path) {
-  const Name name = joinedName(checker, path);
+  const Name name = qualifyBuiltinName(checker, joinedName(checker, path));
   const syntax::NameKind kind = name ? libraryOf(checker).classify(name) : syntax::NameKind::Value;
   if (kind != syntax::NameKind::Type && kind != syntax::NameKind::TypeTemplate) {
     return {};

@@ -41,6 +41,10 @@ Initialization initialize(Checker& checker, const syntax::Declarator& declarator
     // Whatever needed the value or the length would only be wrong in turn.
     return {isConstant || checker.types[type].isUnsizedArray() ? kErrorType : type};
   }
+  // A new ray query is all that a variable of that type holds anyway.
+  if (checker[value].kind == ExprKind::Construct && checker.typeOf(value).object == ObjectKind::RayQuery) {
+    return {type};
+  }
   return {checker.typeIdOf(value), value, isConstant ? checker[value].constant : ConstantId()};
 }
 
@@ -87,6 +91,28 @@ DeclId findDefinedVariable(Checker& checker, DeclId parent, const syntax::Identi
   return declared.id;
 }
 
+bool isCompileTimeType(Checker& checker, TypeId type) {
+  return type == kStringType || isStateSubobject(checker, type);
+}
+
+/// A global is set by the host, unless it is static, shared or known at compile time.
+Qualifiers qualifyGlobal(Checker& checker, const Declared& declared, Qualifiers qualifiers) {
+  if (isCompileTimeType(checker, declared.type)) {
+    qualifiers.flags |= {Qualifier::Const, Qualifier::Static};
+  }
+  if (qualifiers.storage == Storage::None) {
+    qualifiers.storage = qualifiers.has(Qualifier::Static) ? Storage::Private : Storage::Uniform;
+  }
+  qualifiers.flags.clear(Qualifier::Uniform);
+  resolveMatrixOrder(checker, declared.type, qualifiers);
+  applyInterface(checker, declared, qualifiers);
+  if (checker.annotationsOf(qualifiers).specializationId) {
+    qualifiers.storage = Storage::Private;
+    qualifiers.flags.set(Qualifier::Const);
+  }
+  return qualifiers;
+}
+
 void initializeGlobal(Checker& checker, Decl& variable, const syntax::Declarator& declarator) {
   const Storage storage = variable.qualifiers.storage;
   if (storage != Storage::Private) {
@@ -105,7 +131,9 @@ void initializeGlobal(Checker& checker, Decl& variable, const syntax::Declarator
   variable.constant = initialization.constant;
   variable.body = &checker.body();
   const std::optional<int> specializationId = checker.annotationsOf(variable.qualifiers).specializationId;
-  if (specializationId && declarator.initializer && initialization.value) {
+  if (specializationId && !declarator.initializer) {
+    checker.report(diag::kHlslMissingInitializer, declarator.name.range, variable.name);
+  } else if (specializationId && initialization.value) {
     makeSpecializable(checker, variable, *specializationId);
   }
 }
@@ -146,7 +174,7 @@ LocalId checkLocalVariable(Checker& checker, const syntax::Decl& source, const s
   const Initialization initialization = initialize(checker, declarator, type, qualifiers);
   if (!initialization.value && !declarator.initializer && qualifiers.has(Qualifier::Const) &&
       checker.types[type].isNumeric()) {
-    checker.report(diag::kHlslMissingInitializer, name.range, name.name);
+    checker.report(diag::kHlslUnsetConstant, name.range, name.name);
   }
   Local& local = checker.body().locals[id];
   local.type = requireLength(checker, initialization.type, name);
@@ -169,50 +197,42 @@ void checkGlobalVariables(Checker& checker, const syntax::Decl& source) {
   }
 }
 
-void checkGlobalVariable(Checker& checker, const syntax::Decl& source, const syntax::Declarator& declarator,
-                         TypeId type, Qualifiers qualifiers) {
+DeclId checkGlobalVariable(Checker& checker, const syntax::Decl& source, const syntax::Declarator& declarator,
+                           TypeId type, Qualifiers qualifiers) {
   const syntax::Identifier& name = declarator.name;
   if (!name.name || isIgnoredEffectObject(checker, type, name)) {
-    return;
+    return {};
   }
   DeclId first;
   if (declarator.path.segments.count > 1) {
     const DeclId declared = findDefinedVariable(checker, checker.context.scope, name, type);
     if (!declared || (checker.declaration(declared).constant && !declarator.initializer)) {
-      return;
+      return {};
     }
     first = checker.declaration(declared).canonical();
     qualifiers.flags |= checker.declaration(declared).qualifiers.flags;
     type = checker.types[type].isUnsizedArray() ? checker.declaration(declared).type : type;
   }
-  // Strings and state subobjects exist only at compile time.
-  const bool isCompileTime = type == kStringType || isStateSubobject(checker, type);
-  if (isCompileTime) {
-    qualifiers.flags.set(Qualifier::Const);
-    if (!declarator.initializer) {
-      checker.report(diag::kHlslMissingInitializer, name.range, name.name);
-    }
-  } else {
+  if (!isCompileTimeType(checker, type)) {
     type = checkStorable(checker, type, name);
+  } else if (!declarator.initializer) {
+    checker.report(diag::kHlslMissingInitializer, name.range, name.name);
   }
-  if (qualifiers.storage == Storage::None) {
-    qualifiers.storage = qualifiers.has(Qualifier::Static) || isCompileTime ? Storage::Private : Storage::Uniform;
-  }
-  qualifiers.flags.clear(Qualifier::Uniform);
-  resolveMatrixOrder(checker, type, qualifiers);
-  applyInterface(checker, {Subject::Global, name, type, source.attributes, declarator.bindings}, qualifiers);
-  if (checker.annotationsOf(qualifiers).specializationId) {
-    qualifiers.storage = Storage::Private;
-    qualifiers.flags.set(Qualifier::Const);
-  }
-  Decl& variable = declareNamed(checker, {.name = name.name,
-                                          .parent = checker.context.scope,
-                                          .type = type,
-                                          .qualifiers = qualifiers,
-                                          .first = first,
-                                          .nameRange = name.range,
-                                          .range = source.range});
+  qualifiers =
+      qualifyGlobal(checker, {Subject::Global, name, type, source.attributes, declarator.bindings}, qualifiers);
+  Decl declaration{.name = name.name,
+                   .parent = checker.context.scope,
+                   .type = type,
+                   .qualifiers = qualifiers,
+                   .first = first,
+                   .nameRange = name.range,
+                   .range = source.range};
+  // A variable template's name stays the template's.
+  const bool isInstance = source.isTemplate && !first;
+  declaration.flags.set(DeclFlag::Instance, isInstance);
+  Decl& variable = isInstance ? checker.declare(std::move(declaration)) : declareNamed(checker, std::move(declaration));
   initializeGlobal(checker, variable, declarator);
+  return variable.id;
 }
 
 void checkLocalVariables(Checker& checker, const syntax::Decl& source, std::vector<StmtId>& statements) {

@@ -8,9 +8,10 @@
 namespace shaderd::hlsl {
 
 void checkGlobalVariables(Checker& checker, const syntax::Decl& source);
-/// One global or static member. `type` is that of the specifiers with the declarator's dimensions.
-void checkGlobalVariable(Checker& checker, const syntax::Decl& source, const syntax::Declarator& declarator,
-                         TypeId type, Qualifiers qualifiers);
+/// One global or static member. `type` is that of the specifiers with the declarator's dimensions. Returns no id if
+/// nothing was declared.
+DeclId checkGlobalVariable(Checker& checker, const syntax::Decl& source, const syntax::Declarator& declarator,
+                           TypeId type, Qualifiers qualifiers);
 
 /// Appends a `Declare` statement for each variable.
 void checkLocalVariables(Checker& checker, const syntax::Decl& source, std::vector<StmtId>& statements);

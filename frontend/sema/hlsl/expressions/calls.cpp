@@ -3,6 +3,7 @@
 #include <string>
 #include <utility>
 
+#include "frontend/diagnostics/codes/core.h"
 #include "frontend/sema/core/expressions.h"
 #include "frontend/sema/core/lookup.h"
 #include "frontend/sema/hlsl/expressions/ranking.h"
@@ -36,13 +37,7 @@ ExprId useCalledValue(Checker& checker, const CallSite& call) {
     return call.callee;
   }
   if (call.local) {
-    const ExprId use = checker.add({.kind = ExprKind::Local,
-                                    .flags = {ExprFlag::Place},
-                                    .type = checker.body()[call.local].type,
-                                    .detail = call.local.index(),
-                                    .range = call.nameRange});
-    checker.addReference({call.nameRange, Reference::Kind::Local, false, call.local.index(), use});
-    return use;
+    return useLocal(checker, call.local, call.nameRange);
   }
   const SourceRange range{call.range.begin, call.nameRange.end};
   const ExprId field = call.object ? findField(checker, call.object, {call.name, call.nameRange}, range) : ExprId();
@@ -96,13 +91,35 @@ void prepareCall(Checker& checker, CallSite& call) {
     call.declarations = methodsOf(checker, checker.typeIdOf(call.object), call.name);
   }
   redirectToCallOperator(checker, call);
-  for (std::size_t index = 0; index < call.arguments.size(); ++index) {
-    if (const TypeId base =
-            checker.typeOf(call.arguments[index]).isStruct() ? writtenBase(checker, call, index) : TypeId()) {
-      call.arguments[index] = findBase(checker, call.arguments[index], base);
+  for (std::size_t index = 0; index < call.arguments.size() && !call.declarations.empty(); ++index) {
+    ExprId& argument = call.arguments[index];
+    if (const TypeId base = checker.typeOf(argument).isStruct() ? writtenBase(checker, call, index) : TypeId()) {
+      argument = findBase(checker, argument, base);
+    }
+    // Shaders pass writable resources as `inout`, though it is only their contents that change.
+    if (checker.types[checker.types.innermost(checker.typeIdOf(argument))].isObject() &&
+        qualifiersOf(checker, argument).storage == Storage::Uniform) {
+      checker.edit(argument).flags.clear(ExprFlag::ReadOnly);
     }
   }
   keepMostSpecialized(checker, call);
+}
+
+void checkOutputArguments(Checker& checker, ExprId call) {
+  const Expr expression = checker[call];
+  if (expression.kind != ExprKind::Call) {
+    return;
+  }
+  const std::vector<Parameter>& parameters = checker.declaration(expression.declaration()).parameters;
+  const std::span<const ExprId> arguments = checker.body().operandsOf(expression).last(parameters.size());
+  for (std::size_t index = 0; index < parameters.size(); ++index) {
+    const Type& wanted = checker.types[parameters[index].type];
+    if (parameters[index].qualifiers.has(Qualifier::Out) && wanted.isNumeric() &&
+        wanted.componentCount < checker.typeOf(arguments[index]).componentCount) {
+      checker.report(diag::kTypeMismatch, checker.rangeOf(arguments[index]), checker.typeIdOf(arguments[index]),
+                     parameters[index].type, "an 'out' parameter");
+    }
+  }
 }
 
 ExprId callOperator(Checker& checker, std::string_view spelling, ExprId object, ExprId argument,

@@ -11,6 +11,9 @@ namespace shaderd::hlsl {
 /// derived object's base to an `out` parameter, and orders templates.
 void prepareCall(Checker& checker, CallSite& call);
 
+/// Reports a vector that is given for a scalar `out` parameter, which would have to spread on its way back.
+void checkOutputArguments(Checker& checker, ExprId call);
+
 /// Calls the object's method for the operator `spelling`, with `argument` if there is one. No id if it has none.
 ExprId callOperator(Checker& checker, std::string_view spelling, ExprId object, ExprId argument,
                     SourceRange operatorRange, SourceRange range);

@@ -62,6 +62,24 @@ bool isWritableTruncation(const Checker& checker, ExprId value, const Type& targ
          source.scalar == target.scalar && target.componentCount < source.count;
 }
 
+/// A cast that only leaves out the end of a matrix, array or struct can be written too.
+ExprId keepPlace(Checker& checker, ExprId cast) {
+  const Expr expression = checker[cast];
+  if (expression.kind != ExprKind::Convert || expression.constant) {
+    return cast;
+  }
+  const Expr operand = checker[checker.body().operand(cast)];
+  const Type& source = checker.types[operand.type];
+  const Type& target = checker.types[expression.type];
+  const bool isPrefix =
+      source.isMatrix() ? source.scalar == target.scalar : source.isStruct() || source.element == target.element;
+  if (operand.isPlace() && source.kind == target.kind && !source.isScalar() && isPrefix &&
+      source.componentCount >= target.componentCount) {
+    checker.edit(cast).flags |= operand.flags & decltype(operand.flags){ExprFlag::Place, ExprFlag::ReadOnly};
+  }
+  return cast;
+}
+
 /// Gives the conversion that a cast asked for the cast's own text.
 ExprId spellOut(Checker& checker, ExprId converted, ExprId operand, SourceRange range) {
   if (converted != operand) {
@@ -92,7 +110,7 @@ ExprId castTo(Checker& checker, ExprId value, TypeId type, SourceRange range) {
     return selectLeadingComponents(checker, value, target.componentCount, range);
   }
   if (written == type || rankConversion(checker, written, type, Ranking::Functions)) {
-    return spellOut(checker, convertQuietly(checker, value, type), value, range);
+    return keepPlace(checker, spellOut(checker, convertQuietly(checker, value, type), value, range));
   }
   if (checker.types[written].isObject() || target.isObject()) {
     if (const ExprId object = castObject(checker, value, type, range)) {
@@ -107,7 +125,7 @@ ExprId castTo(Checker& checker, ExprId value, TypeId type, SourceRange range) {
   if (!isCastable) {
     return checker.fail(diag::kHlslInvalidCast, range, written, type);
   }
-  return checker.add({.kind = ExprKind::Convert, .type = type, .range = range}, {value});
+  return keepPlace(checker, checker.add({.kind = ExprKind::Convert, .type = type, .range = range}, {value}));
 }
 
 bool isLeafConvertible(Checker& checker, TypeId from, TypeId to) {

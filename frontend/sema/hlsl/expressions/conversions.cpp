@@ -83,9 +83,10 @@ ExprId convertImplicitly(Checker& checker, ExprId value, TypeId to) {
 ExprId convertQuietly(Checker& checker, ExprId value, TypeId to) {
   const TypeId from = checker.typeIdOf(value);
   const Type& target = checker.types[to];
-  if (from == to || target.isUnsizedArray()) {
+  if (from == to || target.isUnsizedArray() || checker.types[from].isUnsizedArray()) {
     return value;
   }
+
   if (checker.types[from].isObject()) {
     return convertObject(checker, value, to);
   }

@@ -196,6 +196,9 @@ ExprId checkConstructor(Checker& checker, TypeId type, std::span<const ExprId> a
     return cast != arguments.front() ? cast
                                      : checker.add({.kind = ExprKind::Convert, .type = type, .range = range}, {cast});
   }
+  if (target.object == ObjectKind::RayQuery && arguments.empty()) {
+    return checker.add({.kind = ExprKind::Construct, .type = type, .range = range});
+  }
   if (!target.isNumeric()) {
     return checker.fail(diag::kHlslNotConstructible, range, type);
   }

@@ -58,6 +58,16 @@ ExprId convertIndex(Checker& checker, ExprId index) {
   return convertQuietly(checker, index, scalarType(scalar));
 }
 
+/// HLSL 2016 only warns of a constant index out of range. So does an instance, whose arguments may rule that code out.
+void forgiveIndexOutOfRange(Checker& checker, std::size_t firstReport) {
+  std::vector<Diagnostic>& diagnostics = checker.builder.item().diagnostics;
+  const bool isGuardedInstance = checker.context.origin && checker.context.controlFlowDepth > 0;
+  if (diagnostics.size() > firstReport && diagnostics.back().message.kind == &diag::kIndexOutOfRange &&
+      (isGuardedInstance || !hasYear(checker, 2017))) {
+    diagnostics.back().message.kind = &diag::kHlslIndexOutOfRange;
+  }
+}
+
 }  // namespace
 
 ExprId checkMember(Checker& checker, ExprId object, const syntax::Path& member, SourceRange range) {
@@ -91,7 +101,10 @@ ExprId checkIndex(Checker& checker, ExprId base, ExprId index, SourceRange range
           callOperator(checker, "[]", base, index, {checker.rangeOf(base).end, checker.rangeOf(index).begin}, range)) {
     return call;
   }
-  return checker.rules().LanguageRules::checkIndex(base, convertIndex(checker, index), range);
+  const std::size_t reported = checker.builder.item().diagnostics.size();
+  const ExprId element = checker.rules().LanguageRules::checkIndex(base, convertIndex(checker, index), range);
+  forgiveIndexOutOfRange(checker, reported);
+  return element;
 }
 
 }  // namespace shaderd::hlsl

@@ -2,6 +2,7 @@
 
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/diagnostics/codes/hlsl.h"
+#include "frontend/sema/core/expressions.h"
 #include "frontend/sema/hlsl/expressions/calls.h"
 #include "frontend/sema/hlsl/expressions/conversions.h"
 #include "frontend/sema/hlsl/expressions/ranking.h"
@@ -138,6 +139,11 @@ ExprId selectByComponent(Checker& checker, ExprId condition, ExprId ifTrue, Expr
 
 }  // namespace
 
+ExprId asPlace(Checker& checker, ExprId write) {
+  checker.edit(write).flags.set(ExprFlag::Place, !checker.isError(write));
+  return write;
+}
+
 ExprId checkUnary(Checker& checker, Operator operation, ExprId operand, const syntax::Expr& source) {
   if (const ExprId call = callOperator(checker, spellingOf(operation), operand, {}, source.token.range, source.range)) {
     return call;
@@ -154,8 +160,9 @@ ExprId checkUnary(Checker& checker, Operator operation, ExprId operand, const sy
                                 operation == Operator::LogicalNot ? Scalar::Bool : withoutBool(type.scalar));
   }
   const ExprKind kind = isIncrement(operation) ? ExprKind::Increment : ExprKind::Unary;
-  return checker.add({.kind = kind, .operation = operation, .type = checker.typeIdOf(operand), .range = source.range},
-                     {operand});
+  const ExprId result = checker.add(
+      {.kind = kind, .operation = operation, .type = checker.typeIdOf(operand), .range = source.range}, {operand});
+  return operation == Operator::PreIncrement || operation == Operator::PreDecrement ? asPlace(checker, result) : result;
 }
 
 ExprId checkBinary(Checker& checker, Operator operation, ExprId left, ExprId right, const syntax::Expr& source) {
@@ -177,6 +184,9 @@ ExprId checkBinary(Checker& checker, Operator operation, ExprId left, ExprId rig
   }
   const Scalar scalar = computedScalar(checker, operation, left, right);
   const TypeId type = checker.types.withScalar(shape, scalar);
+  const TypeId leftType = checker.typeIdOf(left);
+  const bool staysEnum = checker.types[leftType].kind == TypeKind::Enum && leftType == checker.typeIdOf(right) &&
+                         !isComparison(operation) && !isLogical(operation);
   left = convertOperand(checker, left, type);
   if (isShift(operation)) {
     right = convertOperand(checker, convertComponents(checker, right, scalar), type);
@@ -185,8 +195,9 @@ ExprId checkBinary(Checker& checker, Operator operation, ExprId left, ExprId rig
     right = convertOperand(checker, right, type);
   }
   const TypeId result = isComparison(operation) ? checker.types.withScalar(shape, Scalar::Bool) : type;
-  return checker.add({.kind = ExprKind::Binary, .operation = operation, .type = result, .range = source.range},
-                     {left, right});
+  const ExprId value = checker.add(
+      {.kind = ExprKind::Binary, .operation = operation, .type = result, .range = source.range}, {left, right});
+  return staysEnum ? buildConversion(checker, value, leftType) : value;
 }
 
 ExprId checkConditional(Checker& checker, ExprId condition, ExprId ifTrue, ExprId ifFalse, const syntax::Expr& source) {

@@ -60,13 +60,12 @@ ConversionCost rankShape(const Type& from, const Type& to) {
   return from.kind == to.kind ? 0 : costOf(Tier::TieBreak);
 }
 
-/// Arrays, and before HLSL 2021 structs too, convert to whatever flattens to the very same types.
+/// Arrays and structs convert to whatever flattens to the very same types. HLSL 2021 ends that for named structs.
 bool isLayoutIdentical(Checker& checker, TypeId from, TypeId to) {
   const Type& source = checker.types[from];
   const Type& target = checker.types[to];
-  const auto takesPart = [&](const Type& type) {
-    return type.isArray() || (type.isStruct() && !hasYear(checker, 2021));
-  };
+  const bool isStrict = hasYear(checker, 2021) && (source.name || target.name);
+  const auto takesPart = [&](const Type& type) { return type.isArray() || (type.isStruct() && !isStrict); };
   if (!takesPart(source) || !takesPart(target) || source.componentCount != target.componentCount ||
       source.isUnsizedArray() || source.componentCount > limits::kConstantComponents) {
     return false;
@@ -105,7 +104,8 @@ std::optional<ConversionCost> rankConversion(Checker& checker, TypeId from, Type
   if (const unsigned distance = distanceToBase(checker.types, from, to)) {
     return costOf(Tier::Widening, distance);
   }
-  if (source.isArray() && target.isUnsizedArray() && source.element == target.element) {
+  const bool isEitherOpen = target.isUnsizedArray() || (source.isUnsizedArray() && source.holdsObject);
+  if (source.isArray() && target.isArray() && isEitherOpen && source.element == target.element) {
     return costOf(Tier::Widening);
   }
   return isLayoutIdentical(checker, from, to) ? std::optional(costOf(Tier::ClassChange)) : std::nullopt;

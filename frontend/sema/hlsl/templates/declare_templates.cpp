@@ -7,11 +7,13 @@
 #include "frontend/sema/hlsl/declarations/declarations.h"
 #include "frontend/sema/hlsl/declarations/functions.h"
 #include "frontend/sema/hlsl/declarations/keywords.h"
+#include "frontend/sema/hlsl/declarations/structs.h"
 #include "frontend/sema/hlsl/declarations/variables.h"
 #include "frontend/sema/hlsl/rules.h"
 #include "frontend/sema/hlsl/templates/pattern.h"
 #include "frontend/sema/hlsl/templates/registry.h"
 #include "frontend/sema/hlsl/templates/specializations.h"
+#include "frontend/sema/hlsl/templates/survey.h"
 #include "frontend/sema/hlsl/templates/templates.h"
 
 namespace shaderd::hlsl {
@@ -49,7 +51,11 @@ const Decl* owningTemplate(Checker& checker, syntax::Path path) {
 /// Files a part of a struct template in that template's scope.
 void declarePart(Checker& checker, const Decl& typeTemplate, Name key, Decl part) {
   const Fingerprint content = part.content;
-  bindIn(checker, typeTemplate.canonical(), key, checker.declare(std::move(part), content).id);
+  Decl& declared = checker.declare(std::move(part), content);
+  bindIn(checker, typeTemplate.canonical(), key, declared.id);
+  const ScopedValue scope(checker.context.scope,
+                          declared.kind == DeclKind::TypeTemplate ? declared.parent : typeTemplate.id);
+  surveyTemplate(checker, declared);
 }
 
 void fileDefinition(Checker& checker, const Decl& declared) {
@@ -76,10 +82,11 @@ void checkStructTemplate(Checker& checker, const syntax::Decl& source, Parameter
   if (const Decl* earlier = findTypeTemplate(checker, declaredHere(checker, source.name.name))) {
     holder.first = earlier->canonical();
   }
-  const Decl& declared = declareNamed(checker, std::move(holder));
+  Decl& declared = declareNamed(checker, std::move(holder));
   if (source.isDefinition) {
     fileDefinition(checker, declared);
   }
+  surveyTemplate(checker, declared);
 }
 
 /// Two declarations of one function template differ at most in names, defaults and keywords.
@@ -124,7 +131,7 @@ void checkFunctionTemplate(Checker& checker, const syntax::Decl& source, Paramet
   }
   const ScopedValue scope(checker.context.scope, *parent);
   const bool isStatic = source.type && hasKeyword(checker, checker.syntax()[source.type], "static");
-  checkOperatorName(checker, source, *parent && checker.declaration(*parent).kind == DeclKind::Type && !isStatic);
+  checkOperatorName(checker, source, *parent && isStructScope(checker.declaration(*parent)) && !isStatic);
   Decl holder = makeHolder(checker, DeclKind::FunctionTemplate, declarator.name, source, parameters);
   const Fingerprint signature = signatureOf(*holder.pattern);
   for (const DeclId id : declaredIn(checker, *parent, holder.name)) {
@@ -133,13 +140,32 @@ void checkFunctionTemplate(Checker& checker, const syntax::Decl& source, Paramet
       holder.first = earlier.canonical();
     }
   }
-  const Decl& declared = checker.declare(std::move(holder), signature);
+  Decl& declared = checker.declare(std::move(holder), signature);
   if (!declared.first) {
     bind(checker, declared);
   }
   if (source.body) {
     fileDefinition(checker, declared);
   }
+  surveyTemplate(checker, declared);
+}
+
+void checkVariableTemplate(Checker& checker, const syntax::Decl& source, Parameters parameters) {
+  const syntax::Declarator& declarator = checker.syntax()[source.declarators].front();
+  Decl holder = makeHolder(checker, DeclKind::FunctionTemplate, declarator.name, source, parameters);
+  if (declarator.path.segments.empty() || !checker.syntax().last(declarator.path).hasArguments) {
+    Decl& declared = declareNamed(checker, std::move(holder));
+    fileDefinition(checker, declared);
+    surveyTemplate(checker, declared);
+    return;
+  }
+  const std::vector<DeclId> found = lookUp(checker, declarator.path).declarations;
+  if (found.empty() || checker.declaration(found.front()).kind != DeclKind::FunctionTemplate) {
+    checker.report(diag::kHlslNotATemplate, declarator.name.range, declarator.name.name);
+    return;
+  }
+  declarePart(checker, checker.declaration(found.front()), checker.names.intern(registry::kPartialSpecializations),
+              std::move(holder));
 }
 
 const syntax::Decl* structOf(const syntax::Tree& tree, const syntax::Decl& source) {
@@ -176,18 +202,20 @@ void checkTemplate(Checker& checker, const syntax::Decl& source) {
   const syntax::Declarator& declarator = tree[source.declarators].front();
   const bool isFunction = source.kind == syntax::DeclKind::Function;
   if (source.kind == syntax::DeclKind::Typedef) {
-    declareNamed(checker, makeHolder(checker, DeclKind::TypeTemplate, declarator.name, source, parameters));
+    surveyTemplate(checker, declareNamed(checker, makeHolder(checker, DeclKind::TypeTemplate, declarator.name, source,
+                                                             parameters)));
   } else if (parameters.empty() && isFunction) {
     specializeFunction(checker, source);
-  } else if (parameters.empty()) {
+  } else if (parameters.empty() && declarator.path.segments.count > 1) {
     checkGlobalVariables(checker, source);
   } else if (const Decl* owner = owningTemplate(checker, declarator.path)) {
-    declarePart(checker, *owner, isFunction ? declarator.name.name : checker.names.intern(registry::kStaticDefinitions),
+    declarePart(checker, *owner,
+                checker.names.intern(isFunction ? registry::kMethodDefinitions : registry::kStaticDefinitions),
                 makeHolder(checker, DeclKind::FunctionTemplate, declarator.name, source, parameters));
   } else if (isFunction) {
     checkFunctionTemplate(checker, source, parameters);
   } else {
-    checker.report(diag::kUnsupported, declarator.name.range, "a variable template");
+    checkVariableTemplate(checker, source, parameters);
   }
 }
 

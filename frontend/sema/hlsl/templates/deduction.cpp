@@ -198,7 +198,9 @@ int specificityOf(const Template& pattern) {
 }
 
 List<syntax::ExprId> specializedArguments(const Template& pattern) {
-  return pattern.tree->last(pattern.source->path).arguments;
+  const syntax::Decl& source = *pattern.source;
+  const bool isStruct = source.kind == syntax::DeclKind::Struct;
+  return pattern.tree->last(isStruct ? source.path : (*pattern.tree)[source.declarators].front().path).arguments;
 }
 
 }  // namespace shaderd::hlsl

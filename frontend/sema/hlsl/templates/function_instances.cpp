@@ -10,6 +10,7 @@
 #include "frontend/sema/hlsl/templates/deduction.h"
 #include "frontend/sema/hlsl/templates/registry.h"
 #include "frontend/sema/hlsl/templates/specializations.h"
+#include "frontend/sema/hlsl/templates/survey.h"
 #include "frontend/sema/hlsl/templates/templates.h"
 
 namespace shaderd::hlsl {
@@ -24,7 +25,8 @@ DeclId instantiateSignature(Checker& checker, const Decl& functionTemplate, std:
                             std::span<const TypeId> argumentTypes, SourceRange use) {
   const Template& pattern = *functionTemplate.pattern;
   const std::span<const syntax::DeclId> parameters = (*pattern.tree)[pattern.source->members];
-  if (argumentTypes.size() > parameters.size() || !mayInstantiate(checker, use)) {
+  if (isSurveying(checker) || pattern.source->kind != syntax::DeclKind::Function ||
+      argumentTypes.size() > parameters.size() || !mayInstantiate(checker, use)) {
     return {};
   }
   Deduction deduction(checker, pattern, given);
@@ -98,8 +100,9 @@ void defineFromOutside(Checker& checker, const Decl& instance, SourceRange use) 
   const Decl& parent = checker.declaration(instance.parent);
   std::vector<TypeArgument> arguments = checker.types[parent.type].arguments;
   arguments.insert(arguments.end(), instance.pattern->arguments.begin(), instance.pattern->arguments.end());
-  for (const DeclId id : declaredIn(checker, parent.owner, instance.name)) {
-    if (defineFrom(checker, instance, checker.declaration(id), arguments, use)) {
+  for (const DeclId id : declaredIn(checker, parent.owner, checker.names.intern(registry::kMethodDefinitions))) {
+    const Decl& holder = checker.declaration(id);
+    if (holder.name == instance.name && defineFrom(checker, instance, holder, arguments, use)) {
       return;
     }
   }
@@ -143,7 +146,7 @@ void keepMostSpecialized(Checker& checker, CallSite& call) {
 }
 
 void defineInstance(Checker& checker, const Decl& function, SourceRange use) {
-  if (!function.pattern || checker.builder.state(registry::kIsDefined, function.canonical()) ||
+  if (!function.pattern || isSurveying(checker) || checker.builder.state(registry::kIsDefined, function.canonical()) ||
       !mayInstantiate(checker, use)) {
     return;
   }
@@ -208,6 +211,9 @@ void specializeFunction(Checker& checker, const syntax::Decl& source) {
       checker.report(diag::kHlslLateSpecialization, name.range, name.name);
     } else if (source.body) {
       defineAs(checker, checker.declaration(found), std::move(signature), source, nullptr);
+    } else if (!source.keyword.name) {
+      // Without `<>` it is an explicit instantiation.
+      defineInstance(checker, checker.declaration(found), name.range);
     }
     return;
   }

@@ -14,9 +14,10 @@ inline constexpr std::string_view kInstance = "template instance";
 /// Of a function's instance: set once it has a body.
 inline constexpr std::string_view kIsDefined = "instance is defined";
 
-// Names that are bound in the scope of a struct template. Methods that are defined outside it are there by their own.
+// Names that are bound in the scope of a struct template.
 
 inline constexpr std::string_view kPartialSpecializations = "<partial specializations>";
+inline constexpr std::string_view kMethodDefinitions = "<method definitions>";
 inline constexpr std::string_view kStaticDefinitions = "<static definitions>";
 
 }  // namespace shaderd::hlsl::registry

@@ -19,6 +19,9 @@ TypeId instantiateType(Checker& checker, const Decl& typeTemplate, std::span<con
 /// The instance that a template's bare name stands for inside it, or no id.
 TypeId enclosingInstance(Checker& checker, const Decl& typeTemplate);
 
+/// See `LanguageRules::checkTemplateValue`. A variable template is declared as a `FunctionTemplate`.
+ExprId useTemplateAsValue(Checker& checker, const Decl& found, const syntax::Path& path);
+
 /// See `LanguageRules::specialize`.
 DeclId instanceForCall(Checker& checker, const Decl& functionTemplate, const CallSite& call);
 /// Of the call's candidates that have the same parameters, leaves only the most specialized.

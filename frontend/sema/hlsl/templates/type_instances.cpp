@@ -1,97 +1,19 @@
 // The instances of struct and alias templates.
-#include <algorithm>
 
 #include "frontend/diagnostics/codes/hlsl.h"
 #include "frontend/sema/core/lookup.h"
 #include "frontend/sema/hlsl/declarations/structs.h"
 #include "frontend/sema/hlsl/declarations/type_names.h"
 #include "frontend/sema/hlsl/declarations/variables.h"
-#include "frontend/sema/hlsl/templates/deduction.h"
 #include "frontend/sema/hlsl/templates/registry.h"
+#include "frontend/sema/hlsl/templates/selection.h"
 #include "frontend/sema/hlsl/templates/specializations.h"
+#include "frontend/sema/hlsl/templates/survey.h"
 #include "frontend/sema/hlsl/templates/templates.h"
 #include "frontend/support/scoped_value.h"
 
 namespace shaderd::hlsl {
 namespace {
-
-using Arguments = std::vector<TypeArgument>;
-
-/// A template or partial specialization, with the arguments for its own parameters.
-struct Choice {
-  const Decl* holder = nullptr;
-  Arguments arguments;
-};
-
-/// Defaults may stand on the first declaration or on the latest.
-const Decl& declarationWithDefaults(Checker& checker, const Decl& typeTemplate) {
-  const Template& pattern = *typeTemplate.pattern;
-  const bool hasDefaults = !pattern.parameters.empty() && hasDefaultArgument(*pattern.tree, pattern.parameters.back());
-  return hasDefaults ? typeTemplate : checker.declaration(typeTemplate.canonical());
-}
-
-std::optional<InstanceScope::Misfit> fitArguments(Checker& checker, const Decl& typeTemplate, Arguments& arguments,
-                                                  SourceRange use) {
-  InstanceScope scope(checker, declarationWithDefaults(checker, typeTemplate), typeTemplate.parent, use);
-  return scope.bindArguments(arguments);
-}
-
-/// Adds the defaults, or reports why the arguments do not fit.
-std::optional<Arguments> completeArguments(Checker& checker, const Decl& typeTemplate,
-                                           std::span<const TypeArgument> given, SourceRange use) {
-  if (std::ranges::count(given, kErrorType, &TypeArgument::type) > 0 || !mayInstantiate(checker, use)) {
-    return std::nullopt;
-  }
-  Arguments arguments(given.begin(), given.end());
-  const std::optional<InstanceScope::Misfit> misfit = fitArguments(checker, typeTemplate, arguments, use);
-  if (!misfit) {
-    return arguments;
-  }
-  if (!misfit->expected.empty()) {
-    checker.report(diag::kHlslTemplateArgumentKind, use, typeTemplate.name, misfit->index + 1, misfit->expected);
-  } else if (given.empty()) {
-    checker.report(diag::kHlslNeedsTemplateArguments, use, typeTemplate.name);
-  } else {
-    checker.report(diag::kHlslTemplateArgumentCount, use, typeTemplate.name, typeTemplate.pattern->parameters.size(),
-                   given.size());
-  }
-  return std::nullopt;
-}
-
-/// The arguments with which a partial specialization spells out `wanted`, if there are any.
-std::optional<Arguments> matchSpecialization(Checker& checker, const Decl& typeTemplate, const Decl& partial,
-                                             const Arguments& wanted, SourceRange use) {
-  Deduction deduction(checker, *partial.pattern, {});
-  if (!deduction.matchArguments(specializedArguments(*partial.pattern), wanted)) {
-    return std::nullopt;
-  }
-  Arguments own = deduction.result();
-  const ScopedValue quiet(checker.builder.isQuiet, true);
-  InstanceScope scope(checker, partial, partial.parent, use);
-  if (scope.bindArguments(own)) {
-    return std::nullopt;
-  }
-  std::optional<Arguments> spelled = checkTemplateArguments(checker, specializedArguments(*partial.pattern));
-  const bool agrees = spelled && !fitArguments(checker, typeTemplate, *spelled, {}) && *spelled == wanted;
-  return agrees ? std::optional(own) : std::nullopt;
-}
-
-/// No holder if the template has no definition yet.
-Choice chooseDefinition(Checker& checker, const Decl& typeTemplate, const Arguments& arguments, SourceRange use) {
-  Choice best;
-  for (const DeclId id :
-       declaredIn(checker, typeTemplate.canonical(), checker.names.intern(registry::kPartialSpecializations))) {
-    const Decl& partial = checker.declaration(id);
-    if (best.holder != nullptr && specificityOf(*partial.pattern) <= specificityOf(*best.holder->pattern)) {
-      continue;
-    }
-    if (std::optional<Arguments> own = matchSpecialization(checker, typeTemplate, partial, arguments, use)) {
-      best = {&partial, std::move(*own)};
-    }
-  }
-  const std::optional<std::uint64_t> primary = checker.builder.state(registry::kDefinition, typeTemplate.canonical());
-  return best.holder == nullptr && primary ? Choice{&checker.declaration(DeclId(*primary)), arguments} : best;
-}
 
 /// The instance as it was declared so far, or null.
 const Decl* findStructInstance(Checker& checker, const Decl& typeTemplate, const Arguments& arguments) {
@@ -174,6 +96,9 @@ TypeId instantiateType(Checker& checker, const Decl& typeTemplate, std::span<con
   if (isDefinedStruct(known)) {
     return known->type;
   }
+  if (isSurveying(checker)) {
+    return kErrorType;
+  }
   Choice choice = chooseDefinition(checker, typeTemplate, *arguments, use);
   if (choice.holder == nullptr) {
     return (known != nullptr ? *known
@@ -189,7 +114,8 @@ TypeId instantiateType(Checker& checker, const Decl& typeTemplate, std::span<con
 
 TypeId enclosingInstance(Checker& checker, const Decl& typeTemplate) {
   for (DeclId scope = checker.context.scope; scope; scope = checker.declaration(scope).parent) {
-    if (const Decl& enclosing = checker.declaration(scope); enclosing.owner == typeTemplate.canonical()) {
+    const Decl& enclosing = checker.declaration(scope);
+    if (enclosing.owner == typeTemplate.canonical() || enclosing.canonical() == typeTemplate.canonical()) {
       return enclosing.type;
     }
   }

@@ -15,6 +15,6 @@ void initializers(float2 two) {
   float3 spread = float3(1);  // error: component-count
   Vertex vertex = Vertex(two, two, 1);  // error: invalid-constructor
   float open[];  // error: invalid-array-size
-  const float unset;  // error: missing-initializer
+  const float unset;  // warning: missing-initializer
   two = {1, 2};  // error: invalid-initializer
 }

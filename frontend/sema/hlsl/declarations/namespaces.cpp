@@ -1,0 +1,123 @@
+#include "frontend/sema/hlsl/declarations/namespaces.h"
+
+#include <algorithm>
+#include <array>
+
+#include "frontend/diagnostics/codes/core.h"
+#include "frontend/diagnostics/codes/hlsl.h"
+#include "frontend/sema/core/lookup.h"
+#include "frontend/sema/hlsl/declarations/declarations.h"
+#include "frontend/sema/hlsl/rules.h"
+
+namespace shaderd::hlsl {
+namespace {
+
+/// They exist without a declaration.
+constexpr std::array<std::string_view, 3> kBuiltinNamespaces{"vk", "dx", "hlsl"};
+/// Set once the names in `vk` can be used without it.
+constexpr std::string_view kUsesVulkanNamespace = "uses vk";
+
+/// Returns whether the name is that of a built-in namespace.
+bool useBuiltinNamespace(Checker& checker, Name name) {
+  if (checker.names[name] == "vk") {
+    checker.builder.setState(1, kUsesVulkanNamespace);
+  }
+  return std::ranges::find(kBuiltinNamespaces, checker.names[name]) != kBuiltinNamespaces.end();
+}
+
+void checkUsingDirective(Checker& checker, const syntax::Identifier& name, const std::vector<DeclId>& found) {
+  const bool isBuiltin = useBuiltinNamespace(checker, name.name);
+  if (!found.empty() && checker.declaration(found.front()).kind == DeclKind::Namespace) {
+    useNamespace(checker, currentParent(checker), found.front());
+    // Inside a function, look-up goes by way of the function from here on.
+    checker.context.scope = currentParent(checker);
+  } else if (!isBuiltin) {
+    checker.report(diag::kHlslNotANamespace, name.range, name.name);
+  }
+}
+
+bool isBuiltinName(Checker& checker, Name name) {
+  return libraryOf(checker).classify(name) != syntax::NameKind::Value || checker.builtins.exists(name);
+}
+
+}  // namespace
+
+DeclId declareNamespace(Checker& checker, const syntax::Decl& source) {
+  const DeclId parent = checker.context.scope;
+  useBuiltinNamespace(checker, source.name.name);
+  const Name key = source.name.name ? source.name.name : checker.names.intern("<unnamed namespace>");
+  for (const DeclId earlier : declaredIn(checker, parent, key)) {
+    if (checker.declaration(earlier).kind == DeclKind::Namespace) {
+      checker.referTo(earlier, source.name.range);
+      return earlier;
+    }
+  }
+  const Decl& opened = declareNamed(checker, {.kind = DeclKind::Namespace,
+                                              .name = source.name.name,
+                                              .parent = parent,
+                                              .type = kVoidType,
+                                              .nameRange = source.name.range,
+                                              .range = source.range});
+  if (!source.name.name) {
+    bindIn(checker, parent, key, opened.id);
+    useNamespace(checker, parent, opened.id);
+  }
+  return opened.id;
+}
+
+void closeNamespace(Checker& checker, const syntax::Decl& source) {
+  if (const DeclId scope = checker.globalScope()) {
+    checker.setGlobalScope(checker.declaration(scope).parent);
+  } else {
+    checker.report(diag::kHlslStrayBrace, source.range);
+  }
+}
+
+void checkNamespacesAreClosed(Checker& checker, SourceRange endOfFile) {
+  if (const DeclId scope = checker.globalScope()) {
+    const Name name = checker.declaration(scope).name;
+    checker.report(diag::kHlslUnclosedNamespace, endOfFile, name)
+        .note(diag::kDeclaredHere, Site::nameOf(scope), checker.names[name]);
+  }
+}
+
+void checkUsing(Checker& checker, const syntax::Decl& source) {
+  if (source.isMalformed || source.path.segments.empty()) {
+    return;
+  }
+  const syntax::Identifier& name = checker.syntax().last(source.path).identifier;
+  const std::vector<DeclId> found = lookUp(checker, source.path).declarations;
+  if (!found.empty()) {
+    checker.referTo(found.front(), name.range);
+  }
+  if (checker.names[source.keyword.name] == "namespace") {
+    checkUsingDirective(checker, name, found);
+    return;
+  }
+  const Name outermost = checker.syntax()[source.path.segments].front().identifier.name;
+  if (found.empty() && !useBuiltinNamespace(checker, outermost)) {
+    reportUndeclared(checker, diag::kUndeclaredName, joinedName(checker, source.path), source.path.range);
+  }
+  for (auto used = found.rbegin(); used != found.rend(); ++used) {
+    bindIn(checker, currentParent(checker), name.name, *used);
+  }
+  checker.context.scope = currentParent(checker);
+}
+
+Name qualifyBuiltinName(Checker& checker, Name name) {
+  if (!checker.builder.state(kUsesVulkanNamespace) || isBuiltinName(checker, name)) {
+    return name;
+  }
+  const Name qualified = checker.names.intern("vk::" + checker.names[name]);
+  return isBuiltinName(checker, qualified) ? qualified : name;
+}
+
+ExprId findBuiltinValue(Checker& checker, Name name, SourceRange range) {
+  const ExprId value = libraryOf(checker).findValue(name, range);
+  if (value || !checker.builder.state(kUsesVulkanNamespace)) {
+    return value;
+  }
+  return libraryOf(checker).findValue(checker.names.intern("vk::" + checker.names[name]), range);
+}
+
+}  // namespace shaderd::hlsl
