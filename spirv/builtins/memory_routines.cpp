@@ -3,7 +3,6 @@
 
 #include "frontend/support/scoped_value.h"
 #include "spirv/builtins/routines.h"
-#include "spirv/lower/constants.h"
 #include "spirv/lower/operators.h"
 #include "spirv/lower/places.h"
 
@@ -40,12 +39,6 @@ Outcome runAllMemory(const RoutineCall& call) {
 Outcome runSemantics(const RoutineCall& call) {
   const Value storage = call[0].value();
   const Value semantics = call[1].value();
-  // An order and the storage that it applies to mean nothing without each other, and Vulkan refuses either alone.
-  const auto knownSemantics = knownInteger(call.context, semantics);
-  const auto volatileBit = static_cast<std::int64_t>(MemorySemantics::Volatile);
-  if (knownSemantics && ((*knownSemantics & ~volatileBit) == 0 || knownInteger(call.context, storage) == 0)) {
-    return enumerantValue(call.context, *knownSemantics & volatileBit);
-  }
   const ScopedValue specializing(call.context.isSpecializing, true);
   return applyBinary(call.context, Operator::BitOr, storage, semantics, kIntType);
 }

@@ -55,6 +55,12 @@ void checkInterpolant(const RuleCall& call) {
   }
 }
 
+void checkExplicitInterpolant(const RuleCall& call) {
+  if (!qualifiersOf(call.checker, call.operand(0)).has(Qualifier::ExplicitInterpolation)) {
+    call.report(diag::kArgumentMustBe, 0, "an input that is declared '__explicitInterpAMD'");
+  }
+}
+
 bool hasReturned(const Body& body) {
   return std::ranges::any_of(body.statements, [](const Stmt& statement) { return statement.kind == StmtKind::Return; });
 }
@@ -112,6 +118,7 @@ constexpr auto kArgumentRules = std::to_array<BuiltinRule>({
     {"texelOffset", checkTexelOffset},
     {"powerOfTwo", checkPowerOfTwo},
     {"interpolant", checkInterpolant},
+    {"explicitInterpolant", checkExplicitInterpolant},
     {"topLevelOfMain", checkTopLevelOfMain},
     {"interlockOrder", checkInterlockOrder},
     {"rayPayload", noteLocationUse},

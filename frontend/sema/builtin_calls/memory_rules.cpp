@@ -120,6 +120,10 @@ void checkSemanticsPair(const RuleCall& call, std::size_t first) {
     refuse("must release in order to make writes available");
   } else if ((semantics & kMakeVisible) != 0 && (semantics & (kAcquire | kAcquireRelease)) == 0) {
     refuse("must acquire in order to make writes visible");
+  } else if ((semantics & kOrderings) != 0 && call.integer(first) == 0) {
+    call.report(diag::kInvalidSemantics, first, "must name some storage to acquire or release");
+  } else if ((semantics & kOrderings) == 0 && call.integer(first + 1) && bitsOfOperand(call, first) != 0) {
+    refuse("must acquire or release the storage that is named");
   }
 }
 
@@ -139,30 +143,40 @@ void checkNeverReleases(const RuleCall& call) {
   }
 }
 
+/// A comparison that fails only reads, and may ask for no more than one that succeeds.
 void checkCompareSemantics(const RuleCall& call) {
   checkSemanticsPair(call, 0);
   checkSemanticsPair(call, 2);
-  if ((bitsOfOperand(call, 3) & (kRelease | kAcquireRelease)) != 0) {
+  if (!call.integer(0) || !call.integer(1)) {
+    return;
+  }
+  const std::uint64_t equal = bitsOfOperand(call, 1);
+  const std::uint64_t unequal = bitsOfOperand(call, 3);
+  const std::uint64_t granted = equal | ((equal & kAcquireRelease) != 0 ? kAcquire : 0);
+  if ((unequal & (kRelease | kAcquireRelease)) != 0) {
     call.report(diag::kInvalidSemantics, 3, "cannot release");
-  } else if (call.integer(1) && call.integer(3) &&
-             ((bitsOfOperand(call, 1) ^ bitsOfOperand(call, 3)) & kVolatile) != 0) {
-    call.report(diag::kInvalidSemantics, 3, "must be volatile if, and only if, the semantics for equal values are");
+  } else if (call.integer(3) && ((equal ^ unequal) & kVolatile) != 0) {
+    call.report(diag::kInvalidSemantics, 3, "must be volatile if, and only if, 'semEqual' is");
+  } else if ((unequal & ~granted & (kAcquire | kMakeVisible)) != 0) {
+    call.report(diag::kInvalidSemantics, 3, "cannot be stronger than 'semEqual'");
+  } else if ((bitsOfOperand(call, 2) & ~bitsOfOperand(call, 0)) != 0) {
+    call.report(diag::kInvalidSemantics, 2, "cannot name storage that 'storageEqual' does not");
   }
 }
 
 void checkControlBarrierSemantics(const RuleCall& call) {
-  checkSemantics(call);
   if ((bitsOfOperand(call, 1) & kVolatile) != 0) {
     call.report(diag::kInvalidSemantics, 1, "cannot be volatile");
-  } else if (bitsOfOperand(call, 1) != 0 && call.integer(0) == 0) {
-    call.report(diag::kInvalidSemantics, 0, "must name some storage for the semantics to apply to");
+  } else {
+    checkSemantics(call);
   }
 }
 
 void checkMemoryBarrierSemantics(const RuleCall& call) {
-  checkControlBarrierSemantics(call);
   if (call.integer(1) && (bitsOfOperand(call, 1) & kOrderings) == 0) {
     call.report(diag::kInvalidSemantics, 1, "must acquire, release or do both");
+  } else {
+    checkControlBarrierSemantics(call);
   }
 }
 
