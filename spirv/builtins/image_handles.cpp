@@ -19,7 +19,7 @@ bool isNonUniformResource(const Context& context, const Value& resource) {
 }  // namespace
 
 SpvId imageOf(Context& context, const Value& image) {
-  const SpvId handle = idOf(context, image.parts.empty() ? image : context.part(image, 0));
+  const SpvId handle = idOf(context, image);
   const SpvId type = context.module.typeOf(handle);
   if (context.module.opOf(type) != Op::TypeSampledImage) {
     return handle;
@@ -70,13 +70,21 @@ Value cutCoordinate(Context& context, const Value& coordinate, std::uint32_t cou
 Place texelPlace(Context& context, const Value& image, const Value& coordinate, const Value& sample, TypeId type) {
   const Place whole = placeOf(context, image);
   const SpvId sampleIndex = sample.type != kVoidType ? sample.id : context.module.uintConstant(0);
-  const SpvId pointerType = context.module.pointerType(StorageClass::Image, context.types.lower(type));
+  Module& module = context.module;
+  const SpvId handle = pointerTo(context, whole);
+  const bool isInHeap = module.opOf(module.typeOf(handle)) == Op::TypeUntypedPointerKHR;
   const SpvId pointer =
-      context.emit(Op::ImageTexelPointer, pointerType, {pointerTo(context, whole), coordinate.id, sampleIndex});
+      isInHeap ? context.emit(Op::UntypedImageTexelPointerEXT,
+                              module.intern(Op::TypeUntypedPointerKHR, {}, {StorageClass::Image}),
+                              {whole.pointee, handle, coordinate.id, sampleIndex})
+               : context.emit(Op::ImageTexelPointer, module.pointerType(StorageClass::Image, context.types.lower(type)),
+                              {handle, coordinate.id, sampleIndex});
   if (whole.flags.has(Qualifier::NonUniform)) {
     context.decorate(pointer, Decoration::NonUniform);
   }
-  return placeAt(context, pointer, type, whole.flags.without({Qualifier::NonUniform}));
+  Place texel = placeAt(context, pointer, type, whole.flags.without({Qualifier::NonUniform}));
+  texel.pointee = context.types.lower(type);
+  return texel;
 }
 
 Value querySize(Context& context, const Value& image, const Value& lod, TypeId type) {

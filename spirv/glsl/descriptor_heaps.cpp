@@ -54,7 +54,7 @@ class DescriptorHeaps : public ContextExtension, public PlaceHandler {
   std::optional<Place> field(const Place& place, std::uint32_t index) override {
     const View view = views_[place.key];
     const Field& member = context_[place.type].fields[index];
-    const Value offset = add(offsetOf(place), layOutFields(context_[place.type], view, index).size);
+    const Value offset = advance(place, layOutFields(context_[place.type], view, index).size);
     Place part = partAt(place, member.type, viewOf(view, member), offset);
     part.flags |= member.qualifiers.flags;
     return resolve(part);
@@ -76,7 +76,7 @@ class DescriptorHeaps : public ContextExtension, public PlaceHandler {
     } else if (view.componentStride != 0) {
       stride = number(view.componentStride);
     }
-    return resolve(partAt(place, type.element, view, add(offsetOf(place), multiply(index, stride))));
+    return resolve(partAt(place, type.element, view, advance(place, multiply(index, stride))));
   }
 
   SpvId pointer(const Place& place) override {
@@ -234,6 +234,11 @@ class DescriptorHeaps : public ContextExtension, public PlaceHandler {
 
   Value offsetOf(const Place& place) {
     return place.indices.empty() ? startOf(*views_[place.key].variable) : Value{place.indices[0].id(), kUintType};
+  }
+
+  /// Not specialized, or each access would add constants of its own to the module.
+  Value advance(const Place& place, const Value& bytes) {
+    return applyBinary(context_, Operator::Add, offsetOf(place), bytes, kUintType);
   }
 
   Place partAt(const Place& whole, TypeId type, const View& view, const Value& offset) {

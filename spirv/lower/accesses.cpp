@@ -135,6 +135,25 @@ void storeElement(Context& context, const Place& place, const Value& value) {
   store(context, whole, load(context, copy));
 }
 
+void storeLeading(Context& context, const Place& whole, const Value& value) {
+  const Type& type = context[value.type];
+  if (type.isMatrix() && context[whole.type].isMatrix()) {
+    for (std::uint32_t index = 0; index < type.count; ++index) {
+      const Place vector = elementOf(context, whole, integerConstant(context, kUintType, index));
+      storeLeading(context, vector, extract(context, value, index));
+    }
+    return;
+  }
+  std::vector<Value> leaves;
+  flatten(context, value, leaves);
+  if (leaves.size() < context[whole.type].componentCount) {
+    std::vector<Value> old;
+    flatten(context, load(context, whole), old);
+    leaves.insert(leaves.end(), old.begin() + static_cast<std::ptrdiff_t>(leaves.size()), old.end());
+  }
+  store(context, whole, constructFromLeaves(context, whole.type, leaves));
+}
+
 }  // namespace
 
 Value load(Context& context, const Place& place) {
@@ -157,6 +176,8 @@ Value load(Context& context, const Place& place) {
       return convert(context, extractDynamic(context, load(context, context[place.whole]), place.value), place.type);
     case Place::Kind::Field:
       return extract(context, load(context, context[place.whole]), place.key);
+    case Place::Kind::Leading:
+      return convert(context, load(context, context[place.whole]), place.type);
   }
   return {};
 }
@@ -182,6 +203,9 @@ void store(Context& context, const Place& place, const Value& value) {
     }
     case Place::Kind::Element:
       storeElement(context, place, value);
+      break;
+    case Place::Kind::Leading:
+      storeLeading(context, context[place.whole], value);
       break;
     case Place::Kind::Field: {
       const Place& whole = context[place.whole];

@@ -89,6 +89,12 @@ Value standIn(Context& context, TypeId type) {
   return {hasId ? context.module.undefined(context.types.lower(type)) : SpvId(), type};
 }
 
+bool callsMethods(const Context& context, const Body& body) {
+  return std::ranges::any_of(body.expressions, [&](const Expr& expression) {
+    return expression.kind == ExprKind::Call && objectCount(context.program[expression.declaration()]) != 0;
+  });
+}
+
 /// A value stands for its parameter, unless the callee needs a variable: to write it, index it or call its methods.
 void bindParameters(Context& context, const Decl& definition, std::span<const Place> places) {
   Activation& activation = *context.activation;
@@ -100,7 +106,8 @@ void bindParameters(Context& context, const Decl& definition, std::span<const Pl
     const OriginScope origin(context, local.nameRange);
     Place place = places[objectCount(definition) + index];
     const Type& type = context[local.type];
-    const bool isAggregate = type.isStruct() || (type.isArray() && !type.holdsObject);
+    const bool isAggregate = (type.isStruct() || type.isArray()) &&
+                             (!type.holdsObject || (type.isStruct() && callsMethods(context, *definition.body)));
     if (place.kind == Place::Kind::Value && (activation.writtenLocals[index] || isAggregate)) {
       const Value value = load(context, place);
       place = addLocal(context, local.type, context.text(local.name));

@@ -94,6 +94,8 @@ Value computeSpecConstant(Context& context, const Constant& constant) {
       return constructFromLeaves(context, constant.type, operands);
     case ExprKind::Diagonal:
       return constructDiagonal(context, constant.type, operands[0]);
+    case ExprKind::Length:
+      return convert(context, lengthOfType(context, context.types.lower(TypeId(specialization.detail))), constant.type);
     case ExprKind::Comma:
       return operands.back();
     default:
@@ -128,6 +130,20 @@ Value lowerConstant(Context& context, ConstantId id) {
     ids[id.index()] = value.id;
   }
   return value;
+}
+
+Value lowerStoredConstant(Context& context, ConstantId id) {
+  const Constant& constant = context.program.constants[id];
+  const Type& type = context[constant.type];
+  if (constant.specialization || (!type.isScalar() && !type.isVector()) || !isNarrow(type.scalar)) {
+    return lowerConstant(context, id);
+  }
+  const Scalar integer = isSigned(type.scalar) ? Scalar::Int : Scalar::Uint;
+  const TypeId wide = context.program.types.withScalar(constant.type, isFloat(type.scalar) ? Scalar::Float : integer);
+  std::span<const Component> components = constant.components;
+  const Op narrowing = isSigned(type.scalar) ? Op::SConvert : Op::UConvert;
+  return context.emit(isFloat(type.scalar) ? Op::FConvert : narrowing, constant.type,
+                      {buildConstant(context, wide, components).id});
 }
 
 Value numberConstant(Context& context, TypeId type, double number) {

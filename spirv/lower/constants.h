@@ -9,6 +9,8 @@
 namespace shaderd::spirv {
 
 Value lowerConstant(Context& context, ConstantId constant);
+/// For a store to a buffer or an output: a narrow value is converted from 32 bits, which needs no more than storage.
+Value lowerStoredConstant(Context& context, ConstantId constant);
 /// A numeric constant with `number` in every component.
 Value numberConstant(Context& context, TypeId type, double number);
 Value integerConstant(Context& context, TypeId type, std::int64_t number);

@@ -11,8 +11,10 @@ namespace {
 /// A constant composite needs exactly one constant for each of its parts.
 SpvId emitComposite(Context& context, SpvId type, const OperandList& parts) {
   Module& module = context.module;
-  const bool isConstant = std::ranges::all_of(parts, [&](Operand part) { return module.isConstant(part.id()); });
-  if (isConstant && parts.size() == module.partCount(type)) {
+  const auto isConstant = [&](Operand part) {
+    return module.isConstant(part.id()) && (context.isSpecializing || !module.isSpecConstant(part.id()));
+  };
+  if (std::ranges::all_of(parts, isConstant) && parts.size() == module.partCount(type)) {
     return module.compositeConstant(type, parts);
   }
   const ScopedValue notSpecializing(context.isSpecializing, false);
@@ -50,7 +52,7 @@ Value constructCooperative(Context& context, TypeId type, std::span<const Value>
   }
   std::vector<Value> leaves;
   for (const Value& operand : operands) {
-    flatten(context, operand, leaves);
+    flatten(context, operand, leaves, context[type].count != 0 ? context[type].count : SIZE_MAX);
   }
   OperandList components;
   for (const Value& leaf : leaves) {

@@ -84,6 +84,9 @@ SpvId Context::specialize(Op op, SpvId type, Operands operands) {
     const SpvId zero = module.opOf(type) == Op::TypeInt ? module.scalarConstant(type, 0) : module.nullConstant(type);
     return specialize(Op::IAdd, type, {operands[0], zero});
   }
+  if (op == Op::CooperativeMatrixLengthKHR || op == Op::CooperativeMatrixLengthNV) {
+    return module.intern(Op::SpecConstantOp, type, {op, operands[0]});
+  }
   const std::size_t idCount = specializableIds(op, operands.size(), module.version());
   const auto isConstant = [&](Operand operand) { return module.isConstant(operand.id()); };
   if (idCount == 0 || !std::ranges::all_of(operands.first(idCount), isConstant)) {

@@ -28,11 +28,21 @@ SpvId withComponent(Module& module, SpvId shape, SpvId component) {
   return module.intern(module.opOf(shape), {}, operands);
 }
 
+/// Whether two types are cooperative matrices for different places in a product.
+bool changesUse(const Module& module, SpvId source, SpvId target) {
+  const auto useOf = [&](SpvId type) { return module.constantBits(module.definitionOf(type).id(6)); };
+  return module.opOf(target) == Op::TypeCooperativeMatrixKHR && useOf(source) != useOf(target);
+}
+
 /// Signedness changes on the wider side, as 8- and 16-bit types may be there for storage only.
 SpvId convertInteger(Context& context, SpvId id, Scalar from, Scalar to, SpvId target) {
   Module& module = context.module;
   if (widthOf(from) == widthOf(to)) {
-    return context.emit(Op::Bitcast, target, {id});
+    const SpvId reinterpreted = withComponent(module, module.typeOf(id), module.scalarOf(target));
+    if (reinterpreted == target || !changesUse(module, reinterpreted, target)) {
+      return context.emit(Op::Bitcast, target, {id});
+    }
+    return context.emit(Op::CooperativeMatrixConvertNV, target, {context.emit(Op::Bitcast, reinterpreted, {id})});
   }
   const bool isNarrowing = widthOf(to) < widthOf(from);
   const Scalar narrow = isNarrowing ? to : from;
@@ -41,7 +51,8 @@ SpvId convertInteger(Context& context, SpvId id, Scalar from, Scalar to, SpvId t
     return context.emit(resize, target, {id});
   }
   const unsigned wide = std::max(widthOf(from), widthOf(to));
-  const SpvId middle = withComponent(module, target, isSigned(narrow) ? module.intType(wide) : module.uintType(wide));
+  const SpvId shape = isNarrowing ? module.typeOf(id) : target;
+  const SpvId middle = withComponent(module, shape, isSigned(narrow) ? module.intType(wide) : module.uintType(wide));
   const SpvId halfway = context.emit(isNarrowing ? Op::Bitcast : resize, middle, {id});
   return context.emit(isNarrowing ? resize : Op::Bitcast, target, {halfway});
 }
@@ -99,14 +110,12 @@ Value convertCooperative(Context& context, const Value& value, TypeId type) {
   Module& module = context.module;
   const SpvId source = module.typeOf(value.id);
   const SpvId target = context.types.lower(type);
-  const bool changesUse =
-      module.opOf(target) == Op::TypeCooperativeMatrixKHR &&
-      module.constantBits(module.definitionOf(source).id(6)) != module.constantBits(module.definitionOf(target).id(6));
-  if (changesUse) {
+  const bool isNewUse = changesUse(module, source, target);
+  if (isNewUse) {
     module.require(Capability::CooperativeMatrixConversionsNV);
   }
   if (source != target && module.scalarOf(source) == module.scalarOf(target)) {
-    return context.emit(changesUse ? Op::CooperativeMatrixConvertNV : Op::Bitcast, type, {value.id});
+    return context.emit(isNewUse ? Op::CooperativeMatrixConvertNV : Op::Bitcast, type, {value.id});
   }
   return convertComponents(context, value, type);
 }
@@ -116,6 +125,10 @@ Value fill(Context& context, const Value& scalar, TypeId id) {
   const Type& type = context[id];
   if (isSingle(type)) {
     return convertComponents(context, scalar, id);
+  }
+  if (type.isVector() && isNarrow(type.scalar) && !isNarrow(scalarOf(context, scalar.type))) {
+    const TypeId wide = context.program.types.withScalar(id, scalarOf(context, scalar.type));
+    return convertComponents(context, splat(context, wide, scalar), id);
   }
   if (type.isNumeric() || type.object == ObjectKind::Cooperative) {
     return splat(context, id, convertComponents(context, scalar, scalarType(scalarOf(context, id))));
@@ -133,12 +146,15 @@ Value fill(Context& context, const Value& scalar, TypeId id) {
 Value convertVector(Context& context, Value value, TypeId id) {
   const Type& source = context[value.type];
   const std::uint32_t count = context[id].count;
+  if (count < source.count && isNarrow(source.scalar)) {
+    value = convertComponents(context, value, context.program.types.withScalar(value.type, context[id].scalar));
+  }
   if (count < source.count) {
     OperandList operands = {value.id, value.id};
     for (std::uint32_t index = 0; index < count; ++index) {
       operands.add(index);
     }
-    value = context.emit(Op::VectorShuffle, context.program.types.vector(source.scalar, count), operands);
+    value = context.emit(Op::VectorShuffle, context.program.types.vector(context[value.type].scalar, count), operands);
   }
   return convertComponents(context, value, id);
 }
@@ -216,6 +232,10 @@ Value convert(Context& context, const Value& value, TypeId type) {
   }
   if (source.object == ObjectKind::Cooperative || target.object == ObjectKind::Cooperative) {
     return involvesAggregate ? context.unsupported("this conversion", type) : convertCooperative(context, value, type);
+  }
+  if (source.isVector() && isSingle(target) && isNarrow(source.scalar)) {
+    const Value wide = convertComponents(context, value, context.program.types.withScalar(value.type, target.scalar));
+    return {extract(context, wide, 0).id, type};
   }
   if (source.isVector() && target.isVector() && !isSingle(target) && source.count >= target.count) {
     return convertVector(context, value, type);

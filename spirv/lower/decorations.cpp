@@ -115,6 +115,9 @@ void decorateQualifiers(Context& context, Decorated target, QualifierFlags flags
       decorate(context, target, row.decoration);
     }
   }
+  if (flags.has(Qualifier::PerPrimitive) && !context.isAtLeast(Version::V1_4)) {
+    context.module.require(Capability::MeshShadingNV);
+  }
   // The Vulkan memory model says these things on each access.
   if (!context.usesVulkanMemoryModel && coherenceOf(context, flags)) {
     decorate(context, target, Decoration::Coherent);

@@ -31,7 +31,7 @@ class ExpressionLowerer {
       case ExprKind::Unary:
         return applyUnary(context_, expression_.operation, operand(0));
       case ExprKind::Increment:
-        return increment();
+        return increment(lowerPlace(context_, operands_[0]));
       case ExprKind::Binary: {
         const Value left = operand(0);
         return applyBinary(context_, expression_.operation, left, operand(1), expression_.type);
@@ -48,7 +48,7 @@ class ExpressionLowerer {
         return comma();
       case ExprKind::Assign:
       case ExprKind::CompoundAssign:
-        return assign();
+        return assign(lowerPlace(context_, operands_[0]));
       case ExprKind::Placeholder:
         return context_.activation->placeholders[expression_.detail];
       case ExprKind::Convert:
@@ -74,7 +74,12 @@ class ExpressionLowerer {
 
   bool denotesPlace() const {
     const bool isAccess = expression_.kind >= ExprKind::Local && expression_.kind <= ExprKind::Dereference;
-    return isAccess || (expression_.kind == ExprKind::BuiltinCall && expression_.isPlace());
+    if (expression_.kind == ExprKind::Convert) {
+      return expression_.isPlace() && expression_.flags.has(ExprFlag::Written);
+    }
+    const bool isWrite = expression_.kind == ExprKind::Increment || expression_.kind == ExprKind::Assign ||
+                         expression_.kind == ExprKind::CompoundAssign;
+    return isAccess || (expression_.isPlace() && (isWrite || expression_.kind == ExprKind::BuiltinCall));
   }
 
   Place place() {
@@ -97,8 +102,15 @@ class ExpressionLowerer {
         return componentsOf(context_, wholePlace(), expression_.swizzle(), expression_.type);
       case ExprKind::Dereference:
         return contentsOf(context_, operand(0), expression_.type);
-      default:
+      case ExprKind::Convert:
+        return leadingPartOf(context_, lowerPlace(context_, operands_[0]), expression_.type);
+      case ExprKind::BuiltinCall:
         return lowerBuiltinPlace(context_, expression_);
+      default: {
+        Place target = lowerPlace(context_, operands_[0]);
+        expression_.kind == ExprKind::Increment ? increment(target) : assign(target);
+        return target;
+      }
     }
   }
 
@@ -129,24 +141,10 @@ class ExpressionLowerer {
   }
 
   Value length() {
-    Module& module = context_.module;
     const Place whole = lowerPlace(context_, operands_[0]);
     const SpvId type = whole.isMemory() ? whole.pointee : context_.types.lower(whole.type);
-    switch (module.opOf(type)) {
-      case Op::TypeCooperativeMatrixKHR:
-        return context_.emit(Op::CooperativeMatrixLengthKHR, kUintType, {type});
-      case Op::TypeCooperativeMatrixNV:
-        return context_.emit(Op::CooperativeMatrixLengthNV, kUintType, {type});
-      case Op::TypeArray:
-      case Op::TypeVectorIdEXT: {
-        const SpvId count = module.definitionOf(type).id(3);
-        return {count, module.typeOf(count) == module.intType() ? kIntType : kUintType};
-      }
-      case Op::TypeRuntimeArray:
-        return runtimeLength(context_, whole);
-      default:
-        return integerConstant(context_, kIntType, module.partCount(type));
-    }
+    return context_.module.opOf(type) == Op::TypeRuntimeArray ? runtimeLength(context_, whole)
+                                                              : lengthOfType(context_, type);
   }
 
   bool hasPreciseTarget() const {
@@ -154,11 +152,10 @@ class ExpressionLowerer {
            isPreciseTarget(context_.program, context_.body(), context_.activation->preciseLocals, operands_[0]);
   }
 
-  Value increment() {
+  Value increment(const Place& target) {
     const Operator operation = expression_.operation;
     const bool isUp = operation == Operator::PreIncrement || operation == Operator::PostIncrement;
     const ScopedValue precise(context_.isPrecise, hasPreciseTarget());
-    const Place target = lowerPlace(context_, operands_[0]);
     const Value before = load(context_, target);
     const bool isReference = context_[before.type].kind == TypeKind::Reference;
     const Value one =
@@ -168,11 +165,13 @@ class ExpressionLowerer {
     return operation == Operator::PreIncrement || operation == Operator::PreDecrement ? after : before;
   }
 
-  Value assign() {
-    const Place target = lowerPlace(context_, operands_[0]);
+  Value assign(const Place& target) {
     const ScopedValue precise(context_.isPrecise, hasPreciseTarget());
     const std::uint32_t readsBefore = context_.nonUniformReads;
-    Value result = operand(1);
+    const ConstantId constant = expression_.kind == ExprKind::Assign ? operandExpression(1).constant : ConstantId();
+    const bool isStorage =
+        target.isMemory() && target.storage != StorageClass::Function && target.storage != StorageClass::Private;
+    Value result = constant && isStorage ? lowerStoredConstant(context_, constant) : operand(1);
     if (expression_.kind == ExprKind::CompoundAssign) {
       const ScopedValue placeholders(context_.activation->placeholders, {load(context_, target), result});
       result = operand(2);
@@ -327,6 +326,8 @@ void lowerForEffect(Context& context, ExprId id) {
   const Type& type = context[context.body()[id].type];
   if (type.isArray() || type.isStruct()) {
     lowerPlace(context, id);
+  } else if (type.object == ObjectKind::CombinedSampler && context.body()[id].kind == ExprKind::Construct) {
+    idOf(context, lowerValue(context, id));
   } else {
     lowerValue(context, id);
   }

@@ -250,6 +250,10 @@ Place componentsOf(Context& context, Place place, Swizzle components, TypeId typ
   return place;
 }
 
+Place leadingPartOf(Context& context, const Place& place, TypeId type) {
+  return place.type == type ? place : partOfWhole(context, place, Place::Kind::Leading, type);
+}
+
 Place contentsOf(Context& context, const Value& reference, TypeId type) {
   const Type& described = context[reference.type];
   if (described.kind != TypeKind::Reference && described.object != ObjectKind::Pointer) {

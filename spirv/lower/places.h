@@ -22,6 +22,8 @@ Place fieldOf(Context& context, Place place, std::uint32_t field);
 /// whose member 0 is the run-time array. A non-uniform index into an array of resources marks the result.
 Place elementOf(Context& context, Place place, const Value& index, bool isNonUniform = false);
 Place componentsOf(Context& context, Place place, Swizzle components, TypeId type);
+/// The components that a conversion to `type` keeps.
+Place leadingPartOf(Context& context, const Place& place, TypeId type);
 /// What a buffer reference or pointer points to; or the contents of a constant or texture buffer, which are its block.
 Place contentsOf(Context& context, const Value& reference, TypeId type);
 /// Follows one SPIR-V index from a `Memory` place, for blocks that the front end does not know. `type` is the result's.

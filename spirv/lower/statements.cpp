@@ -44,7 +44,9 @@ void lowerDeclaration(Context& context, LocalId id) {
   if (local.constant) {
     return;
   }
-  activation.locals[id.index()] = makeLocal(context, id);
+  // A variable that is never used would only ask for the capabilities of its type.
+  const bool waitsForUse = !local.initializer && !context[local.type].holdsObject;
+  activation.locals[id.index()] = waitsForUse ? Place() : makeLocal(context, id);
   if (!local.initializer || local.qualifiers.storage == Storage::Private) {
     return;
   }

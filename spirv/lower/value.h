@@ -46,6 +46,8 @@ struct Place {
     Element,
     /// Field number `key`.
     Field,
+    /// What a conversion to `type` keeps.
+    Leading,
   };
 
   Kind kind = Kind::Value;

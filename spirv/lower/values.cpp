@@ -101,6 +101,23 @@ TypeId partType(const Type& type, std::uint32_t index) {
   return type.isScalar() ? scalarType(type.scalar) : type.element;
 }
 
+Value lengthOfType(Context& context, SpvId type) {
+  Module& module = context.module;
+  switch (module.opOf(type)) {
+    case Op::TypeCooperativeMatrixKHR:
+      return context.emit(Op::CooperativeMatrixLengthKHR, kUintType, {type});
+    case Op::TypeCooperativeMatrixNV:
+      return context.emit(Op::CooperativeMatrixLengthNV, kUintType, {type});
+    case Op::TypeArray:
+    case Op::TypeVectorIdEXT: {
+      const SpvId count = module.definitionOf(type).id(3);
+      return {count, module.typeOf(count) == module.intType() ? kIntType : kUintType};
+    }
+    default:
+      return integerConstant(context, kIntType, module.partCount(type));
+  }
+}
+
 Value extract(Context& context, const Value& whole, std::uint32_t index) {
   const Type& type = context[whole.type];
   const TypeId part = partType(type, index);

@@ -16,6 +16,9 @@ SpvId idOf(Context& context, const Value& value);
 std::uint32_t partCount(const Type& type);
 TypeId partType(const Type& type, std::uint32_t index);
 
+/// The number of parts of a SPIR-V type, which a specialization constant or the driver may decide.
+Value lengthOfType(Context& context, SpvId type);
+
 /// A component of a vector, a vector of a matrix, an element or a field. A scalar is its own part 0.
 Value extract(Context& context, const Value& whole, std::uint32_t index);
 /// The same by a run-time index.
@@ -47,6 +50,11 @@ SpvId reshape(Context& context, SpvId id, TypeId type, SpvId target);
 /// Reading and replacing a bit-field in the integer that holds it.
 Value extractBits(Context& context, const Value& whole, std::uint32_t first, std::uint32_t count);
 Value insertBits(Context& context, const Value& whole, const Value& part, std::uint32_t first, std::uint32_t count);
+
+/// Whether a shader may be able to store the type and to convert it, but to do nothing else with it.
+inline bool isNarrow(Scalar scalar) {
+  return scalar == Scalar::Float16 || (isInteger(scalar) && widthOf(scalar) < 32);
+}
 
 /// The component type of a numeric, enum or cooperative type.
 Scalar scalarOf(const Context& context, TypeId type);
