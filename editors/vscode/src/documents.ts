@@ -6,6 +6,7 @@ import * as vscode from "vscode";
 export const shaderSelector = ["file", "untitled"].flatMap((scheme) => [
   { scheme, language: "glsl" },
   { scheme, language: "hlsl" },
+  { scheme, language: "shaderlab" },
 ]);
 
 export function isShader(document: vscode.TextDocument): boolean {

@@ -10,6 +10,15 @@ return function(test)
     editor:expect_no("diagnostics", "message")
   end)
 
+  test("an edit to a header updates the diagnostics of its includer", function(editor)
+    editor:open("toon.frag")
+    editor:open("lighting.glsl")
+    editor:go_to("diffuse")
+    editor:keys("cwlambert<Esc><C-^>")
+    editor:expect("text", "void main")
+    editor:expect("diagnostics", "diffuse")
+  end)
+
   test("hover shows the declaration", function(editor)
     editor:open("toon.frag")
     editor:go_to("albedo * shade")
@@ -35,7 +44,9 @@ return function(test)
 
   test("shader files get their type, and other languages keep theirs", function(editor)
     vim.fn.writefile({ "let answer = 42" }, editor.project .. "/program.fs")
+    vim.fn.writefile({ 'Shader "Demo/Flat" {}' }, editor.project .. "/flat.shader")
     local expected = {
+      ["flat.shader"] = "hlsl",
       ["blit.hlsl"] = "hlsl",
       ["common.hlsli"] = "hlsl",
       ["tide.usf"] = "hlsl",

@@ -74,6 +74,23 @@ return function(test)
     editor:expect("listing", "Pow")
   end)
 
+  test("the listing can be optimized", function(editor)
+    editor:open_preview("toon.frag")
+    editor:expect("listing", "OpFunctionCall")
+    editor:command("Shaderd optimize")
+    editor:expect_no("listing", "OpFunctionCall")
+    editor:expect("listing", "Normalize")
+  end)
+
+  test("the syntax tree can be shown", function(editor)
+    editor:open("toon.frag")
+    editor:command("Shaderd ast")
+    editor:wait_until("a window opens", function()
+      return editor:lua("return vim.fn.winnr('$')") == 2
+    end)
+    editor:expect("listing", "albedoMap")
+  end)
+
   test("the module can be saved, unless the shader has errors", function(editor)
     editor:open("toon.frag")
     editor:command("Shaderd save")

@@ -13,3 +13,4 @@ vim.o.swapfile = false
 vim.o.statusline = " %t %m%= %{v:lua.require'shaderd'.statusline()}  %l:%c "
 vim.opt.fillchars = { eob = " " }
 vim.cmd.colorscheme("habamax")
+vim.api.nvim_set_hl(0, "ShaderdLink", { bg = "#26384d" })

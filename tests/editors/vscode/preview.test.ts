@@ -56,8 +56,8 @@ test("the entry point and the target can be chosen", async ({ workbench }) => {
   await expect(listing.lines).toContainText("OpEntryPoint Fragment");
   await expect(listing.lines).not.toContainText("OpEntryPoint Vertex");
   await workbench.command("shaderd: Choose Target...");
-  await workbench.pick("vulkan1.2");
-  await expect(listing.lines).toContainText("Version: 1.5");
+  await workbench.pick("vulkan1.3");
+  await expect(listing.lines).toContainText("Version: 1.6");
 });
 
 test("uncalled functions can be shown", async ({ workbench }) => {
@@ -66,6 +66,21 @@ test("uncalled functions can be shown", async ({ workbench }) => {
   await expect(workbench.listing.lines).not.toContainText("%rim");
   await workbench.command("shaderd: Toggle Uncalled Functions");
   await expect(workbench.listing.lines).toContainText("%rim");
+});
+
+test("the listing can be optimized", async ({ workbench }) => {
+  await workbench.openPreview("toon.frag");
+  await workbench.select("diffuse(");
+  await expect(workbench.listing.lines).toContainText("OpFunctionCall");
+  await workbench.command("shaderd: Toggle Optimization");
+  await expect(workbench.previewStatus).toContainText("optimized");
+  await expect(workbench.listing.lines).not.toContainText("OpFunctionCall");
+});
+
+test("the syntax tree can be shown", async ({ workbench }) => {
+  await workbench.open("ground.vert");
+  await workbench.command("shaderd: Show Syntax Tree");
+  await expect(workbench.listing.lines).toContainText("brightness");
 });
 
 test("the module can be saved", async ({ workbench }) => {

@@ -1,6 +1,7 @@
 -- Refreshes what is shown about a shader whenever the server's answers may have changed.
 
 local preview = require("shaderd.preview")
+local server = require("shaderd.server")
 local status = require("shaderd.status")
 
 local M = {}
@@ -47,8 +48,13 @@ end
 ---@param uri string
 function M.on_outdated(uri)
   local buffer = vim.uri_to_bufnr(uri)
-  if watched[buffer] then
+  local client = server.client(buffer)
+  if client then
     invalidate(buffer)
+    -- Neovim 0.11 asks for diagnostics only after a buffer's own edits.
+    if client:supports_method("textDocument/diagnostic") then
+      client:request("textDocument/diagnostic", { textDocument = { uri = uri } }, nil, buffer)
+    end
   end
 end
 

@@ -1,0 +1,43 @@
+// Seeing and overruling what the server infers.
+import { expect } from "@playwright/test";
+import { test } from "./workbench";
+
+test("the status bar explains itself and offers the variants", async ({ workbench }) => {
+  await workbench.open("toon.frag");
+  await workbench.status.click();
+  await expect(workbench.quickInput).toContainText("stage: frag");
+  await workbench.pick("Choose Variant");
+  await workbench.pick("smooth");
+  await expect(workbench.status).toContainText("smooth");
+  await expect(workbench.source.token("ceil")).toHaveCSS("opacity", "0.45");
+
+  await workbench.command("shaderd: Choose Variant...");
+  await workbench.pick("Automatic");
+  await expect(workbench.source.token("ceil")).toHaveCSS("opacity", "1");
+});
+
+test("a header's includer can be chosen", async ({ workbench }) => {
+  await workbench.open("lighting.glsl");
+  await expect(workbench.status).toContainText(" in ");
+  for (const includer of ["ground.vert", "toon.frag"]) {
+    await workbench.command("shaderd: Choose Includer...");
+    await workbench.pick(includer);
+    await expect(workbench.status).toContainText(`in ${includer}`);
+  }
+});
+
+test("a changed setting reaches the server", async ({ workbench }) => {
+  await workbench.open("toon.frag");
+  workbench.server.setMachineSettings({ "shaderd.defines": { SMOOTH: "1" } });
+  await expect(workbench.source.token("ceil")).toHaveCSS("opacity", "0.45");
+  workbench.server.setMachineSettings({});
+  await expect(workbench.source.token("ceil")).toHaveCSS("opacity", "1");
+});
+
+test("shaderd.json is validated by its schema", async ({ workbench }) => {
+  await workbench.open("shaderd.json");
+  await workbench.replace("rules", "rulers");
+  await workbench.command("View: Focus Problems (Errors, Warnings, Infos)");
+  await expect(workbench.page.locator(".markers-panel")).toContainText("Property rulers is not allowed");
+  await workbench.command("View: Toggle Panel Visibility");
+});
