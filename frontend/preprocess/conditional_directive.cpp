@@ -23,13 +23,29 @@ bool evaluateCondition(const Directive& directive) {
   return isDefined(directive, macro) == (name == "ifdef");
 }
 
+/// Keeps count of the conditionals in skipped text, whose branches must be in order all the same.
+void followNested(const Directive& directive, std::string_view name, SourceRange range, std::vector<bool>& sawElse) {
+  if (name == "if" || name == "ifdef" || name == "ifndef") {
+    sawElse.push_back(false);
+  } else if (name == "endif") {
+    sawElse.pop_back();
+  } else if (name == "else" || name == "elif") {
+    if (sawElse.back()) {
+      directive.report(diag::kBranchAfterElse, range, name);
+    }
+    sawElse.back() = sawElse.back() || name == "else";
+  }
+}
+
 /// Skips to the next `#elif`, `#else` or `#endif` of this conditional, and makes `directive` that one.
 /// Returns false at the end of the file.
 bool skipBranch(Directive& directive) {
   Lexer& lexer = directive.reader.lexer();
   SourceRange skipped{lexer.offset(), lexer.offset()};
   bool isFound = false;
-  for (int depth = 0; !isFound;) {
+  // For each conditional inside the branch, whether it has passed its `#else`.
+  std::vector<bool> nested;
+  while (!isFound) {
     lexer.setSkimming(true);
     const Token token = lexer.next();
     lexer.setSkimming(false);
@@ -43,13 +59,12 @@ bool skipBranch(Directive& directive) {
     lexer.enterDirective();
     const Token name = lexer.next();
     const std::string_view text = directive.names()[name.text];
-    isFound = depth == 0 && (text == "elif" || text == "else" || text == "endif");
+    isFound = nested.empty() && (text == "elif" || text == "else" || text == "endif");
     if (isFound) {
       directive.range = join(token.range, name.range);
       directive.name = name.text;
     } else {
-      depth +=
-          static_cast<int>(text == "if" || text == "ifdef" || text == "ifndef") - static_cast<int>(text == "endif");
+      followNested(directive, text, name.range, nested);
       lexer.leaveDirective();
     }
   }

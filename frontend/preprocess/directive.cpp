@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "frontend/diagnostics/codes/glsl.h"
 #include "frontend/diagnostics/codes/syntax.h"
 #include "frontend/preprocess/predefined_macros.h"
 
@@ -37,6 +38,7 @@ Token Directive::expectIdentifier(std::string_view what) const {
 
 SourceRange Directive::finishLine() const {
   reader.lexer().leaveDirective();
+  checkContinuation(builder, reader);
   return {range.begin, reader.lexer().offset()};
 }
 
@@ -80,6 +82,22 @@ void handleMessage(const Directive& directive) {
   const DiagnosticKind& kind = directive.nameText() == "error" ? diag::kErrorDirective : diag::kWarningDirective;
   directive.report(kind, range, spell(tokens, directive.names()));
   directive.finishLine();
+}
+
+void checkContinuation(ItemBuilder& builder, SourceReader& reader) {
+  const std::optional<std::uint32_t> offset = reader.lexer().takeContinuation();
+  const Program& program = builder.program();
+  if (!offset || program.options.language != Language::Glsl || &reader.file() == program.preamble.get() ||
+      builder.version().atLeast(420, 300) ||
+      builder.behaviorOf("GL_ARB_shading_language_420pack") != ExtensionBehavior::Disable) {
+    return;
+  }
+  const Site site{{}, SourceRange{*offset, *offset + 1}};
+  if (builder.version().isEs()) {
+    builder.report(diag::kGlslEarlyContinuation, site, "'#version 300 es'");
+  } else {
+    builder.report(diag::kGlslUnportableContinuation, site, "'#version 420' or GL_ARB_shading_language_420pack");
+  }
 }
 
 }  // namespace shaderd

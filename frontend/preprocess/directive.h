@@ -38,6 +38,9 @@ struct Directive {
   }
 };
 
+/// Reports a line continuation that was just read, in a version of GLSL that has none.
+void checkContinuation(ItemBuilder& builder, SourceReader& reader);
+
 // Each of these leaves the lexer at the start of a line.
 
 void handleDefine(const Directive& directive);

@@ -100,9 +100,19 @@ class LineEvaluator {
           isEvaluated_) {
         return fail(diag::kDirectiveDivision, range);
       }
-      left = applyBinary(found.operation, left, right, integer_);
+      left = apply(found.operation, left, right);
     }
     return left;
+  }
+
+  /// Where the result is undefined, bits are shifted out altogether, and a quotient that overflows is zero.
+  Component apply(Operator operation, Component left, Component right) const {
+    if (isShift(operation) && right.bits >= widthOf(integer_)) {
+      return Component::ofInteger(operation == Operator::ShiftRight && left.asSigned() < 0 ? -1 : 0);
+    }
+    const Component result = applyBinary(operation, left, right, integer_);
+    const bool overflows = operation == Operator::Divide && right.asSigned() == -1 && result == left;
+    return overflows ? Component() : result;
   }
 
   Component unary() {

@@ -86,6 +86,7 @@ Token Preprocessor::next() {
 
 std::optional<Token> Preprocessor::step() {
   const Token token = reader_.lexer().next();
+  checkContinuation(builder_, reader_);
   if (startsDirective(token)) {
     runDirective(beginDirective(token));
     return std::nullopt;

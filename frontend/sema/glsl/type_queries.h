@@ -49,6 +49,11 @@ inline bool isStorageFloat(Scalar scalar) {
   return scalar >= Scalar::BFloat16 && scalar <= Scalar::FloatMxInt8;
 }
 
+/// Those among them that only functions and cooperative operations convert.
+inline bool isBlockScaledFloat(Scalar scalar) {
+  return scalar >= Scalar::FloatE3M2 && scalar <= Scalar::FloatMxInt8;
+}
+
 /// The number of innermost elements in an array of any depth, saturating; 1 for other types. Unsized counts as 1.
 std::uint32_t elementCount(const TypeTable& types, TypeId type);
 

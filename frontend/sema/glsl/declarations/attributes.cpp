@@ -66,7 +66,7 @@ void readHint(Checker& checker, const syntax::Attribute& source, HintTarget targ
   checker.require(hint->availability, source.name.range, source.name.name);
   const std::span<const syntax::ExprId> arguments = checker.syntax()[source.arguments];
   if (arguments.size() != (hint->minimum ? 1U : 0U)) {
-    checker.report(diag::kGlslAttributeArguments, source.range, hint->name,
+    checker.report(diag::kGlslIgnoredAttribute, source.range, hint->name,
                    hint->minimum ? "one argument" : "no arguments");
     return;
   }

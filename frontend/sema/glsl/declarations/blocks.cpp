@@ -123,11 +123,8 @@ Decl& declareBlockName(Checker& checker, const Entity& block, const syntax::Decl
 }
 
 /// A block whose name becomes a type: that of a reference to it, or of its descriptor.
-TypeId declareBlockType(Checker& checker, Entity block, const syntax::Decl& source) {
+const Decl& declareBlockType(Checker& checker, Entity& block, const syntax::Decl& source) {
   const bool isReference = block.qualifiers.find(LayoutRole::BufferReference) != nullptr;
-  for (const LayoutRole role : {LayoutRole::Set, LayoutRole::Binding}) {
-    refuse(checker, block.qualifiers.find(role), "a block that declares a type");
-  }
   Decl& name = declareBlockName(checker, block, source);
   if (isReference) {
     defineReference(checker, name);
@@ -143,7 +140,7 @@ TypeId declareBlockType(Checker& checker, Entity block, const syntax::Decl& sour
       bind(checker, name);
     }
   }
-  return name.type;
+  return name;
 }
 
 /// The block's variable. Without an instance name it has the block's place, and no name.
@@ -156,11 +153,11 @@ Entity readInstance(Checker& checker, const Entity& block, const syntax::Decl& s
   return instance;
 }
 
-/// The block's type as far as it is known before its members are declared.
+/// Stands for the block's type until its members are declared, and takes as many locations.
 TypeId provisionalType(Checker& checker, const Entity& block, std::span<const Entity> members) {
   Type type{.kind = TypeKind::Struct, .flags = {TypeFlag::Block}, .name = block.name.name};
   for (const Entity& member : members) {
-    type.fields.push_back({member.name.name, member.type});
+    type.fields.push_back({member.name.name, elementForLocations(checker, member)});
   }
   return checker.types.intern(std::move(type));
 }
@@ -188,6 +185,22 @@ void checkInstance(Checker& checker, Entity& instance, std::vector<Entity>& memb
   requireSizes(checker, instance, checker.version().isEs() && !isSizedLater, "an array of blocks");
 }
 
+Decl& declareInstance(Checker& checker, const Entity& instance, const syntax::Decl& source, const Decl& blockName) {
+  return checker.declare({.name = instance.name.name,
+                          .type = instance.type,
+                          .qualifiers = seal(checker, instance.qualifiers),
+                          .nameRange = instance.name.range,
+                          .range = source.range},
+                         fingerprintOf(blockName.id));
+}
+
+void nameInstance(Checker& checker, const Entity& instance, const Decl& variable) {
+  if (variable.name) {
+    checkDeclaredName(checker, instance.name);
+    bindGlobal(checker, variable);
+  }
+}
+
 }  // namespace
 
 bool isBlockName(Checker& checker, Name name) {
@@ -205,38 +218,46 @@ void declareBlock(Checker& checker, const syntax::Decl& source) {
   const WrittenQualifiers& written = block.qualifiers;
   if (written.find(LayoutRole::BufferReference) != nullptr || written.find(LayoutRole::BufferType) != nullptr) {
     checkDeclaredName(checker, block.name);
-    const TypeId type = declareBlockType(checker, block, source);
-    if (!source.declarators.empty()) {
-      declareReferenceInstance(checker, readInstance(checker, block, source, type));
+    const Decl& name = declareBlockType(checker, block, source);
+    if (written.find(LayoutRole::BufferReference) == nullptr && !source.declarators.empty()) {
+      refuse(checker, written.find(LayoutRole::BufferType), "a block with an instance name");
+    } else if (!source.declarators.empty()) {
+      // The instance is an ordinary buffer with the same members.
+      Entity instance = readInstance(checker, block, source, name.relatedType);
+      checkResourceBlock(checker, instance);
+      nameInstance(checker, instance, declareInstance(checker, instance, source, name));
     }
     return;
   }
   claimBlockName(checker, block);
   std::vector<Entity> members = readMembers(checker, source, &block.qualifiers);
   checkMembers(checker, block, members);
+  const std::size_t firstOnInstance = checker.builder.item().diagnostics.size();
   Entity instance = readInstance(checker, block, source, provisionalType(checker, block, members));
   checkInstance(checker, instance, members);
 
   Decl& name = declareBlockName(checker, block, source);
-  Decl& variable = checker.declare({.name = instance.name.name,
-                                    .qualifiers = seal(checker, instance.qualifiers),
-                                    .nameRange = instance.name.range,
-                                    .range = source.range},
-                                   fingerprintOf(name.id));
+  Decl& variable = declareInstance(checker, instance, source, name);
   name.type = declareMembers(checker, name, members, true, variable.name ? DeclId() : variable.id);
   variable.type = withInnermost(checker.types, instance.type, name.type);
   noteRunTimeArray(checker, name.type);
   attachHeapOffset(checker, instance.qualifiers, variable);
-  if (variable.name) {
-    checkDeclaredName(checker, instance.name);
-    bindGlobal(checker, variable);
+  nameInstance(checker, instance, variable);
+  noteBlock(checker, block, firstOnInstance);
+}
+
+void noteBlock(Checker& checker, const Entity& block, std::size_t firstDiagnostic) {
+  for (Diagnostic& diagnostic : std::span(checker.builder.item().diagnostics).subspan(firstDiagnostic)) {
+    if (diagnostic.message.site.range != block.name.range) {
+      diagnostic.note(diag::kGlslInBlock, checker.site(block.name.range), checker.names[block.name.name]);
+    }
   }
 }
 
 Entity readInlineBlock(Checker& checker, const syntax::Decl& source) {
-  const Entity block{source.name, source.range, kErrorType,
-                     readQualifiers(checker, checker.syntax()[source.type], Position::Global, Placement::Block)};
-  Entity member = readInstance(checker, block, source, declareBlockType(checker, block, source));
+  Entity block{source.name, source.range, kErrorType,
+               readQualifiers(checker, checker.syntax()[source.type], Position::Global, Placement::Block)};
+  Entity member = readInstance(checker, block, source, declareBlockType(checker, block, source).type);
   member.qualifiers = {.interface = Interface::Heap, .placement = Placement::Member, .storage = Storage::Uniform};
   return member;
 }

@@ -4,6 +4,7 @@
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/diagnostics/codes/glsl.h"
 #include "frontend/sema/core/lookup.h"
+#include "frontend/sema/glsl/declarations/blocks.h"
 #include "frontend/sema/glsl/declarations/builtin_values.h"
 #include "frontend/sema/glsl/declarations/initializers.h"
 #include "frontend/sema/glsl/declarations/redeclarations.h"
@@ -142,9 +143,12 @@ void checkCoordinateConvention(Checker& checker, const Entity& variable) {
   checker.builder.setState(convention, "coordinate convention");
 }
 
-void declareOpacityMicromaps(Checker& checker, Decl builtin, const syntax::Identifier& name, ConstantId value) {
+void redeclareConstant(Checker& checker, Decl builtin, const syntax::Identifier& name, ConstantId value) {
   builtin.constant = value;
-  redeclare(checker, std::move(builtin), name, name.range);
+  // The only truth value among them switches a mode.
+  if (redeclare(checker, std::move(builtin), name, name.range).type != kBoolType) {
+    return;
+  }
   checker.builder.item().moduleAnnotations.push_back({.kind = SpirvAnnotation::Kind::ExecutionMode,
                                                       .name = checker.names.intern("OpacityMicromapIdKHR"),
                                                       .operands = {value},
@@ -164,6 +168,10 @@ const BuiltinVariable* findMemberRow(Checker& checker, const BuiltinBlock& block
   if (row == block.members.end()) {
     checker.report(diag::kNoSuchMember, member.name.range, member.name.name, block.name, "");
     return nullptr;
+  }
+  // A member from an extension needs that only when it is used.
+  if (row->availability.desktop != 0) {
+    checker.require(inAnyStage(row->availability), member.name.range, member.name.name);
   }
   for (const LayoutEntry& entry : member.qualifiers.layout) {
     if (const std::optional<Change> change = changeBy(entry.row->role);
@@ -209,7 +217,7 @@ void redeclareBlockArray(Checker& checker, const BuiltinBlock& builtin, const En
   const BuiltinVariable* row = chooseBuiltinVariable(checker, checker.names[declarator.name.name]);
   if (row == nullptr || !checker.has(row->availability) ||
       row->declaration.find(builtin.name) == std::string_view::npos) {
-    checker.report(diag::kGlslInvalidRedeclaration, declarator.name.range, builtin.name, "instance name");
+    checker.report(diag::kGlslInvalidRedeclaration, block.name.range, builtin.name, "instance name");
     return;
   }
   Decl changed = currentDeclaration(checker, *row);
@@ -231,6 +239,15 @@ void redeclareBlockArray(Checker& checker, const BuiltinBlock& builtin, const En
   redeclare(checker, std::move(changed), declarator.name, source.range);
 }
 
+/// A `passthrough` block needs no instance name, but it is `gl_in` all the same.
+void redeclarePassthrough(Checker& checker, const BuiltinBlock& builtin, const Entity& block,
+                          std::span<const Entity> members) {
+  Decl changed = currentDeclaration(checker, *chooseBuiltinVariable(checker, "gl_in"));
+  changed.type = checker.types.array(redeclaredBlockType(checker, builtin, Storage::Input, members), 0);
+  changed.qualifiers = mergeQualifiers(checker, changed.qualifiers, block.qualifiers);
+  redeclare(checker, std::move(changed), block.name, block.range);
+}
+
 }  // namespace
 
 bool redeclareBuiltinVariable(Checker& checker, Entity& variable, syntax::ExprId initializer) {
@@ -246,7 +263,7 @@ bool redeclareBuiltinVariable(Checker& checker, Entity& variable, syntax::ExprId
   checkChanges(checker, variable, allowed);
   if (allowed.has(Change::Constant) && initializer && variable.qualifiers.has(Qualifier::Const)) {
     if (const ConstantId value = checker[checkInitializer(checker, initializer, changed.type)].constant) {
-      declareOpacityMicromaps(checker, std::move(changed), variable.name, value);
+      redeclareConstant(checker, std::move(changed), variable.name, value);
     }
     return true;
   }
@@ -262,6 +279,9 @@ bool redeclareBuiltinVariable(Checker& checker, Entity& variable, syntax::ExprId
   const bool keepsStorage = variable.qualifiers.storage == changed.qualifiers.storage;
   if (!keepsStorage && checker.options().stage != Stage::Any && name != "gl_LastFragData") {
     checker.report(diag::kGlslInvalidRedeclaration, range, name, "storage");
+  }
+  if (allowed == Flags<Change>{Change::Decoration} && variable.qualifiers.keywords.size() == 1) {
+    checker.report(diag::kGlslMissingLayout, range, "a redeclaration of '" + name + "'", "viewport_relative");
   }
   if (allowed.has(Change::Coordinates)) {
     checkCoordinateConvention(checker, variable);
@@ -279,23 +299,25 @@ bool redeclareBuiltinVariable(Checker& checker, Entity& variable, syntax::ExprId
   return true;
 }
 
-bool requalifyOpacityMicromaps(Checker& checker, const syntax::Decl& source) {
+bool specializeBuiltinConstant(Checker& checker, const syntax::Decl& source) {
   const syntax::Identifier& name = checker.syntax()[source.declarators].front().name;
-  if (checker.names[name.name] != "gl_EnableOpacityMicromapEXT") {
+  const bool isMicromapSwitch = checker.names[name.name] == "gl_EnableOpacityMicromapEXT";
+  if (!isMicromapSwitch && findBuiltinConstant(checker.names[name.name]) == nullptr) {
     return false;
   }
-  const BuiltinVariable& row = *chooseBuiltinVariable(checker, checker.names[name.name]);
-  checker.require(row.availability, name.range, name.name);
+  const Expr original = checker[findBuiltinValue(checker, name.name, name.range)];
   const WrittenQualifiers written = readQualifiers(checker, checker.syntax()[source.type], Position::Global);
   const LayoutEntry* id = written.find(LayoutRole::ConstantId);
   if (id == nullptr) {
     checker.report(diag::kGlslMissingLayout, name.range, "this redeclaration", "constant_id = ...");
-    return true;
+  } else if (checker.types[original.type].isScalar()) {
+    const std::vector<Component> defaults = checker.constants[original.constant].components;
+    redeclareConstant(
+        checker, checker.declaration(original.declaration()), name,
+        checker.constants.intern(original.type, defaults, {.detail = static_cast<std::uint32_t>(id->value)}));
+  } else if (!original.isError()) {
+    refuse(checker, id, "anything but a scalar");
   }
-  const Component off = Component::ofBool(false);
-  const ConstantId value =
-      checker.constants.intern(kBoolType, {&off, 1}, {.detail = static_cast<std::uint32_t>(id->value)});
-  declareOpacityMicromaps(checker, currentDeclaration(checker, row), name, value);
   return true;
 }
 
@@ -317,7 +339,11 @@ bool redeclareBuiltinBlock(Checker& checker, Entity& block, const syntax::Decl& 
   std::vector<Entity> members = readMembers(checker, source, &block.qualifiers);
   resolveFeedback(checker, block, members);
   if (instance) {
+    const std::size_t firstOnInstance = checker.builder.item().diagnostics.size();
     redeclareBlockArray(checker, *builtin, block, source, members);
+    noteBlock(checker, block, firstOnInstance);
+  } else if (block.qualifiers.find(LayoutRole::Decoration) != nullptr && storage == Storage::Input) {
+    redeclarePassthrough(checker, *builtin, block, members);
   } else {
     const BuiltinVariable& first = builtin->members.front();
     const bool isLoose = !first.availability.stages.empty() && checker.has(only(first.availability.stages));

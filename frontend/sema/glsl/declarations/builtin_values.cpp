@@ -25,9 +25,15 @@ constexpr ArrayLimit kArrayLimits[] = {
     {"gl_ClipDistance", limit::kClipDistances},
     {"gl_CullDistance", limit::kClipDistances},
     {"gl_TexCoord", limit::kTextureCoordinates},
+    {"gl_SampleMask", 1},
+    {"gl_SampleMaskIn", 1},
 };
 
-Decl describeRow(Checker& checker, const BuiltinVariable& row, Storage storage);
+/// GL_ARB_compatibility brings back all that the core profile removed.
+bool requireRow(Checker& checker, const Availability& availability, SourceRange range, Name name) {
+  const bool isRestored = availability.removedFromDesktop != 0 && checker.isEnabled("GL_ARB_compatibility");
+  return checker.require(isRestored ? removedIn(0, 0, availability) : availability, range, name);
+}
 
 bool isCoreMember(const BuiltinVariable& row) {
   return row.availability.desktop != 0 && !row.builtIn.empty();
@@ -111,7 +117,7 @@ void requirePointSize(Checker& checker, SourceRange range) {
 }
 
 ExprId useConstant(Checker& checker, const BuiltinConstant& row, Name name, SourceRange range) {
-  checker.require(row.availability, range, name);
+  requireRow(checker, row.availability, range, name);
   const TypeId type = wordOf(checker, checker.names.intern(row.type)).type.type;
   std::vector<Component> components;
   for (std::uint32_t index = 0; index < checker.types[type].componentCount; ++index) {
@@ -126,7 +132,7 @@ ExprId useConstant(Checker& checker, const BuiltinConstant& row, Name name, Sour
 }
 
 ExprId useVariable(Checker& checker, const BuiltinVariable& row, Name name, SourceRange range) {
-  if (!checker.require(row.availability, range, name)) {
+  if (!requireRow(checker, row.availability, range, name)) {
     return checker.errorAt(range);
   }
   Decl declaration = describeBuiltinVariable(checker, row);

@@ -33,7 +33,7 @@ void checkQualifiersAlone(Checker& checker, const syntax::Decl& declaration, Pos
     return checker.names[qualifier.keyword.name] == "buffer";
   };
   const bool declaresBlock = std::ranges::any_of(checker.syntax()[type.qualifiers], isBuffer);
-  if (requalifyOpacityMicromaps(checker, declaration)) {
+  if (specializeBuiltinConstant(checker, declaration)) {
     return;
   }
   const WrittenQualifiers written =
@@ -59,6 +59,9 @@ void checkVariables(Checker& checker, const syntax::Decl& declaration, Position 
   const TypeId base = resolveType(checker, type);
   if (declaration.declarators.empty()) {
     checkNamelessDeclaration(checker, written, base);
+    if (type.definition) {
+      makeEntity(checker, written, base, {.name = {{}, type.range}});
+    }
   }
   for (const syntax::Declarator& declarator : checker.syntax()[declaration.declarators]) {
     Entity variable = makeEntity(checker, written, base, declarator);

@@ -12,6 +12,7 @@
 #include "frontend/sema/glsl/declarations/subroutines.h"
 #include "frontend/sema/glsl/declarations/types.h"
 #include "frontend/sema/glsl/interface/resources.h"
+#include "frontend/sema/glsl/interface/stage_layout.h"
 #include "frontend/sema/glsl/tables/features.h"
 #include "frontend/sema/glsl/type_queries.h"
 #include "frontend/sema/glsl/vocabulary.h"
@@ -107,18 +108,18 @@ void checkBuiltinClash(Checker& checker, const Decl& function) {
   }
 }
 
-/// GLSL ES needs the precisions of a prototype kept, and 1.00 has only one prototype for a function.
+/// Parameters keep their `const`, and in GLSL ES their precision. GLSL ES 1.00 has only one prototype for a function.
 void compareWithFirst(Checker& checker, const Decl& function) {
   const Decl& first = checker.declaration(function.first);
-  if (!checker.version().isEs()) {
-    return;
-  }
   if (!function.flags.has(DeclFlag::Definition) && !first.flags.has(DeclFlag::Definition) &&
-      !checker.has(feature::kGlsl130)) {
+      !checker.has(since(110, 300))) {
     checker.report(diag::kGlslRedeclaredFunction, function.nameRange, "repeat the prototype of", function.name);
   }
-  for (std::size_t index = 0; index < function.parameters.size(); ++index) {
-    if (function.parameters[index].qualifiers.precision != first.parameters[index].qualifiers.precision) {
+  for (std::size_t index = 0; index < std::min(function.parameters.size(), first.parameters.size()); ++index) {
+    const Qualifiers& now = function.parameters[index].qualifiers;
+    const Qualifiers& before = first.parameters[index].qualifiers;
+    if (now.has(Qualifier::Const) != before.has(Qualifier::Const) ||
+        (checker.version().isEs() && now.precision != before.precision)) {
       checker.report(diag::kConflictingParameter, function.nameRange, function.name, index + 1);
     }
   }
@@ -133,6 +134,9 @@ void checkFunctionName(Checker& checker, const Decl& function) {
   const bool returnsValue = function.type != kVoidType && function.type != kErrorType;
   if (checker.names[function.name] == "main" && (returnsValue || !function.parameters.empty())) {
     checker.report(diag::kGlslInvalidMain, function.nameRange);
+  }
+  if (checker.names[function.name] == "main" && function.flags.has(DeclFlag::Definition)) {
+    requireStage(checker, function.nameRange);
   }
   if (checker.context.function != nullptr && checker.version().isEs()) {
     checker.report(diag::kGlslMisplacedDeclaration, function.nameRange, "a function", "inside another");
@@ -200,7 +204,10 @@ void completeFunction(Checker& checker, const Decl& function) {
     }
   }
   const auto isReturn = [](const Stmt& statement) { return statement.kind == StmtKind::Return; };
-  if (function.type != kVoidType && function.type != kErrorType && std::ranges::none_of(body.statements, isReturn)) {
+  // After another error, the `return` may be in what could not be read.
+  const bool isSound = checker.builder.item().diagnostics.empty();
+  if (isSound && function.type != kVoidType && function.type != kErrorType &&
+      std::ranges::none_of(body.statements, isReturn)) {
     checker.report(diag::kGlslNoReturn, function.nameRange, function.name);
   }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "frontend/diagnostics/codes/glsl.h"
+#include "frontend/sema/glsl/tables/features.h"
 #include "frontend/support/limits.h"
 
 namespace shaderd::glsl {
@@ -163,6 +164,17 @@ class Instantiation {
   Type type_;
 };
 
+struct TensorElement {
+  Scalar scalar;
+  Availability availability;
+};
+
+constexpr TensorElement kTensorElements[] = {
+    {Scalar::BFloat16, extension("GL_ARM_tensors_bfloat16")},
+    {Scalar::FloatE5M2, extension("GL_ARM_tensors_float_e5m2")},
+    {Scalar::FloatE4M3, extension("GL_ARM_tensors_float_e4m3")},
+};
+
 }  // namespace
 
 TypeId instantiateQuietly(Checker& checker, const BuiltinType& generic, std::span<const TypeArgument> arguments) {
@@ -172,6 +184,11 @@ TypeId instantiateQuietly(Checker& checker, const BuiltinType& generic, std::spa
 TypeId instantiate(Checker& checker, const BuiltinType& generic, std::span<const TypeArgument> arguments,
                    const syntax::Identifier& name) {
   if (const TypeId type = instantiateQuietly(checker, generic, arguments)) {
+    const TensorElement* element =
+        std::ranges::find(kTensorElements, checker.types[type].scalar, &TensorElement::scalar);
+    if (generic.generic == Generic::Tensor && element != std::end(kTensorElements)) {
+      checker.require(element->availability, name.range, "a tensor of this type");
+    }
     return type;
   }
   if (std::ranges::find(arguments, kErrorType, &TypeArgument::type) == arguments.end()) {

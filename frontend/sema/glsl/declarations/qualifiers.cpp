@@ -242,7 +242,8 @@ void checkMemoryQualifiers(Checker& checker, const Entity& entity) {
   const WrittenQualifiers& written = entity.qualifiers;
   const Type& type = checker.types[checker.types.innermost(entity.type)];
   if (type.isError() || type.object == ObjectKind::StorageImage || isTensor(type) || type.kind == TypeKind::Reference ||
-      (type.isBlock() && written.interface == Interface::Heap) || written.interface == Interface::Buffer) {
+      (type.isBlock() && written.interface == Interface::Heap) || written.interface == Interface::Buffer ||
+      (written.interface == Interface::Uniform && written.placement == Placement::Block)) {
     return;
   }
   // Those of the memory model also order the accesses to what cannot be written.

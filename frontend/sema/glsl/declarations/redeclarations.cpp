@@ -58,18 +58,18 @@ void requalifyMember(Checker& checker, const Decl& member, QualifierFlags added,
 
 }  // namespace
 
-const Decl& redeclare(Checker& checker, Decl changed, const syntax::Identifier& name, SourceRange range) {
+Decl& redeclare(Checker& checker, Decl changed, const syntax::Identifier& name, SourceRange range) {
   changed.first = changed.canonical();
   changed.nameRange = name.range;
   changed.range = range;
   changed.body = nullptr;
   changed.initializer = {};
-  const Decl& declaration = checker.declare(std::move(changed));
+  Decl& declaration = checker.declare(std::move(changed));
   bindIn(checker, {}, declaration.name, declaration.id);
   return declaration;
 }
 
-bool resizeGlobalArray(Checker& checker, const Entity& variable) {
+bool resizeGlobalArray(Checker& checker, const Entity& variable, ExprId initializer) {
   const Type& later = checker.types[variable.type];
   const std::vector<DeclId> found =
       later.isArray() ? declaredIn(checker, {}, variable.name.name) : std::vector<DeclId>();
@@ -88,7 +88,11 @@ bool resizeGlobalArray(Checker& checker, const Entity& variable) {
   Entity resized = variable;
   sizeArrayed(checker, resized);
   earlier.type = resized.type;
-  redeclare(checker, std::move(earlier), variable.name, variable.range);
+  Decl& declaration = redeclare(checker, std::move(earlier), variable.name, variable.range);
+  if (initializer) {
+    declaration.body = &checker.body();
+    declaration.initializer = initializer;
+  }
   return true;
 }
 
@@ -134,6 +138,10 @@ void requalify(Checker& checker, const WrittenQualifiers& written, const syntax:
     return;
   }
   checkInvariant(checker, invariant, earlier->qualifiers.storage);
+  // A new declaration would hide the initializer of the first, and `precise` has no effect on what is never computed.
+  if (earlier->qualifiers.has(Qualifier::Const) || earlier->qualifiers.storage == Storage::Uniform) {
+    return;
+  }
   if (earlier->kind == DeclKind::BlockMember) {
     requalifyMember(checker, *earlier, written.flags, name);
     return;

@@ -7,17 +7,17 @@ namespace shaderd::glsl {
 
 // Each of these returns false, and reports nothing, if the declaration is not of its kind.
 
-bool resizeGlobalArray(Checker& checker, const Entity& variable);
+bool resizeGlobalArray(Checker& checker, const Entity& variable, ExprId initializer);
 bool resizeLocalArray(Checker& checker, const Entity& variable);
 bool redeclareBuiltinVariable(Checker& checker, Entity& variable, syntax::ExprId initializer);
 bool redeclareBuiltinBlock(Checker& checker, Entity& block, const syntax::Decl& source);
-/// `layout(constant_id = N) gl_EnableOpacityMicromapEXT;`
-bool requalifyOpacityMicromaps(Checker& checker, const syntax::Decl& source);
+/// `layout(constant_id = N) gl_MaxImageUnits;`
+bool specializeBuiltinConstant(Checker& checker, const syntax::Decl& source);
 
 /// `invariant name;` or `precise name;`
 void requalify(Checker& checker, const WrittenQualifiers& written, const syntax::Declarator& declarator);
 
 /// Declares `changed`, a copy of a declaration, as the latest word on it.
-const Decl& redeclare(Checker& checker, Decl changed, const syntax::Identifier& name, SourceRange range);
+Decl& redeclare(Checker& checker, Decl changed, const syntax::Identifier& name, SourceRange range);
 
 }  // namespace shaderd::glsl

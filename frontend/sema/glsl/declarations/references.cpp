@@ -100,10 +100,6 @@ void defineReference(Checker& checker, Decl& name) {
   }
 }
 
-void declareReferenceInstance(Checker& checker, const Entity& instance) {
-  checkDeclaredName(checker, instance.name);
-}
-
 ExprId dereference(Checker& checker, ExprId reference) {
   const SourceRange range = checker.rangeOf(reference);
   const Decl* definition = definitionOfReference(checker, reference);

@@ -9,8 +9,6 @@ namespace shaderd::glsl {
 void declareReferenceAhead(Checker& checker, const syntax::Identifier& name, SourceRange range);
 /// Makes a block's name the type of a reference, before the block's members are read: they may use it.
 void defineReference(Checker& checker, Decl& name);
-/// The instance name of a reference's block, which declares nothing that can be used.
-void declareReferenceInstance(Checker& checker, const Entity& instance);
 
 /// The block behind a reference.
 ExprId dereference(Checker& checker, ExprId reference);

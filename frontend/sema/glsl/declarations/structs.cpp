@@ -31,7 +31,7 @@ void readMemberDeclaration(Checker& checker, const syntax::Decl& source, const W
                            std::vector<Entity>& members) {
   const syntax::Tree& tree = checker.syntax();
   const syntax::Type& typeSyntax = tree[source.type];
-  if (typeSyntax.definition && (block != nullptr || !checker.has(removedIn(0, 100)))) {
+  if (typeSyntax.definition && (block != nullptr || checker.has(since(120, 100)))) {
     checker.report(diag::kGlslMisplacedDeclaration, tree[typeSyntax.definition].name.range, "a struct",
                    block != nullptr ? "inside a block" : "inside a struct");
   }

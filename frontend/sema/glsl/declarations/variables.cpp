@@ -1,5 +1,7 @@
 #include "frontend/sema/glsl/declarations/variables.h"
 
+#include <algorithm>
+
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/diagnostics/codes/glsl.h"
 #include "frontend/sema/core/lookup.h"
@@ -98,6 +100,23 @@ void checkGlobalInterface(Checker& checker, Entity& variable, bool hasInitialize
   requireSizes(checker, variable, checker.version().isEs() && !isSizedLater, "this variable");
 }
 
+/// A constant expression that has no value yet, as SPIR-V cannot specialize it: it is computed when the shader starts.
+bool isMadeOfConstants(Checker& checker, ExprId value) {
+  const Expr expression = checker[value];
+  if (expression.constant) {
+    return true;
+  }
+  if (expression.kind == ExprKind::Global) {
+    return checker.declaration(expression.declaration()).qualifiers.has(Qualifier::Const);
+  }
+  constexpr Flags<ExprKind> kPureKinds{
+      ExprKind::Member,       ExprKind::Index,       ExprKind::Swizzle, ExprKind::Unary,     ExprKind::Binary,
+      ExprKind::ShortCircuit, ExprKind::Conditional, ExprKind::Convert, ExprKind::Construct, ExprKind::Diagonal};
+  return kPureKinds.has(expression.kind) &&
+         std::ranges::all_of(checker.body().operandsOf(expression),
+                             [&](ExprId operand) { return isMadeOfConstants(checker, operand); });
+}
+
 void specialize(Checker& checker, Decl& declaration, const LayoutEntry& entry) {
   const Type& type = checker.types[declaration.type];
   if (!declaration.qualifiers.has(Qualifier::Const) || (!type.isScalar() && !type.isError())) {
@@ -108,7 +127,8 @@ void specialize(Checker& checker, Decl& declaration, const LayoutEntry& entry) {
     checker.report(diag::kGlslOverlap, entry.range, "the constant id", entry.value);
   }
   checker.builder.setState(1, "constant id", entry.value);
-  if (checker.constants.isSpecialized(declaration.constant)) {
+  if (checker.constants.isSpecialized(declaration.constant) ||
+      (!declaration.constant && declaration.initializer && isMadeOfConstants(checker, declaration.initializer))) {
     checker.report(diag::kSpecializedConstant, checker.rangeOf(declaration.initializer), "a default value");
   } else if (declaration.constant) {
     const std::vector<Component> defaults = checker.constants[declaration.constant].components;
@@ -120,7 +140,7 @@ void specialize(Checker& checker, Decl& declaration, const LayoutEntry& entry) {
 
 void checkGlobalInitializer(Checker& checker, const Entity& variable, ExprId value) {
   const Expr initializer = checker[value];
-  if (initializer.constant || initializer.isError()) {
+  if (initializer.isError() || isMadeOfConstants(checker, value)) {
     return;
   }
   if (variable.qualifiers.has(Qualifier::Const) || variable.qualifiers.interface == Interface::Uniform) {
@@ -147,11 +167,11 @@ void declareGlobalVariable(Checker& checker, Entity variable, syntax::ExprId ini
       redeclareBuiltinVariable(checker, variable, initializer)) {
     return;
   }
-  if (!initializer && resizeGlobalArray(checker, variable)) {
+  const ExprId value = initialize(checker, variable, initializer);
+  if (resizeGlobalArray(checker, variable, value)) {
     return;
   }
   checkDeclaredName(checker, variable.name);
-  const ExprId value = initialize(checker, variable, initializer);
   checkGlobalInterface(checker, variable, static_cast<bool>(initializer));
 
   WrittenQualifiers& written = variable.qualifiers;
@@ -172,7 +192,7 @@ void declareGlobalVariable(Checker& checker, Entity variable, syntax::ExprId ini
   if (const LayoutEntry* constantId = written.find(LayoutRole::ConstantId)) {
     specialize(checker, declaration, *constantId);
   }
-  if (written.has(Qualifier::Const) && !declaration.constant) {
+  if (written.has(Qualifier::Const) && !(value && isMadeOfConstants(checker, value))) {
     // Its uses as a constant would only repeat the error.
     declaration.type = kErrorType;
   }
@@ -203,7 +223,7 @@ LocalId declareLocalVariable(Checker& checker, Entity variable, syntax::ExprId i
     local.constant = checker[value].constant;
     if (checker.isError(value)) {
       local.type = kErrorType;
-    } else if (!local.constant) {
+    } else if (!isMadeOfConstants(checker, value)) {
       checker.require(feature::k420Pack, checker.rangeOf(value), "a 'const' whose initializer is not constant");
     }
   }

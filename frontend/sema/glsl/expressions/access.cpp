@@ -64,7 +64,7 @@ void checkVariableIndex(Checker& checker, ExprId array, SourceRange range) {
       checker.require(feature::kGpuShader5, range, "a variable index into an array of samplers or images");
     }
   }
-  if (!isEs || checker[array].kind != ExprKind::Global) {
+  if (checker[array].kind != ExprKind::Global || (checker.options().api == Api::Vulkan && !isEs)) {
     return;
   }
   const Decl& variable = checker.declaration(checker[array].declaration());
@@ -159,6 +159,10 @@ ExprId checkLength(Checker& checker, ExprId object, Scalar result, SourceRange r
   }
   if (type.count != 0) {
     length.constant = constantLength(checker, type, result, range);
+  } else if (isCooperative(type) && checker.context.function == nullptr) {
+    const Component unknown = Component::ofInteger(1);
+    length.constant = checker.constants.intern(length.type, {&unknown, 1},
+                                               {.kind = ExprKind::Length, .detail = checker.typeIdOf(object).index()});
   } else if (type.isArray() && builtInOf(checker, object) == "SampleMask") {
     length.constant = checker.constants.integer(1, result);
   } else if (type.isArray()) {

@@ -102,6 +102,9 @@ ExprId checkCall(Checker& checker, CallSite& call) {
   if (!redirectSubroutineCall(checker, call) && !call.callee && !checker.has(since(120, 100))) {
     lookPastVariables(checker, call);
   }
+  if (!call.declarations.empty() && checker.declaration(call.declarations.front()).kind != DeclKind::Function) {
+    call.considersBuiltins = false;
+  }
   const ExprId result = resolveCall(checker, call);
   if (checker[result].kind == ExprKind::Call && !checker.isError(result)) {
     checkArguments(checker, result);

@@ -24,7 +24,8 @@ ExprId refuseArgument(Checker& checker, TypeId type, ExprId argument, SourceRang
 
 /// What a buffer reference or a bindless handle converts to and from.
 bool isAddress(Checker& checker, const Type& type) {
-  const bool isPair = type.isVector() && type.count == 2 && type.scalar == Scalar::Uint;
+  const bool isPair = type.isVector() && type.count == 2 &&
+                      (type.scalar == Scalar::Uint || (type.scalar == Scalar::Int && checker.has(feature::kBindless)));
   return (type.isScalar() && type.scalar == Scalar::Uint64) ||
          (isPair && checker.isAnyEnabled("GL_EXT_buffer_reference_uvec2 GL_ARB_bindless_texture"));
 }
@@ -44,7 +45,37 @@ bool convertsAsAddress(Checker& checker, const Type& from, const Type& to) {
          (from.kind == TypeKind::Reference && to.kind == TypeKind::Reference);
 }
 
+/// The constant that a reference was made from, if it was.
+ExprId constantAddressOf(Checker& checker, ExprId reference) {
+  while (!checker[reference].constant) {
+    const Expr expression = checker[reference];
+    const ConstantId condition =
+        expression.kind == ExprKind::Conditional ? checker[checker.body().operand(reference)].constant : ConstantId();
+    if (condition && !checker.constants.isSpecialized(condition)) {
+      reference = checker.body().operand(reference, checker.constants.integerValue(condition) != 0 ? 1 : 2);
+    } else if (expression.kind == ExprKind::Convert) {
+      reference = checker.body().operand(reference);
+    } else {
+      return {};
+    }
+  }
+  return reference;
+}
+
+ExprId convertAddress(Checker& checker, TypeId type, ExprId argument, SourceRange range) {
+  const ExprId address = constantAddressOf(checker, argument);
+  const bool isRoundTrip = address && checker.typeIdOf(address) == type;
+  return checker.add({.kind = ExprKind::Convert,
+                      .type = type,
+                      .constant = isRoundTrip ? checker[address].constant : ConstantId(),
+                      .range = range},
+                     {argument});
+}
+
 bool convertsExplicitly(Scalar from, Scalar to) {
+  if (isBlockScaledFloat(from) || isBlockScaledFloat(to)) {
+    return from == to;
+  }
   return !(isStorageFloat(from) && to == Scalar::Bool) && !(from == Scalar::Bool && isStorageFloat(to));
 }
 
@@ -231,7 +262,7 @@ ExprId checkConstructor(Checker& checker, TypeId type, std::span<const ExprId> a
   }
   const Type& first = checker.typeOf(arguments.front());
   if (arguments.size() == 1 && convertsAsAddress(checker, first, target)) {
-    return buildFrom(checker, ExprKind::Convert, type, arguments, range);
+    return convertAddress(checker, type, arguments.front(), range);
   }
   if (arguments.size() == 1 && isCooperative(first) && (isCooperative(target) || target.isVector())) {
     return convertsCooperatively(checker, first, target) ? buildFrom(checker, ExprKind::Convert, type, arguments, range)

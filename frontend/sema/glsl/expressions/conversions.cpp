@@ -27,7 +27,7 @@ constexpr ConversionCost kIntegerToFloat = 3 * kRankStep;
 bool isWidening(Scalar from, Scalar to) {
   const unsigned fromWidth = widthOf(from);
   const unsigned toWidth = widthOf(to);
-  if (from == Scalar::Bool || to == Scalar::Bool) {
+  if (from == Scalar::Bool || to == Scalar::Bool || isBlockScaledFloat(from)) {
     return false;
   }
   if (isFloat(from)) {

@@ -5,6 +5,7 @@
 #include "frontend/sema/core/expressions.h"
 #include "frontend/sema/glsl/declarations/references.h"
 #include "frontend/sema/glsl/expressions/conversions.h"
+#include "frontend/sema/glsl/expressions/uses.h"
 #include "frontend/sema/glsl/tables/features.h"
 #include "frontend/sema/glsl/type_queries.h"
 
@@ -28,13 +29,14 @@ void requireIntegerOperators(Checker& checker, Operator operation, const syntax:
 }
 
 /// The rules on copying or comparing a value as a whole. `action` is "assigned", "compared" or "selected".
-bool checkWholeValue(Checker& checker, TypeId type, SourceRange range, std::string_view action) {
+bool checkWholeValue(Checker& checker, ExprId value, SourceRange range, std::string_view action) {
   const TypeTable& types = checker.types;
+  const TypeId type = checker.typeIdOf(value);
   if (types[type].isNumeric()) {
     return true;
   }
   if (holdsOpaque(checker, type)) {
-    checker.report(diag::kGlslInvalidUse, range, "a value of an opaque type", action);
+    noteDeclaration(checker, checker.report(diag::kGlslInvalidUse, range, "a value of an opaque type", action), value);
     return false;
   }
   if (holdsUnsizedArray(types, type)) {
@@ -142,7 +144,7 @@ class BinaryOperation {
     if (holdsSpecializedArray(checker_.types, type)) {
       return checker_.fail(diag::kGlslInvalidUse, source_.range, "an array with a specialized size", "compared");
     }
-    if (!checkWholeValue(checker_, type, source_.range, "compared") || !requireSizedArithmetic()) {
+    if (!checkWholeValue(checker_, left_, source_.range, "compared") || !requireSizedArithmetic()) {
       return checker_.errorAt(source_.range);
     }
     if (!leftType().isScalar()) {
@@ -225,7 +227,8 @@ bool acceptsUnary(const Type& type, Operator operation) {
 ExprId checkUnary(Checker& checker, Operator operation, ExprId operand, const syntax::Expr& source) {
   const TypeId type = checker.typeIdOf(operand);
   if (!acceptsUnary(checker.types[type], operation)) {
-    return checker.fail(diag::kInvalidOperand, source.range, spellingOf(operation), type);
+    noteDeclaration(checker, checker.report(diag::kInvalidOperand, source.range, spellingOf(operation), type), operand);
+    return checker.errorAt(source.range);
   }
   if (operation == Operator::BitNot) {
     requireIntegerOperators(checker, operation, source);
@@ -240,8 +243,13 @@ ExprId checkBinary(Checker& checker, Operator operation, ExprId left, ExprId rig
   if (const ExprId result = BinaryOperation(checker, meaning, left, right, source).check()) {
     return result;
   }
-  checker.report(diag::kInvalidOperands, source.token.range, spellingOf(operation), checker.typeIdOf(left),
-                 checker.typeIdOf(right));
+  Diagnostic& diagnostic = checker.report(diag::kInvalidOperands, source.token.range, spellingOf(operation),
+                                          checker.typeIdOf(left), checker.typeIdOf(right));
+  for (const ExprId operand : {left, right}) {
+    if (checker.typeOf(operand).holdsObject) {
+      noteDeclaration(checker, diagnostic, operand);
+    }
+  }
   return checker.errorAt(source.range);
 }
 
@@ -257,7 +265,7 @@ ExprId checkConditional(Checker& checker, ExprId condition, ExprId ifTrue, ExprI
     return checker.fail(diag::kGlslBranchMismatch, source.range, checker.typeIdOf(ifTrue), checker.typeIdOf(ifFalse));
   }
   const TypeId type = checker.typeIdOf(ifTrue);
-  if (!checkWholeValue(checker, type, source.range, "selected")) {
+  if (!checkWholeValue(checker, ifTrue, source.range, "selected")) {
     return checker.errorAt(source.range);
   }
   return checker.add({.kind = ExprKind::Conditional, .type = type, .range = source.range},
@@ -265,7 +273,7 @@ ExprId checkConditional(Checker& checker, ExprId condition, ExprId ifTrue, ExprI
 }
 
 ExprId checkAssignment(Checker& checker, ExprId target, ExprId value, const syntax::Expr& source) {
-  if (!checkWholeValue(checker, checker.typeIdOf(target), source.range, "assigned")) {
+  if (!checkWholeValue(checker, target, source.range, "assigned")) {
     return checker.errorAt(source.range);
   }
   return checkPlainAssignment(checker, target, value, source);

@@ -37,12 +37,6 @@ void inspectGlobal(Checker& checker, ExprId use) {
   }
 }
 
-void inspectComma(Checker& checker, ExprId comma) {
-  if (checker.typeOf(comma).isArray() && checker.version().isEs() && !checker.has(feature::kArrayValues)) {
-    checker.require(feature::kArrayValues, checker.rangeOf(comma), "using an array as a value");
-  }
-}
-
 /// A tessellation control shader writes only its own vertex.
 void checkOwnVertex(Checker& checker, ExprId place, ExprId root) {
   for (ExprId part = place; part != root && selectsPart(checker[part].kind); part = checker.body().operand(part)) {
@@ -103,12 +97,19 @@ std::string_view builtInOf(Checker& checker, ExprId place) {
   return checker.names[checker.annotationsOf(qualifiersOfPart(checker, place)).builtIn];
 }
 
+void noteDeclaration(Checker& checker, Diagnostic& diagnostic, ExprId place) {
+  while (checker[place].kind == ExprKind::Index) {
+    place = checker.body().operand(place);
+  }
+  const DeclId id = arrayDeclarationOf(checker, place);
+  if (id && !checker.declaration(id).isBuiltIn()) {
+    diagnostic.note(diag::kDeclaredHere, Site::nameOf(id), checker.names[nameOfPlace(checker, place)]);
+  }
+}
+
 void inspectExpression(Checker& checker, ExprId expression) {
-  const ExprKind kind = checker[expression].kind;
-  if (kind == ExprKind::Global) {
+  if (checker[expression].kind == ExprKind::Global) {
     inspectGlobal(checker, expression);
-  } else if (kind == ExprKind::Comma) {
-    inspectComma(checker, expression);
   }
 }
 
@@ -157,9 +158,13 @@ void inspectReads(Checker& checker) {
     if (isUnread.empty()) {
       isUnread = findUnreadPlaces(checker.body());
     }
-    if (!isUnread[index]) {
-      checker.report(diag::kGlslWriteOnlyRead, part.range, nameOfPlace(checker, place), "'writeonly'");
+    if (isUnread[index]) {
+      continue;
     }
+    // Shaders in the field update such members, and drivers let them.
+    const DiagnosticKind& kind =
+        part.flags.has(ExprFlag::Written) ? diag::kGlslWriteOnlyUpdate : diag::kGlslWriteOnlyRead;
+    noteDeclaration(checker, checker.report(kind, part.range, nameOfPlace(checker, place), "'writeonly'"), place);
   }
 }
 

@@ -152,7 +152,9 @@ TypeId elementForLocations(Checker& checker, const Entity& variable) {
   if (written.placement != Placement::Member && arrayingOf(checker, variable) != Arraying::None) {
     type = peel(type);
   }
-  return written.has(Qualifier::PerView) && written.storage == Storage::Output ? peel(type) : type;
+  return written.has(Qualifier::PerView) && written.storage == Storage::Output && written.placement != Placement::Block
+             ? peel(type)
+             : type;
 }
 
 }  // namespace shaderd::glsl

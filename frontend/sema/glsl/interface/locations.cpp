@@ -38,6 +38,8 @@ std::uint32_t slotCount(Checker& checker, const Entity& variable) {
         countLocations(checker.types, elementForLocations(checker, variable), isOpenGlVertexInput(checker, variable));
   } else if (variable.qualifiers.interface == Interface::Uniform) {
     count = countUniformLocations(checker.types, variable.type);
+  } else if (variable.qualifiers.interface == Interface::TileImage) {
+    count = elementCount(checker.types, variable.type);
   }
   return std::clamp<std::uint32_t>(count, 1, limit::kLocations);
 }
@@ -96,6 +98,17 @@ void claimSlots(Checker& checker, const Entity& variable, int first) {
   }
 }
 
+/// A tile image reads what the output at its location writes.
+void matchAttachment(Checker& checker, const Entity& variable, int location) {
+  const Type& element = checker.types[checker.types.innermost(variable.type)];
+  const auto texel = static_cast<std::uint64_t>(
+      infoOf(element.isObject() && element.element ? checker.types[element.element].scalar : element.scalar).category);
+  if (checker.builder.state("attachment", location).value_or(texel) != texel) {
+    checker.report(diag::kGlslAttachmentMismatch, variable.name.range, location);
+  }
+  checker.builder.setState(texel, "attachment", location);
+}
+
 /// Locations came first to the two ends of the pipeline.
 void requireVaryingLocations(Checker& checker, const WrittenQualifiers& written) {
   const LayoutEntry* location = written.find(LayoutRole::Location);
@@ -143,6 +156,10 @@ void claimLocations(Checker& checker, const Entity& variable) {
   if (location && written.interface != Interface::Custom && !written.has(Qualifier::Subroutine)) {
     claimSlots(checker, variable, *location);
   }
+  if (location && (written.interface == Interface::Output || written.interface == Interface::TileImage) &&
+      checker.has(only(kFragment, feature::kTileImages))) {
+    matchAttachment(checker, variable, *location);
+  }
 }
 
 void placeBlockMembers(Checker& checker, Entity& instance, std::span<Entity> members) {
@@ -157,17 +174,17 @@ void placeBlockMembers(Checker& checker, Entity& instance, std::span<Entity> mem
     }
     return;
   }
+  const SourceRange head = instance.qualifiers.keywords.front().range();
   if (!blockLocation && !std::ranges::all_of(members, hasLocation)) {
     const Name name = checker.types[checker.types.innermost(instance.type)].name;
-    checker.report(diag::kGlslPartialLocations, instance.qualifiers.keywords.front().range(), name);
+    checker.report(diag::kGlslPartialLocations, head, name);
     return;
   }
-  const bool isArrayOfBlocks = checker.types[elementForLocations(checker, instance)].isArray();
+  if (checker.types[elementForLocations(checker, instance)].isArray()) {
+    checker.report(diag::kGlslInvalidContent, head, "an array of blocks", "a member with its own location");
+  }
   int next = blockLocation.value_or(0);
   for (Entity& member : members) {
-    if (isArrayOfBlocks) {
-      refuse(checker, member.qualifiers.find(LayoutRole::Location), "a member of an array of blocks");
-    }
     std::optional<int>& location = member.qualifiers.annotations.location;
     location = location.value_or(next);
     next = std::min(*location + static_cast<int>(slotCount(checker, member)), limit::kLocations);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "frontend/diagnostics/codes/core.h"
 #include "frontend/diagnostics/codes/glsl.h"
 #include "frontend/model/layout.h"
 #include "frontend/sema/glsl/tables/features.h"
@@ -60,13 +61,15 @@ bool checkExplicitPlacement(Checker& checker, const LayoutEntry* entry, const Wr
 struct ByteRange {
   std::int64_t begin;
   std::int64_t end;
+  const Entity* owner = nullptr;
 };
 
 /// OpenGL needs members in the order of their offsets; Vulkan only that they do not overlap.
-bool collides(Checker& checker, std::span<const ByteRange> earlier, ByteRange next) {
+const ByteRange* findCollision(Checker& checker, std::span<const ByteRange> earlier, ByteRange next) {
   const bool isOrdered = checker.options().api != Api::Vulkan;
-  return std::ranges::any_of(
-      earlier, [&](ByteRange other) { return next.begin < other.end && (isOrdered || other.begin < next.end); });
+  const auto found = std::ranges::find_if(
+      earlier, [&](const ByteRange& other) { return next.begin < other.end && (isOrdered || other.begin < next.end); });
+  return found == earlier.end() ? nullptr : &*found;
 }
 
 }  // namespace
@@ -109,19 +112,20 @@ void checkMemberOffsets(Checker& checker, const Entity& block, std::span<Entity>
     const std::int64_t alignment = std::max<std::int64_t>({extent.alignment, written.annotations.align.value_or(1), 1});
     const std::int64_t wanted = offset != nullptr ? offset->value : (taken.empty() ? 0 : taken.back().end);
     const std::int64_t begin = (wanted + alignment - 1) / alignment * alignment;
-    const ByteRange bytes{begin, begin + extent.size};
+    const ByteRange bytes{begin, begin + extent.size, &member};
     if (offset != nullptr && wanted % std::max(extent.alignment, 1U) != 0) {
       checker.report(diag::kGlslLayoutValue, offset->range, "offset",
                      "a multiple of " + std::to_string(extent.alignment), wanted);
-    } else if (offset != nullptr && collides(checker, taken, {wanted, bytes.end})) {
-      checker.report(diag::kGlslOverlap, offset->range, "offset", wanted);
+    } else if (const ByteRange* other =
+                   offset != nullptr ? findCollision(checker, taken, {wanted, bytes.end}) : nullptr) {
+      checker.report(diag::kGlslOverlap, offset->range, "offset", wanted)
+          .note(diag::kDeclaredHere, checker.site(other->owner->name.range), checker.names[other->owner->name.name]);
     }
     taken.push_back(bytes);
   }
 }
 
 void setPackingDefaults(Checker& checker, const WrittenQualifiers& written) {
-  checkPackingRule(checker, written);
   if (written.annotations.packing != Packing::Unspecified) {
     checker.builder.setState(static_cast<std::uint64_t>(written.annotations.packing), "default packing",
                              written.interface);

@@ -39,11 +39,13 @@ void checkHeapQualifiers(Checker& checker, const Entity& resource) {
   const Type& element = elementOf(checker, resource);
   if (element.object == ObjectKind::CombinedSampler || !(element.isBlock() || isResource(element))) {
     refuse(checker, heap, "the type '" + checker.builder.word(resource.type) + "'");
+  } else if (!checker.types[resource.type].isArray()) {
+    refuse(checker, heap, "anything but an array");
   }
 }
 
-void checkBinding(Checker& checker, const Entity& resource) {
-  const WrittenQualifiers& written = resource.qualifiers;
+void checkBinding(Checker& checker, Entity& resource) {
+  WrittenQualifiers& written = resource.qualifiers;
   const Options& options = checker.options();
   checkHeapQualifiers(checker, resource);
   if (const LayoutEntry* set = written.find(LayoutRole::Set); set != nullptr && set->value != 0) {
@@ -51,8 +53,16 @@ void checkBinding(Checker& checker, const Entity& resource) {
   }
   const LayoutEntry* binding = written.find(LayoutRole::Binding);
   if (binding == nullptr) {
-    if (options.targetsSpirv() && !options.autoMapsBindings && !isDescriptorInHeap(written) &&
-        !written.hasRefusedLayout) {
+    if (!options.targetsSpirv() || options.autoMapsBindings || isDescriptorInHeap(written) ||
+        written.hasRefusedLayout) {
+      return;
+    }
+    // The later extensions do not ask for a binding, so it has Vulkan's default.
+    const Type& element = elementOf(checker, resource);
+    if (isTensor(element) || element.object == ObjectKind::AccelerationStructure ||
+        checker.has(feature::kDescriptorHeaps)) {
+      written.annotations.binding = 0;
+    } else {
       checker.report(diag::kGlslMissingLayout, resource.name.range, "a resource", "binding = ...");
     }
     return;
@@ -60,6 +70,14 @@ void checkBinding(Checker& checker, const Entity& resource) {
   const std::int64_t end = std::int64_t{binding->value} + elementCount(checker.types, resource.type);
   if (options.api != Api::Vulkan && isImageLike(elementOf(checker, resource)) && end > limit::kCombinedTextureUnits) {
     checker.report(diag::kLimitExceeded, binding->range, "the number of texture units", limit::kCombinedTextureUnits);
+  }
+}
+
+void checkCounterBinding(Checker& checker, const WrittenQualifiers& written) {
+  const LayoutEntry* binding = written.find(LayoutRole::Binding);
+  if (binding != nullptr && binding->value >= limit::kCounterBindings) {
+    checker.report(diag::kLimitExceeded, binding->range, "the number of atomic counter buffers",
+                   limit::kCounterBindings);
   }
 }
 
@@ -75,6 +93,7 @@ void placeCounter(Checker& checker, Entity& counter) {
     checker.report(diag::kGlslNeedsSize, range, "an array of atomic counters");
   }
   const int binding = *annotations.binding;
+  checkCounterBinding(checker, counter.qualifiers);
   const std::int64_t offset = annotations.offset.value_or(checker.builder.state("counter offset", binding).value_or(0));
   annotations.offset = static_cast<int>(offset);
   if (offset % kCounterSize != 0) {
@@ -98,7 +117,12 @@ void checkSubpassInput(Checker& checker, const Entity& uniform) {
     return;
   }
   checker.require(only(kFragment), uniform.name.range, "a subpass input");
-  if (index == nullptr && !checker.isEnabled("GL_EXT_optional_input_attachment_index")) {
+  if (checker.has(feature::kTileImages)) {
+    checker.report(diag::kGlslMisplacedDeclaration, uniform.name.range, "a subpass input",
+                   "with GL_EXT_shader_tile_image");
+  }
+  if (index == nullptr &&
+      (!checker.isEnabled("GL_EXT_optional_input_attachment_index") || checker.types[uniform.type].isArray())) {
     checker.report(diag::kGlslMissingLayout, uniform.name.range, "a subpass input", "input_attachment_index = ...");
   }
 }
@@ -252,7 +276,11 @@ void checkResourceBlock(Checker& checker, Entity& instance) {
 
 void checkNamelessDeclaration(Checker& checker, const WrittenQualifiers& written, TypeId type) {
   const Annotations& annotations = written.annotations;
-  if (checker.types[type].object == ObjectKind::AtomicCounter && annotations.binding && annotations.offset) {
+  if (checker.types[type].object != ObjectKind::AtomicCounter) {
+    return;
+  }
+  checkCounterBinding(checker, written);
+  if (annotations.binding && annotations.offset) {
     checker.builder.setState(*annotations.offset, "counter offset", *annotations.binding);
   }
 }

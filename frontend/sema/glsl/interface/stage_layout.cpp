@@ -1,5 +1,7 @@
 #include "frontend/sema/glsl/interface/stage_layout.h"
 
+#include <algorithm>
+
 #include "frontend/diagnostics/codes/glsl.h"
 #include "frontend/sema/glsl/declarations/layout.h"
 #include "frontend/sema/glsl/facts.h"
@@ -43,6 +45,15 @@ constexpr StageChoice kStageChoices[] = {
     {kMesh, "the output primitive", "", "layout(triangles) out;"},
     {kGeometry | kMesh, "the number of output vertices", "", "layout(max_vertices = ...) out;"},
     {kMesh, "the number of output primitives", "", "layout(max_primitives = ...) out;"},
+};
+
+/// What the language must have for a stage to exist.
+constexpr Availability kStageRequirements[] = {
+    only(kTessellation, feature::kTessellationShaders),
+    only(kGeometry, feature::kGeometryShaders),
+    only(kCompute, feature::kComputeShaders),
+    only(kTask | kMesh, feature::kMeshShaders),
+    only(kRayPipeline, since(460, 0)),
 };
 
 void annotateModule(Checker& checker, SpirvAnnotation::Kind kind, std::string_view name,
@@ -132,8 +143,24 @@ void applyDefault(Checker& checker, const LayoutEntry& entry) {
   }
 }
 
+/// A geometry shader that passes its input through produces the primitive that it takes.
+void completePassthrough(Checker& checker) {
+  const std::optional<std::uint32_t> vertices = arrayedLength(checker, Arraying::InputPrimitive);
+  if (!vertices || checker.builder.state("choice", "the output primitive")) {
+    return;
+  }
+  const bool isLine = *vertices == 2 || *vertices == 4;
+  const std::string_view primitive = *vertices == 1 ? "points" : (isLine ? "line_strip" : "triangle_strip");
+  const LayoutQualifier& row = findLayoutQualifier(primitive).back();
+  declareMode(checker, LayoutEntry{&row});
+  declareMode(checker, LayoutEntry{.row = &findLayoutQualifier("max_vertices").front(), .value = row.detail});
+}
+
 void completeChoices(Checker& checker) {
   const Stage stage = checker.options().stage;
+  if (stage == Stage::Geometry && checker.isEnabled("GL_NV_geometry_shader_passthrough")) {
+    completePassthrough(checker);
+  }
   for (const StageChoice& choice : kStageChoices) {
     if (!choice.stages.has(stage) || checker.builder.state("choice", choice.choice)) {
       continue;
@@ -148,7 +175,12 @@ void completeChoices(Checker& checker) {
     declareMode(checker, "Invocations", {checker.constants.integer(1, Scalar::Uint)});
   }
   if (stage == Stage::Fragment && !hasMode(checker, "OriginUpperLeft")) {
-    declareMode(checker, checker.options().api == Api::OpenGlSpirv ? "OriginLowerLeft" : "OriginUpperLeft");
+    declareMode(checker, checker.options().api == Api::Vulkan ? "OriginUpperLeft" : "OriginLowerLeft");
+  }
+  if (stage == Stage::Compute && checker.isEnabled("GL_KHR_compute_shader_derivatives") &&
+      !checker.builder.state("choice", "the derivative group")) {
+    recordFact(checker, fact::kMissingLayout, {}, {},
+               checker.names.intern("layout(derivative_group_quadsKHR) in;").index());
   }
   if (hasMode(checker, "PostDepthCoverage") && checker.isEnabled("GL_ARB_post_depth_coverage")) {
     declareMode(checker, "EarlyFragmentTests");
@@ -198,14 +230,34 @@ void checkDefaultLayout(Checker& checker, const WrittenQualifiers& written) {
       refuse(checker, &keyword, describeSite(written.interface, Placement::Default));
     }
   }
-  for (const LayoutEntry& entry : written.layout) {
-    applyDefault(checker, entry);
+  for (auto entry = written.layout.begin(); entry != written.layout.end(); ++entry) {
+    // Within one declaration, the last word counts.
+    const auto overrides = [&](const LayoutEntry& later) {
+      return !later.row->choice.empty() && later.row->choice == entry->row->choice;
+    };
+    if (std::none_of(entry + 1, written.layout.end(), overrides)) {
+      applyDefault(checker, *entry);
+    }
   }
   for (const LayoutEntry& entry : written.layout) {
     checkDerivativeGroup(checker, entry);
   }
   setPackingDefaults(checker, written);
   setFeedbackDefaults(checker, written);
+}
+
+void requireStage(Checker& checker, SourceRange range) {
+  const Stage stage = checker.options().stage;
+  for (const Availability& requirement : kStageRequirements) {
+    if (requirement.stages.has(stage)) {
+      checker.require(requirement, range, "a " + std::string(stageName(stage)) + " shader");
+    }
+  }
+  if (checker.options().api == Api::Vulkan) {
+    checker.require(since(140, 310), range, "compiling for Vulkan");
+  } else if (checker.options().api == Api::OpenGlSpirv) {
+    checker.require(since(330, 310), range, "compiling for OpenGL's SPIR-V");
+  }
 }
 
 void completeStageLayout(Checker& checker) {

@@ -6,6 +6,8 @@
 namespace shaderd::glsl {
 
 void checkDefaultLayout(Checker& checker, const WrittenQualifiers& written);
+/// For `main`: reports a version that cannot have this stage or target.
+void requireStage(Checker& checker, SourceRange range);
 /// At the end of the file: adds the modes that follow from what was, or was not, declared.
 void completeStageLayout(Checker& checker);
 

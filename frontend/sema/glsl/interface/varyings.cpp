@@ -11,7 +11,7 @@
 namespace shaderd::glsl {
 namespace {
 
-constexpr Stages kStagesWithVaryings = kVertexPipeline | kFragment;
+constexpr Stages kStagesWithVaryings = kVertexPipeline | kFragment | kRayPipeline;
 
 void refuseContent(Checker& checker, const Entity& varying, std::string_view site, std::string_view content) {
   checker.report(diag::kGlslInvalidContent, varying.name.range, site, content);
@@ -37,6 +37,9 @@ bool checkContents(Checker& checker, const Entity& varying) {
                return part.isVector() && (part.count > 4 || part.specializedCount);
              })) {
     refuseContent(checker, varying, site, "a long vector");
+  } else if (!isTaskMemory &&
+             types.contains(varying.type, [](const Type& part) { return part.kind == TypeKind::Reference; })) {
+    refuseContent(checker, varying, site, "a buffer reference");
   } else if (holdsScalar(types, varying.type, isInteger)) {
     return checker.require(feature::kGlsl130, varying.name.range, "an integer input or output");
   } else {
@@ -80,8 +83,7 @@ void checkInterpolated(Checker& checker, const Entity& varying, std::string_view
   const WrittenQualifiers& written = varying.qualifiers;
   const bool isEs = checker.version().isEs();
   const auto isDiscrete = [](const Type& part) {
-    return part.kind == TypeKind::Reference || isImageLike(part) ||
-           (part.isNumeric() && (isInteger(part.scalar) || is64Bit(part.scalar)));
+    return part.isNumeric() && (isInteger(part.scalar) || is64Bit(part.scalar));
   };
   const bool mustBeFlat = written.interface == Interface::Input || (isEs && checker.version().number == 300);
   if (mustBeFlat && types.contains(varying.type, isDiscrete) &&

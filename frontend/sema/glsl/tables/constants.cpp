@@ -9,6 +9,7 @@ namespace shaderd::glsl {
 namespace {
 
 constexpr Availability kCullLimits = since(450, 0, "GL_ARB_cull_distance GL_EXT_clip_cull_distance");
+constexpr Availability kImageLimits = since(130, 310);
 constexpr Availability kTessellationLimits = feature::kTessellationShaders;
 constexpr Availability kComputeLimits = since(420, 310, "GL_ARB_compute_shader");
 // Shaders use these without the extensions that define them.
@@ -65,16 +66,16 @@ constexpr BuiltinConstant kConstants[] = {
   {"gl_MaxTessPatchComponents", "int", {120}, kTessellationLimits},
   {"gl_MaxPatchVertices", "int", {limit::kPatchVertices}, kTessellationLimits},
   {"gl_MaxTessGenLevel", "int", {64}, kTessellationLimits},
-  {"gl_MaxImageUnits", "int", {8}, feature::kImages},
-  {"gl_MaxCombinedImageUnitsAndFragmentOutputs", "int", {8}, feature::kImages},
-  {"gl_MaxCombinedShaderOutputResources", "int", {8}, feature::kImages},
-  {"gl_MaxImageSamples", "int", {0}, feature::kImages},
-  {"gl_MaxVertexImageUniforms", "int", {0}, feature::kImages},
-  {"gl_MaxTessControlImageUniforms", "int", {0}, feature::kImages},
-  {"gl_MaxTessEvaluationImageUniforms", "int", {0}, feature::kImages},
-  {"gl_MaxGeometryImageUniforms", "int", {0}, feature::kImages},
-  {"gl_MaxFragmentImageUniforms", "int", {8}, feature::kImages},
-  {"gl_MaxCombinedImageUniforms", "int", {8}, feature::kImages},
+  {"gl_MaxImageUnits", "int", {8}, kImageLimits},
+  {"gl_MaxCombinedImageUnitsAndFragmentOutputs", "int", {8}, kImageLimits},
+  {"gl_MaxCombinedShaderOutputResources", "int", {8}, kImageLimits},
+  {"gl_MaxImageSamples", "int", {0}, kImageLimits},
+  {"gl_MaxVertexImageUniforms", "int", {0}, kImageLimits},
+  {"gl_MaxTessControlImageUniforms", "int", {0}, kImageLimits},
+  {"gl_MaxTessEvaluationImageUniforms", "int", {0}, kImageLimits},
+  {"gl_MaxGeometryImageUniforms", "int", {0}, kImageLimits},
+  {"gl_MaxFragmentImageUniforms", "int", {8}, kImageLimits},
+  {"gl_MaxCombinedImageUniforms", "int", {8}, kImageLimits},
   {"gl_MaxVertexAtomicCounters", "int", {0}, feature::kAtomicCounters},
   {"gl_MaxVertexAtomicCounterBuffers", "int", {0}, feature::kAtomicCounters},
   {"gl_MaxTessControlAtomicCounters", "int", {0}, feature::kAtomicCounters},

@@ -204,6 +204,7 @@ constexpr Reservation kReservations[] = {
      {}},
     {" packed ", removedIn(140, 300)},
     {" flat superp ", since(130, 100)},
+    {" samplerBuffer isamplerBuffer usamplerBuffer ", since(130, 300)},
     {" lowp mediump highp precision ", since(120, 100)},
     {" common partition active filter noperspective image1D image2D image3D imageCube iimage1D iimage2D iimage3D "
      "iimageCube uimage1D uimage2D uimage3D uimageCube image1DArray image2DArray iimage1DArray iimage2DArray "
@@ -212,7 +213,7 @@ constexpr Reservation kReservations[] = {
     {" resource ", since(420, 300)},
     {" attribute varying coherent restrict readonly writeonly atomic_uint patch sample subroutine sampler1DArray "
      "sampler1DArrayShadow isampler1D isampler1DArray usampler1D usampler1DArray isampler2DRect usampler2DRect "
-     "samplerBuffer isamplerBuffer usamplerBuffer sampler2DMS isampler2DMS usampler2DMS sampler2DMSArray "
+     "sampler2DMS isampler2DMS usampler2DMS sampler2DMSArray "
      "isampler2DMSArray usampler2DMSArray ",
      since(0, 300)},
     {" dmat2 dmat3 dmat4 dmat2x2 dmat2x3 dmat2x4 dmat3x2 dmat3x3 dmat3x4 dmat4x2 dmat4x3 dmat4x4 image2DRect "

@@ -136,8 +136,16 @@ constexpr LayoutQualifier blendSupport(std::string_view name) {
 }
 
 constexpr LayoutQualifier bindlessMode(std::string_view name, int isForImages, std::string_view documentation) {
-  return {name, LayoutRole::Bindless, feature::kBindless, kUniform, kAlone | kOnDeclaration, documentation, {}, {},
-          {},   isForImages};
+  return {name,
+          LayoutRole::Bindless,
+          feature::kBindless,
+          kUniform | kIn | kOut,
+          kAlone | kOnDeclaration,
+          documentation,
+          {},
+          {},
+          {},
+          isForImages};
 }
 
 constexpr std::string_view kInterlocks = "GL_ARB_fragment_shader_interlock GL_NV_fragment_shader_interlock";
@@ -147,7 +155,7 @@ constexpr Availability kFeedback = only(kVertexPipeline, feature::kEnhancedLayou
 constexpr Availability kCoordinateConventions = only(kFragment, since(150, 0, "GL_ARB_fragment_coord_conventions"));
 constexpr Availability kQuadControl = only(kFragment, extension("GL_EXT_shader_quad_control"));
 constexpr Availability kDerivativesKhr = only(kWorkgroupStages, extension("GL_KHR_compute_shader_derivatives"));
-constexpr Availability kDerivativesNv = only(kWorkgroupStages, extension("GL_NV_compute_shader_derivatives"));
+constexpr Availability kDerivativesNv = only(kCompute, extension("GL_NV_compute_shader_derivatives"));
 constexpr Availability kPushConstantBanks = extension("GL_NV_push_constant_bank");
 
 // clang-format off
@@ -176,8 +184,8 @@ constexpr LayoutQualifier kLayoutQualifiers[] = {
    "Which input attachment of the subpass this is.", kNatural},
   {"constant_id", LayoutRole::ConstantId, withSpirv(), {Interface::Plain}, kOnVariable,
    "Makes a specialization constant, which the host can set by this number.", kNatural},
-  {"stream", LayoutRole::Stream, only(kGeometry, since(400, 0, "GL_ARB_gpu_shader5 GL_NV_gpu_shader5")), kOut,
-   kAlone | kOnDeclaration, "The vertex stream of an output.", ValueRange{0, limit::kVertexStreams - 1}},
+  {"stream", LayoutRole::Stream, only(kGeometry, since(150, 0)), kOut,
+   kAlone | kOnDeclaration, "The vertex stream of an output.", kNatural},
   {"xfb_buffer", LayoutRole::XfbBuffer, kFeedback, kOut, kAlone | kOnDeclaration,
    "The transform feedback buffer that captures an output.", ValueRange{0, limit::kFeedbackBuffers - 1}},
   {"xfb_offset", LayoutRole::XfbOffset, kFeedback, kOut, kOnDeclaration,

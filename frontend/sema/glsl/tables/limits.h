@@ -10,7 +10,7 @@ inline constexpr int kCombinedTextureUnits = 80;
 inline constexpr int kPatchVertices = 32;
 inline constexpr int kGeometryOutputVertices = 256;
 inline constexpr int kGeometryInvocations = 127;
-inline constexpr int kVertexStreams = 4;
+
 inline constexpr int kFeedbackBuffers = 4;
 inline constexpr int kFeedbackComponents = 64;
 inline constexpr int kMeshVertices = 256;
@@ -18,6 +18,8 @@ inline constexpr int kMeshPrimitives = 512;
 inline constexpr int kMeshViews = 4;
 inline constexpr int kWorkgroupWidth = 1024;
 inline constexpr int kWorkgroupDepth = 64;
+/// What devices have, which is far more than the one that `gl_MaxAtomicCounterBindings` promises.
+inline constexpr int kCounterBindings = 96;
 /// No device has more locations in one interface. It bounds the work of finding overlaps.
 inline constexpr int kLocations = 4096;
 

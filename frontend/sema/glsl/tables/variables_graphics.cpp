@@ -19,8 +19,6 @@ constexpr Availability kRateImage = only(kFragment, extension("GL_NV_shading_rat
 constexpr Availability kBarycentricsExt = only(kFragment, extension("GL_EXT_fragment_shader_barycentric"));
 constexpr Availability kBarycentricsNv = only(kFragment, extension("GL_NV_fragment_shader_barycentric"));
 constexpr Availability kBarycentricsAmd = only(kFragment, extension("GL_AMD_shader_explicit_vertex_parameter"));
-constexpr Availability kStencilExport =
-    only(kFragment, extension("GL_ARB_shader_stencil_export GL_AMD_shader_stencil_export"));
 constexpr Availability kDualSource = only(kFragment, removedIn(0, 300, extension("GL_EXT_blend_func_extended")));
 constexpr Availability kFetchedDepth = only(kFragment, extension("GL_ARM_shader_framebuffer_fetch_depth_stencil"));
 constexpr std::string_view kPrimitiveSources = "GL_EXT_geometry_shader GL_OES_geometry_shader GL_EXT_mesh_shader";
@@ -28,7 +26,7 @@ constexpr std::string_view kPrimitiveSources = "GL_EXT_geometry_shader GL_OES_ge
 // clang-format off
 constexpr BuiltinVariable kGraphicsVariables[] = {
   {"gl_VertexID", "in int", "VertexId", only(kVertex, onOpenGl(feature::kGlsl130)), "The index of the vertex."},
-  {"gl_InstanceID", "in int", "InstanceId", only(kVertex, onOpenGl(since(140, 300))),
+  {"gl_InstanceID", "in int", "InstanceId", only(kVertex, onOpenGl(since(140, 300, "GL_EXT_draw_instanced"))),
    "The number of the instance, counted from zero."},
   {"gl_InstanceIDARB", "in int", "InstanceId", only(kVertex, onOpenGl(extension("GL_ARB_draw_instanced"))),
    "The number of the instance, counted from zero."},
@@ -89,12 +87,12 @@ constexpr BuiltinVariable kGraphicsVariables[] = {
   {"gl_ViewportIndex", "in int", "ViewportIndex",
    only(kFragment, since(430, 0, "GL_ARB_fragment_layer_viewport GL_OES_viewport_array")),
    "The viewport that the fragment lies in."},
-  {"gl_ViewportMask", "out int[]", "ViewportMaskNV", only(kVertexPipeline, extension("GL_NV_viewport_array2")),
+  {"gl_ViewportMask", "out int[]", "ViewportMaskNV", only(kVertexWriters, extension("GL_NV_viewport_array2")),
    "A bit for each viewport to draw to."},
   {"gl_SecondaryViewportMaskNV", "out int[]", "SecondaryViewportMaskNV",
-   only(kVertexPipeline, extension("GL_NV_stereo_view_rendering")), "A bit for each viewport of the second view."},
+   only(kVertexWriters, extension("GL_NV_stereo_view_rendering")), "A bit for each viewport of the second view."},
   {"gl_ViewportMaskPerViewNV", "out int[]", "ViewportMaskPerViewNV",
-   only(kVertexPipeline, extension("GL_NVX_multiview_per_view_attributes")), "The viewports to draw to in each view."},
+   only(kVertexWriters, extension("GL_NVX_multiview_per_view_attributes")), "The viewports to draw to in each view."},
   {"gl_PrimitiveShadingRateEXT", "out int", "PrimitiveShadingRateKHR", only(kVertex | kGeometry, kShadingRates),
    "The primitive's shading rate."},
 
@@ -121,9 +119,9 @@ constexpr BuiltinVariable kGraphicsVariables[] = {
    "The depth to use in place of the fragment's own."},
   {"gl_FragDepthEXT", "out float", "FragDepth", only(kFragment, removedIn(0, 300, extension("GL_EXT_frag_depth"))),
    "The depth to use in place of the fragment's own."},
-  {"gl_FragColor", "out mediump vec4", "", only(kFragment, withoutSpirv(removedIn(420, 300))),
+  {"gl_FragColor", "out mediump vec4", "", only(kFragment, removedIn(420, 300)),
    "The colour for all draw buffers."},
-  {"gl_FragData", "out mediump vec4[32]", "", only(kFragment, withoutSpirv(removedIn(420, 300))),
+  {"gl_FragData", "out mediump vec4[32]", "", only(kFragment, removedIn(420, 300)),
    "The colour for each draw buffer."},
   {"gl_SecondaryFragColorEXT", "out mediump vec4", "", kDualSource, "The second colour for blending."},
   {"gl_SecondaryFragDataEXT", "out mediump vec4[1]", "", kDualSource,
@@ -135,8 +133,8 @@ constexpr BuiltinVariable kGraphicsVariables[] = {
    "The colour that the framebuffer holds."},
   {"gl_LastFragDepthARM", "in float", "", kFetchedDepth, "The depth that the framebuffer holds."},
   {"gl_LastFragStencilARM", "in lowp int", "", kFetchedDepth, "The stencil value that the framebuffer holds."},
-  {"gl_FragStencilRefARB", "out int", "FragStencilRefEXT", kStencilExport, "The reference value of the stencil test."},
-  {"gl_FragStencilRefAMD", "out int", "FragStencilRefEXT", kStencilExport, "The reference value of the stencil test."},
+  {"gl_FragStencilRefARB", "out int", "FragStencilRefEXT", only(kFragment, extension("GL_ARB_shader_stencil_export")), "The reference value of the stencil test."},
+  {"gl_FragStencilRefAMD", "out int", "FragStencilRefEXT", only(kFragment, extension("GL_AMD_shader_stencil_export")), "The reference value of the stencil test."},
   {"gl_FragFullyCoveredNV", "in bool", "FullyCoveredEXT",
    only(kFragment, extension("GL_NV_conservative_raster_underestimation")),
    "Whether the primitive covers the whole pixel."},
