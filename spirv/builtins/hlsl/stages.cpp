@@ -83,6 +83,21 @@ Outcome matchingLanes(const RoutineCall& call) {
   return lanes;
 }
 
+/// A broadcast wants a constant lane, or in later versions a uniform one. A shuffle takes any.
+Outcome readQuadLane(const RoutineCall& call) {
+  constexpr std::int64_t kLaneInQuad = 3;
+  Context& context = call.context;
+  const SpvId wave = context.module.uintConstant(static_cast<Word>(Scope::Subgroup));
+  const Value value = call[0].value();
+  const Value lane = call[1].value();
+  if (context.module.isConstant(lane.id) || context.isAtLeast(Version::V1_5)) {
+    return context.emit(Op::GroupNonUniformQuadBroadcast, call.type, {wave, value.id, lane.id});
+  }
+  const Value own = loadBuiltIn(context, BuiltIn::SubgroupLocalInvocationId, kUintType);
+  const Value source = combine(context, Operator::BitOr, combine(context, Operator::BitAnd, own, ~kLaneInQuad), lane);
+  return context.emit(Op::GroupNonUniformShuffle, call.type, {wave, value.id, source.id});
+}
+
 MemorySemantics semanticsOfMemory(const Context& context, std::int64_t memory) {
   MemorySemantics semantics = MemorySemantics::Relaxed;
   if ((memory & hlsl::kUavMemory) != 0) {
@@ -138,6 +153,7 @@ constexpr std::array kHlslStageRoutines = {
     Routine{"endStrip", endStrip},
     Routine{"setOutputCounts", setOutputCounts},
     Routine{"launchMeshes", launchMeshes},
+    Routine{"readQuadLane", readQuadLane},
     Routine{"matchingLanes", matchingLanes},
     Routine{"flaggedBarrier", flaggedBarrier},
     Routine{"executionMode", executionMode<false>},

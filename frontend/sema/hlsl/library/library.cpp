@@ -9,7 +9,17 @@
 namespace shaderd::hlsl {
 namespace {
 
-constexpr std::string_view kPreamble = "namespace vk {}\nnamespace dx {}\n";
+constexpr std::string_view kPreamble = R"(
+namespace vk {}
+namespace dx {}
+#define __has_feature(name) __has_feature_##name
+#ifdef __spirv__
+#define __has_feature_hlsl_vk_buffer_pointer 1
+#endif
+)";
+
+/// What `__has_feature` leaves of a feature that no macro stands for.
+constexpr std::string_view kMissingFeature = "__has_feature_";
 
 constexpr Availability kHeapAvailability{.shaderModel = 66};
 
@@ -92,6 +102,9 @@ ExprId Library::findValue(Name name, SourceRange range) {
       return checker_.errorAt(range);
     }
     return checker_.add({.kind = ExprKind::Literal, .type = intermediateType(checker_, text), .range = range});
+  }
+  if (text.starts_with(kMissingFeature)) {
+    return checker_.literal(checker_.constants.integer(0), range);
   }
   const ConstantRow* row = findConstantRow(text);
   if (row == nullptr) {

@@ -1,5 +1,6 @@
 // The built-in functions that become nodes of the typed tree instead of calls.
 #include "frontend/diagnostics/codes/hlsl_library.h"
+#include "frontend/sema/core/expressions.h"
 #include "frontend/sema/hlsl/declarations/structs.h"
 #include "frontend/sema/hlsl/library/library.h"
 #include "frontend/sema/hlsl/library/type_table.h"
@@ -50,6 +51,20 @@ ExprId checkNonUniformIndex(Checker& checker, const CallSite& call) {
   return result;
 }
 
+bool choosesBetweenSamplers(const Checker& checker, const CallSite& call) {
+  return call.arguments.size() == 3 && checker.typeOf(call.arguments[1]).object == ObjectKind::Sampler &&
+         checker.typeIdOf(call.arguments[1]) == checker.typeIdOf(call.arguments[2]);
+}
+
+ExprId checkSamplerChoice(Checker& checker, const CallSite& call) {
+  const ExprId condition = coerce(checker, call.arguments[0], kBoolType, "the condition");
+  if (checker.isError(condition)) {
+    return checker.errorAt(call.range);
+  }
+  return checker.add({.kind = ExprKind::Select, .type = checker.typeIdOf(call.arguments[1]), .range = call.range},
+                     {condition, call.arguments[1], call.arguments[2]});
+}
+
 }  // namespace
 
 ExprId checkLibraryCall(Checker& checker, const CallSite& call) {
@@ -63,6 +78,9 @@ ExprId checkLibraryCall(Checker& checker, const CallSite& call) {
   const std::string_view name = checker.names[call.name];
   if (name == "NonUniformResourceIndex") {
     return checkNonUniformIndex(checker, call);
+  }
+  if (name == "select" && choosesBetweenSamplers(checker, call)) {
+    return checkSamplerChoice(checker, call);
   }
   if (name == "vk::static_pointer_cast" || name == "vk::reinterpret_pointer_cast") {
     return checkPointerCast(checker, call, name == "vk::static_pointer_cast");

@@ -92,6 +92,8 @@ TypeId TypeBuilder::build() {
       return kVoidType;
     case TypeForm::String:
       return kStringType;
+    case TypeForm::Enumeration:
+      return kUintType;
     case TypeForm::Plain:
     case TypeForm::Effect:
       return finish();

@@ -161,6 +161,20 @@ constexpr TypeRow kTypeRows[] = {
      "The shaders that run when a ray enters a bounding box.",
      "string AnyHit string ClosestHit string Intersection"},
 
+    // The types of the named constants
+    {"RAY_FLAG", TypeForm::Enumeration, {}, {}, {},
+     "A set of RAY_FLAG_ values."},
+    {"RAYQUERY_FLAG", TypeForm::Enumeration, {}, {}, {},
+     "A set of RAYQUERY_FLAG_ values."},
+    {"COMMITTED_STATUS", TypeForm::Enumeration, {}, {}, {},
+     "What a ray query has hit."},
+    {"CANDIDATE_TYPE", TypeForm::Enumeration, {}, {}, {},
+     "What a ray query's candidate is."},
+    {"MEMORY_TYPE_FLAG", TypeForm::Enumeration, {}, {}, {},
+     "The kinds of memory that a barrier orders."},
+    {"BARRIER_SEMANTIC_FLAG", TypeForm::Enumeration, {}, {}, {},
+     "How far a barrier reaches."},
+
     // Vulkan
     {"SubpassInput", TypeForm::OptionalTexel, ObjectKind::SubpassInput, Dimension::Subpass, {},
      "An input attachment."},

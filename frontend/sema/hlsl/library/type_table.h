@@ -15,6 +15,8 @@ enum class TypeForm : std::uint8_t {
   // Without arguments.
   Void,
   String,
+  /// Another name for `uint`.
+  Enumeration,
   Plain,
   /// A Direct3D 9 sampler, whose texels are `float4`.
   LegacySampler,

@@ -18,6 +18,8 @@ void main(uint2 at : SV_DispatchThreadID) {
   Texture2D<float> bindless = ResourceDescriptorHeap[at.x];
   Buffer<uint> chosen = at.y > 0 ? ResourceDescriptorHeap[1] : ResourceDescriptorHeap[2];
   SamplerState filter = SamplerDescriptorHeap[0];
+  SamplerState either = select(at.x > 0, filter, filter);
+  RAY_FLAG flags = RAY_FLAG_FORCE_OPAQUE | RAY_FLAG_CULL_OPAQUE;
 
   image[at] = 0;                                   // error: not-assignable
   lights[0].direction = 0;                         // error: not-assignable

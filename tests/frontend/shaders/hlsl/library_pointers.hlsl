@@ -2,6 +2,7 @@
 struct Base { uint id; };
 struct Derived : Base { float weight; };
 uint64_t address;
+static float onlyIfKnown[__has_feature(hlsl_vk_buffer_pointer) - __has_feature(time_travel)];
 
 [numthreads(1, 1, 1)]
 void main() {
