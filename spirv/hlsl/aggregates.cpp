@@ -12,11 +12,9 @@
 namespace shaderd::spirv {
 namespace {
 
-constexpr std::uint64_t kMostSplitParts = 4096;
-
 std::uint64_t splitSizeOf(const TypeTable& types, TypeId id) {
   const Type& type = types[id];
-  if (!type.holdsObject || !types[types.innermost(id)].isStruct()) {
+  if (!type.holdsObject || types[type.isArray() ? type.element : id].isObject()) {
     return 1;
   }
   std::uint64_t size = type.isArray() ? type.count * splitSizeOf(types, type.element) : 0;

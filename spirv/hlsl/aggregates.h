@@ -9,6 +9,8 @@
 
 namespace shaderd::spirv {
 
+inline constexpr std::uint64_t kMostSplitParts = 4096;
+
 class Aggregates final : public ContextExtension, public PlaceHandler {
  public:
   explicit Aggregates(Context& context) : context_(context) {}

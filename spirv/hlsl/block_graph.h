@@ -12,6 +12,9 @@ namespace shaderd::spirv {
 
 class BlockGraph {
  public:
+  /// `firstBlock` is needed where the code lacks its first label.
+  explicit BlockGraph(SpvId firstBlock = {}) : block_(firstBlock) {}
+
   /// Takes in what was added to `code` since the last call, which had the same code.
   void extend(const Module& module, const Code& code);
 

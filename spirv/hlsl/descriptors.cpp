@@ -5,6 +5,7 @@
 
 #include "frontend/sema/hlsl/interface/constant_registers.h"
 #include "spirv/hlsl/aggregates.h"
+#include "spirv/hlsl/flat_arrays.h"
 #include "spirv/hlsl/library_hooks.h"
 #include "spirv/hlsl/resource_types.h"
 #include "spirv/lower/constants.h"
@@ -74,6 +75,10 @@ void Descriptors::reserve(const Decl& variable) {
   if (request.count == 0 || (element.isBlock() && element.fields.empty())) {
     return;
   }
+  if (element.isBlock() && holdsResource(program.types, variable.type)) {
+    memberBindings_[variable.id] =
+        numbers_.request({.set = request.set, .count = bindingCountOf(program.types, variable.type)});
+  }
   bindings_[variable.id] = numbers_.request(request);
   if (element.flags.has(TypeFlag::Counted)) {
     BindingRequest counter = counterRequestOf(variable, request.set);
@@ -96,7 +101,13 @@ Place Descriptors::declare(const Decl& variable) {
   Target target{variable, reserved != bindings_.end() ? reserved->second : BindingId()};
   const std::string& name = context_.text(variable.name ? variable.name : context_[variable.type].name);
   if (isOneResource(program, variable)) {
-    return declareBound(target, variable.type, variable.qualifiers, name);
+    const Place whole = declareBound(target, variable.type, variable.qualifiers, name);
+    const auto members = memberBindings_.find(variable.canonical());
+    if (members == memberBindings_.end() || !checkSplitSize(context_, variable.type)) {
+      return whole;
+    }
+    Target inner{variable, members->second};
+    return declareParts(inner, variable.type, variable.qualifiers, name, whole);
   }
   if (!checkSplitSize(context_, variable.type)) {
     return Place::of({.type = variable.type});
@@ -106,7 +117,7 @@ Place Descriptors::declare(const Decl& variable) {
                       hasNumbers ? std::optional(looseUniform(variable)) : std::nullopt);
 }
 
-/// `numbers` is where the parts that are no resources lie in `$Globals`.
+/// `numbers` is where the parts that are no resources lie in a buffer.
 Place Descriptors::declareParts(Target& target, TypeId type, const Qualifiers& qualifiers, const std::string& name,
                                 const std::optional<Place>& numbers) {
   const TypeTable& types = context_.program.types;
@@ -135,7 +146,7 @@ Place Descriptors::declareParts(Target& target, TypeId type, const Qualifiers& q
 }
 
 Place Descriptors::declareBound(Target& target, TypeId type, const Qualifiers& qualifiers, const std::string& name) {
-  const Place place = declareResource(type, qualifiers, name);
+  const Place place = declareResource(flattenedType(context_.program.types, type), qualifiers, name);
   if (!target.binding) {
     return place;
   }
@@ -143,10 +154,10 @@ Place Descriptors::declareBound(Target& target, TypeId type, const Qualifiers& q
   target.nextOffset += bindingCountOf(context_.program.types, type);
   if (context_[context_.program.types.innermost(type)].object == ObjectKind::StructuredBuffer) {
     const auto reserved = counterBindings_.find(target.variable.canonical());
-    counters_[place.base] = {type, name, counterRequestOf(target.variable, numbers_[target.binding].set),
+    counters_[place.base] = {place.type, name, counterRequestOf(target.variable, numbers_[target.binding].set),
                              reserved != counterBindings_.end() ? reserved->second : BindingId()};
   }
-  return place;
+  return context_.extension<FlatArrays>().view(place, type);
 }
 
 Place Descriptors::declareResource(TypeId type, const Qualifiers& qualifiers, const std::string& name) {

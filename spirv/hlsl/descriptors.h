@@ -58,6 +58,8 @@ class Descriptors final : public ContextExtension {
   BindingNumbers numbers_;
   std::unordered_map<DeclId, BindingId> bindings_;
   std::unordered_map<DeclId, BindingId> counterBindings_;
+  /// For the resources in the structs of a `cbuffer`.
+  std::unordered_map<DeclId, BindingId> memberBindings_;
   /// By the buffer's variable.
   std::map<SpvId, Counter> counters_;
 

@@ -17,10 +17,12 @@ class InputTracer {
 
   std::optional<InputPath> trace(const Body& body, ExprId id) {
     const Expr& expression = body[id];
-    if (expression.kind == ExprKind::Member) {
+    const ConstantId index = expression.kind == ExprKind::Index ? body[body.operand(id, 1)].constant : ConstantId();
+    if (expression.kind == ExprKind::Member || index) {
       std::optional<InputPath> input = trace(body, body.operand(id));
       if (input) {
-        input->fields.push_back(expression.detail);
+        input->fields.push_back(index ? static_cast<std::uint32_t>(program_.constants.integerValue(index))
+                                      : expression.detail);
       }
       return input;
     }

@@ -9,7 +9,7 @@
 
 namespace shaderd::spirv {
 
-/// A parameter of the entry point, or a field of one at any depth.
+/// A parameter of the entry point, or a field or element of one at any depth.
 struct InputPath {
   std::uint32_t parameter = 0;
   std::vector<std::uint32_t> fields;

@@ -6,12 +6,53 @@
 
 #include "frontend/diagnostics/codes/hlsl_interface.h"
 #include "frontend/support/format.h"
+#include "spirv/hlsl/aggregates.h"
 #include "spirv/hlsl/descriptors.h"
 #include "spirv/lower/constants.h"
 #include "spirv/lower/places.h"
 #include "spirv/lower/values.h"
 
 namespace shaderd::spirv {
+namespace {
+
+Value asUnsignedIndex(Context& context, SpvId index) {
+  Module& module = context.module;
+  if (const std::optional<std::uint64_t> bits = module.constantBits(index)) {
+    return {module.uintConstant(static_cast<Word>(*bits)), kUintType};
+  }
+  const SpvId type = module.typeOf(index);
+  if (type == module.uintType()) {
+    return {index, kUintType};
+  }
+  return context.emit(type == module.intType() ? Op::Bitcast : Op::UConvert, kUintType, {index});
+}
+
+/// An element of a split array whose parts all lie in one global array: only the index needs choosing.
+std::optional<Place> chooseElement(Context& context, const Value& array, const Value& index) {
+  std::vector<Place> parts;
+  for (std::uint32_t part = 0; part < array.parts.count; ++part) {
+    parts.push_back(placeOf(context, context.part(array, part)));
+  }
+  const auto isInSameArray = [&](const Place& part) {
+    return part.isMemory() && part.indices.size() == 1 && part.base == parts.front().base;
+  };
+  if (parts.empty() || !std::ranges::all_of(parts, isInSameArray)) {
+    return std::nullopt;
+  }
+  Place chosen = parts.front();
+  const SpvId wanted = asUnsignedIndex(context, index.id).id;
+  Value global = asUnsignedIndex(context, chosen.indices[0].id());
+  for (std::uint32_t part = 1; part < parts.size(); ++part) {
+    const SpvId isWanted = context.emit(Op::IEqual, kBoolType, {wanted, context.module.uintConstant(part)}).id;
+    global = context.emit(Op::Select, kUintType,
+                          {isWanted, asUnsignedIndex(context, parts[part].indices[0].id()).id, global.id});
+    chosen.flags |= parts[part].flags;
+  }
+  chosen.indices = {global.id};
+  return chosen;
+}
+
+}  // namespace
 
 Place ResourceTracker::declare(TypeId type, std::string name, bool isStatic) {
   const auto key = static_cast<std::uint32_t>(variables_.size());
@@ -63,7 +104,7 @@ ResourceTracker::Assignments ResourceTracker::reachingHere(const Variable& varia
   // A static that no function writes has only its initializer, which lies in the entry point's wrapper.
   if (variable.assignments.size() > 1 &&
       std::ranges::count(variable.assignments, function.id(), &Assignment::function) > 0) {
-    BlockGraph& graph = graphs_[function.id()];
+    BlockGraph& graph = graphs_.try_emplace(function.id(), function.firstBlock()).first->second;
     graph.extend(context_.module, function.body());
     return reachingStartOf(variable, part, block, graph);
   }
@@ -97,10 +138,11 @@ const Place& ResourceTracker::indexVariable(Variable& variable, Part part, std::
 
 void ResourceTracker::store(const Place& place, Value value) {
   Variable& variable = variables_[place.key];
-  if (!value.parts.empty() && context_[place.type].isArray()) {
-    for (std::uint32_t index = 0; index < value.parts.count; ++index) {
+  const bool isOnePlace = value.parts.empty() && (!value.resource || context_[value.resource].isMemory());
+  if (!isOnePlace && context_[place.type].isArray() && context_[place.type].count <= kMostSplitParts) {
+    for (std::uint32_t index = 0; index < context_[place.type].count; ++index) {
       spirv::store(context_, elementOf(context_, place, integerConstant(context_, kUintType, index)),
-                   context_.part(value, index));
+                   extract(context_, value, index));
     }
     return;
   }
@@ -114,23 +156,11 @@ void ResourceTracker::store(const Place& place, Value value) {
     }
     for (std::size_t position = 0; position < resource.indices.size(); ++position) {
       const SpvId index = resource.indices[position].id();
-      spirv::store(context_, indexVariable(variable, assignment.part, position), asUnsignedIndex(index));
+      spirv::store(context_, indexVariable(variable, assignment.part, position), asUnsignedIndex(context_, index));
     }
     assignment.resource = std::move(resource);
   }
   variable.assignments.push_back(std::move(assignment));
-}
-
-Value ResourceTracker::asUnsignedIndex(SpvId index) {
-  Module& module = context_.module;
-  if (const std::optional<std::uint64_t> bits = module.constantBits(index)) {
-    return {module.uintConstant(static_cast<Word>(*bits)), kUintType};
-  }
-  const SpvId type = module.typeOf(index);
-  if (type == module.uintType()) {
-    return {index, kUintType};
-  }
-  return context_.emit(type == module.intType() ? Op::Bitcast : Op::UConvert, kUintType, {index});
 }
 
 /// The resource that assignments to one global leave here.
@@ -155,6 +185,9 @@ Place ResourceTracker::rebuild(Variable& variable, const Assignments& reaching) 
 }
 
 Value ResourceTracker::loadElements(const Place& place) {
+  if (context_[place.type].count > kMostSplitParts) {
+    return context_.unsupported("copying so long an array of separate resources", place.type);
+  }
   std::vector<Value> elements;
   for (std::uint32_t index = 0; index < context_[place.type].count; ++index) {
     elements.push_back(spirv::load(context_, elementOf(context_, place, integerConstant(context_, kUintType, index))));
@@ -201,6 +234,10 @@ std::optional<Place> ResourceTracker::element(const Place& place, Value index) {
     return part;
   }
   const Value whole = load(place);
+  if (std::optional<Place> chosen = chooseElement(context_, whole, index)) {
+    chosen->flags |= place.flags & QualifierFlags{Qualifier::NonUniform};
+    return chosen;
+  }
   if (!whole.resource) {
     context_.report(whole.parts.empty() ? diag::kHlslResourceUnset : diag::kHlslResourceIndex,
                     variables_[place.key].name);

@@ -64,7 +64,6 @@ class ResourceTracker final : public ContextExtension, public PlaceHandler {
   Assignments reachingHere(const Variable& variable, Part part);
   Place rebuild(Variable& variable, const Assignments& reaching);
   Value loadElements(const Place& place);
-  Value asUnsignedIndex(SpvId index);
   const Place& indexVariable(Variable& variable, Part part, std::size_t position);
   void reportClash(const Variable& variable, const Assignments& clashing);
   bool isInLoop() const;

@@ -76,7 +76,7 @@ Place HlslResourceVariables::declareParts(TypeId type, const std::string& name, 
     context_.module.name(variable, name);
     return placeAt(context_, variable, type);
   }
-  if (types[types.innermost(type)].isObject()) {
+  if (types[types[type].isArray() ? types[type].element : type].isObject()) {
     return context_.extension<ResourceTracker>().declare(type, name, isStatic);
   }
   const Type& whole = types[type];

@@ -217,6 +217,9 @@ Value convert(Context& context, const Value& value, TypeId type) {
   if (type == kVoidType) {
     return {};
   }
+  if (target.isUnsizedArray() && holdsResource(context.program.types, type)) {
+    return value;
+  }
   if (derivesFrom(context, value.type, type)) {
     return convert(context, extract(context, value, 0), type);
   }

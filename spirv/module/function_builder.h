@@ -17,6 +17,8 @@ class FunctionBuilder {
   SpvId id() const { return function_.id; }
   /// The instructions so far, from the first after the variables.
   const Code& body() const { return body_; }
+  /// The label of the block that `body` starts in.
+  SpvId firstBlock() const { return firstBlock_; }
   SpvId returnType() const { return returnType_; }
 
   SpvId addParameter(SpvId type);

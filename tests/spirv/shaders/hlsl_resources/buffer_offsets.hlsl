@@ -1,6 +1,6 @@
 // args: -T vs_6_0
-// has: OpMemberDecorate %Placed 0 Offset 36
-// has: OpMemberDecorate %Placed 1 Offset 0
+// has: OpMemberDecorate %Placed* 0 Offset 36
+// has: OpMemberDecorate %Placed* 1 Offset 0
 // has: OpMemberDecorate %Pushed 1 Offset 4
 // has: OpMemberDecorate %Pushed 2 Offset 64
 // has: OpMemberDecorate %Pushed 2 RowMajor
