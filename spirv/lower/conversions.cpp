@@ -217,7 +217,7 @@ Value convert(Context& context, const Value& value, TypeId type) {
   if (type == kVoidType) {
     return {};
   }
-  if (target.isUnsizedArray() && holdsResource(context.program.types, type)) {
+  if ((source.isUnsizedArray() || target.isUnsizedArray()) && holdsResource(context.program.types, type)) {
     return value;
   }
   if (derivesFrom(context, value.type, type)) {

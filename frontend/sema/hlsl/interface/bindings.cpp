@@ -164,6 +164,20 @@ void applyPackOffset(Checker& checker, const syntax::Binding& binding, Interface
   draft.annotations.offset = offset;
 }
 
+/// `read(...)` and `write(...)` on a ray payload's field.
+void checkPayloadAccess(Checker& checker, const syntax::Binding& binding, Subject subject) {
+  constexpr auto kStages = std::to_array<std::string_view>({"caller", "anyhit", "closesthit", "miss"});
+  if (subject != Subject::Field) {
+    checker.report(diag::kHlslMisplacedBinding, binding.range, "a payload's access qualifier", "fields");
+    return;
+  }
+  for (const syntax::ExprId argument : checker.syntax()[binding.arguments]) {
+    if (std::ranges::count(kStages, wordOf(checker, argument)) == 0) {
+      checker.report(diag::kHlslInvalidPayloadAccess, checker.syntax()[argument].range, binding.name.name);
+    }
+  }
+}
+
 void applySemantic(Checker& checker, const syntax::Binding& binding, InterfaceDraft& draft) {
   const Subject subject = draft.declared.subject;
   if (subject == Subject::Local || subject == Subject::Type) {
@@ -192,7 +206,9 @@ void applyBindings(Checker& checker, InterfaceDraft& draft) {
       applyRegister(checker, binding, draft);
     } else if (equalsIgnoringCase(word, "packoffset")) {
       applyPackOffset(checker, binding, draft);
-    } else if (draft.declared.subject != Subject::Field || (word != "read" && word != "write")) {
+    } else if (word == "read" || word == "write") {
+      checkPayloadAccess(checker, binding, draft.declared.subject);
+    } else {
       checker.report(diag::kHlslUnknownBinding, binding.range, word);
     }
   }

@@ -9,9 +9,9 @@
 
 namespace shaderd::hlsl {
 
-/// The texts of facts that only mark places in a function's head, which its declaration does not record.
+/// Facts mark the places in a function's head that its declaration does not record. An attribute's text is its name in
+/// lower case; this is that of a parameter.
 inline constexpr std::string_view kParameterMark = "parameter";
-inline constexpr std::string_view kPatchFunctionMark = "patch constant function";
 
 /// Null if there is no such mark. A parameter's `value` is its number.
 const UnitContext::PlacedFact* findMark(const UnitContext& unit, const Decl& function, std::string_view text,

@@ -26,6 +26,7 @@ class SignatureChecker {
       return;
     }
     if (!program_.options.targetsSpirv()) {
+      checkSystemValueType(type);
       checkRepetition();
       return;
     }
@@ -111,6 +112,18 @@ class SignatureChecker {
     if (port_->point == SignaturePoint::PixelIn && !isFloat(type.scalar) && element_->flags.hasAny(interpolated) &&
         element_->builtIn.empty()) {
       report(diag::kHlslInterpolatedInteger, element_->name);
+    }
+  }
+
+  /// Direct3D converts no system value between integers and floats, nor gives one more components than it has.
+  void checkSystemValueType(const Type& type) {
+    if (element_->builtIn.empty() || annotations().builtIn || element_->builtIn.ends_with("Distance")) {
+      return;
+    }
+    const std::string_view expected = element_->system->type;
+    const bool isTooLong = type.componentCount > static_cast<std::uint32_t>(splitNumber(expected).number.value_or(1));
+    if (isFloat(type.scalar) != expected.starts_with("float") || isTooLong) {
+      report(diag::kHlslSemanticType, element_->semantic, "a type like '" + std::string(expected) + "'");
     }
   }
 

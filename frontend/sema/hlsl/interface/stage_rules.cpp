@@ -13,23 +13,32 @@ namespace shaderd::hlsl {
 namespace {
 
 constexpr std::uint32_t kMostMeshElements = 256;
+constexpr std::size_t kMostStreams = 4;
 constexpr std::int64_t kMostThreadsInDirect3d = 1024;
 
-struct RequiredAttribute {
-  Stage stage;
+constexpr Stages kHullStage{Stage::TessellationControl};
+constexpr Stages kGeometryStage{Stage::Geometry};
+constexpr Stages kGroupStages{Stage::Compute, Stage::Task, Stage::Mesh};
+
+struct StageAttribute {
   std::string_view name;
+  Stages allowed;
+  Stages required = {};
 };
 
-constexpr auto kRequiredAttributes = std::to_array<RequiredAttribute>({
-    {Stage::TessellationControl, "patchconstantfunc"},
-    {Stage::TessellationControl, "outputtopology"},
-    {Stage::TessellationControl, "outputcontrolpoints"},
-    {Stage::TessellationEvaluation, "domain"},
-    {Stage::Geometry, "maxvertexcount"},
-    {Stage::Compute, "numthreads"},
-    {Stage::Task, "numthreads"},
-    {Stage::Mesh, "numthreads"},
-    {Stage::Mesh, "outputtopology"},
+constexpr auto kStageAttributes = std::to_array<StageAttribute>({
+    {"clipplanes", {Stage::Vertex}},
+    {"patchconstantfunc", kHullStage, kHullStage},
+    {"outputcontrolpoints", kHullStage, kHullStage},
+    {"partitioning", kHullStage},
+    {"maxtessfactor", kHullStage},
+    {"outputtopology", {Stage::TessellationControl, Stage::Mesh}, {Stage::TessellationControl, Stage::Mesh}},
+    {"domain", {Stage::TessellationControl, Stage::TessellationEvaluation}, {Stage::TessellationEvaluation}},
+    {"maxvertexcount", kGeometryStage, kGeometryStage},
+    {"instance", kGeometryStage},
+    {"earlydepthstencil", {Stage::Fragment}},
+    {"numthreads", kGroupStages, kGroupStages},
+    {"wavesize", {Stage::Compute}},
 });
 
 struct InputPrimitive {
@@ -55,13 +64,16 @@ class StageChecker {
         attributes_(unit.program, function_) {}
 
   void checkAttributes() {
-    for (const RequiredAttribute& required : kRequiredAttributes) {
-      const bool isValid = required.name == "numthreads" ? hasValidThreadCount() : attributes_.has(required.name);
-      if (required.stage == stage_ && !isValid) {
+    for (const StageAttribute& row : kStageAttributes) {
+      const bool isValid = row.name == "numthreads" ? hasValidThreadCount() : attributes_.has(row.name);
+      if (row.required.has(stage_) && !isValid) {
         unit_.report(diag::kHlslMissingStageAttribute, function_.id, nameOf(function_.name), shaderKindOf(stage_),
-                     required.name);
+                     row.name);
+      } else if (isValid && !row.allowed.has(stage_) && !program_.options.targetsSpirv()) {
+        reportAtAttribute(diag::kWrongStage, row.name, "'" + std::string(row.name) + "'", shaderKindOf(stage_));
       }
     }
+    checkWaveSize();
     if (const std::optional<Stage> named = attributes_.stage(); named && named != stage_) {
       refuse("is declared as a " + std::string(shaderKindOf(*named)) + " shader");
     }
@@ -74,9 +86,8 @@ class StageChecker {
     }
     const Decl* patchFunction = signature.patchConstantFunction;
     if (patchFunction == nullptr) {
-      if (const UnitContext::PlacedFact* mark = findMark(unit_, function_, kPatchFunctionMark);
-          mark != nullptr && attributes_.has("patchconstantfunc")) {
-        unit_.report(diag::kHlslMissingPatchFunction, *mark, nameOf(attributes_.string("patchconstantfunc")));
+      if (const Name name = attributes_.string("patchconstantfunc")) {
+        reportAtAttribute(diag::kHlslMissingPatchFunction, "patchconstantfunc", nameOf(name));
       }
       return;
     }
@@ -110,6 +121,7 @@ class StageChecker {
         chosen = &primitive;
       }
     }
+    checkStreams();
   }
 
   void checkMesh() {
@@ -120,10 +132,10 @@ class StageChecker {
         payload && function_.parameters[*payload].qualifiers.has(Qualifier::Out)) {
       refuse(*payload, "is a payload, so it must be an 'in' parameter");
     }
+    if (vertices.has_value() != indices.has_value() && program_.options.targetsSpirv()) {
+      refuse(vertices ? "needs an 'out indices' parameter" : "needs an 'out vertices' parameter");
+    }
     if (!indices) {
-      if (vertices && program_.options.targetsSpirv()) {
-        refuse("needs an 'out indices' parameter");
-      }
       return;
     }
     if (typeOf(*indices).isArray()) {
@@ -172,6 +184,27 @@ class StageChecker {
                       nameOf(function.parameters[parameter].name), problem);
   }
 
+  template <typename... Arguments>
+  void reportAtAttribute(const DiagnosticKind& kind, std::string_view attribute, const Arguments&... arguments) {
+    if (const UnitContext::PlacedFact* mark = findMark(unit_, function_, attribute)) {
+      unit_.report(kind, *mark, arguments...);
+    } else {
+      unit_.report(kind, function_.id, arguments...);
+    }
+  }
+
+  void checkWaveSize() {
+    const Attribute* size = attributes_.find("wavesize");
+    if (size == nullptr || program_.options.targetsSpirv()) {
+      return;
+    }
+    const bool isRange = size->arguments.size() > 1;
+    if (program_.options.hlsl.shaderModel < (isRange ? 68 : 66)) {
+      reportAtAttribute(diag::kNeedsVersion, "wavesize", isRange ? "a range in 'WaveSize'" : "'WaveSize'",
+                        isRange ? "Shader Model 6.8" : "Shader Model 6.6");
+    }
+  }
+
   bool hasValidThreadCount() const {
     const Attribute* attribute = attributes_.find("numthreads");
     if (attribute == nullptr) {
@@ -205,6 +238,21 @@ class StageChecker {
       if (program_.types[function.parameters[index].type].count != expected) {
         refuse(function, index, "must have " + std::to_string(expected) + " control points, as in the hull shader");
       }
+    }
+  }
+
+  void checkStreams() {
+    std::vector<std::uint32_t> streams;
+    for (std::uint32_t index = 0; index < function_.parameters.size(); ++index) {
+      if (typeOf(index).object == ObjectKind::Stream) {
+        streams.push_back(index);
+      }
+    }
+    const auto isOfPoints = [&](std::uint32_t index) { return nameOf(typeOf(index).name) == "PointStream"; };
+    if (streams.size() > kMostStreams) {
+      refuse(streams[kMostStreams], "is a fifth stream, and there can be only four");
+    } else if (streams.size() > 1 && !std::ranges::all_of(streams, isOfPoints)) {
+      refuse("has several streams, so each must be a 'PointStream'");
     }
   }
 

@@ -76,6 +76,22 @@ void checkLooseUniforms(UnitContext& unit) {
   }
 }
 
+void checkPushConstants(UnitContext& unit) {
+  const Decl* first = nullptr;
+  for (const Decl* declaration : unit.declarations()) {
+    if (declaration->kind != DeclKind::Variable || declaration->qualifiers.storage != Storage::PushConstant) {
+      continue;
+    }
+    if (first != nullptr) {
+      const std::string& name = unit.program.names[first->name];
+      unit.report(diag::kHlslSecondPushConstants, declaration->id, name)
+          .note(diag::kDeclaredHere, Site::nameOf(first->id), name);
+    } else {
+      first = declaration;
+    }
+  }
+}
+
 void checkSpecialParameter(Checker& checker, const Parameter& parameter, SourceRange range) {
   const ObjectKind kind = checker.types[parameter.type].object;
   const Qualifiers& qualifiers = parameter.qualifiers;
@@ -121,9 +137,7 @@ void checkFunctionInterface(Checker& checker, const Decl& function, const syntax
     }
   }
   for (const syntax::Attribute& attribute : tree[source.attributes]) {
-    if (equalsIgnoringCase(checker.names[attribute.name.name], "patchconstantfunc")) {
-      mark(kPatchFunctionMark, 0, attribute.range);
-    }
+    mark(toLowerCase(checker.names[attribute.name.name]), 0, attribute.range);
   }
 }
 
@@ -156,6 +170,7 @@ void checkUnit(UnitContext& unit) {
   checkReachedFeatures(unit);
   if (program.options.targetsSpirv()) {
     checkLooseUniforms(unit);
+    checkPushConstants(unit);
   }
 }
 
