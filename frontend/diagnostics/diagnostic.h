@@ -42,6 +42,8 @@ struct Fix {
   enum class Kind : std::uint8_t {
     /// Replace `range` with `text`.
     Replace,
+    /// The same, with the text of `range` in the place of the `...` in `text`.
+    Wrap,
     /// Enable the extension `text`.
     AddExtension,
     /// Make `text` what follows `#version`.
@@ -78,6 +80,10 @@ struct Diagnostic {
   }
 };
 
+inline bool isSyntaxError(const Diagnostic& diagnostic) {
+  return diagnostic.message.kind->code == "syntax";
+}
+
 /// A diagnostic in words, at its places in the files as they are now.
 struct Report {
   struct Note {
@@ -87,7 +93,7 @@ struct Report {
   struct Remedy {
     Fix::Kind kind;
     std::string text;
-    /// For `Replace`.
+    /// For `Replace` and `Wrap`.
     Location location;
   };
 

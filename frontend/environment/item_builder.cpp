@@ -81,6 +81,7 @@ ExtensionBehavior ItemBuilder::behaviorOf(std::string_view extension) {
 }
 
 void ItemBuilder::setBehavior(std::string_view extension, ExtensionBehavior behavior) {
+  item_->extensionSwitches.push_back({program_.names.intern(extension), behavior != ExtensionBehavior::Disable});
   environment_.write(environment_.key(Environment::Space::Extension, extension), static_cast<std::uint64_t>(behavior));
 }
 
@@ -89,6 +90,7 @@ std::string ItemBuilder::word(TypeId type) const {
 }
 
 Diagnostic& ItemBuilder::add(Diagnostic diagnostic) {
+  errorCount_ += diagnostic.message.kind->severity == Severity::Error ? 1 : 0;
   if (isQuiet || item_->diagnostics.size() >= kMostDiagnosticsPerItem) {
     return dropped_ = std::move(diagnostic);
   }

@@ -62,6 +62,8 @@ class ItemBuilder {
   Diagnostic& report(const DiagnosticKind& kind, Site site, const Arguments&... arguments) {
     return add({{&kind, site, {word(arguments)...}}});
   }
+  /// Counts the errors that were dropped too.
+  std::size_t errorCount() const { return errorCount_; }
   /// While this is set, reports are dropped.
   bool isQuiet = false;
 
@@ -79,6 +81,7 @@ class ItemBuilder {
   Environment environment_;
   Item* item_ = nullptr;
   std::optional<GlslVersion> version_;
+  std::size_t errorCount_ = 0;
   Diagnostic dropped_;
   Decl missing_;
   /// For each of the item's declarations, which of its writes holds it.

@@ -65,6 +65,11 @@ struct MacroUse {
   DeclId macro;
 };
 
+struct ExtensionSwitch {
+  Name extension;
+  bool isEnabled = false;
+};
+
 struct Inclusion {
   /// Of the file's name, with its quotes.
   SourceRange range;
@@ -104,6 +109,8 @@ struct Item {
 
   /// Set by a `#version`.
   std::optional<GlslVersion> version;
+  std::vector<ExtensionSwitch> extensionSwitches;
+  std::vector<Name> undefinedMacros;
   std::vector<MacroUse> macroUses;
   std::vector<Inclusion> inclusions;
   std::vector<SourceRange> inactiveRanges;

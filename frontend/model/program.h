@@ -34,6 +34,8 @@ struct EntryPoint {
 
 /// What whole-unit rules work out from the items' declarations and facts.
 struct Linkage {
+  /// Differs each time the rules run, for any unit.
+  std::uint64_t revision = 0;
   /// From a function's first declaration to its definition, and from a variable's first to its last.
   std::unordered_map<DeclId, DeclId> definitions;
   /// By the first declaration of a variable or field whose outermost dimension is unsized.

@@ -6,6 +6,7 @@
 
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/sema/core/fold.h"
+#include "frontend/sema/warnings/warnings.h"
 #include "frontend/support/scoped_value.h"
 
 namespace shaderd {
@@ -72,7 +73,14 @@ void Checker::checkTopLevel(const std::shared_ptr<const syntax::Tree>& tree, syn
   context.syntax = tree;
   const syntax::Decl& source = (*tree)[declaration];
   const ScopedValue quiet(builder.isQuiet, source.isMalformed);
+  const auto& declared = builder.item().declarations;
+  const std::size_t firstNew = declared.size();
   rules_->checkGlobalDeclaration(source);
+  for (std::size_t index = firstNew; index < declared.size(); ++index) {
+    if (declared[index]->kind == DeclKind::Variable) {
+      warnAboutBinding(*this, *declared[index]);
+    }
+  }
   context = {.body = context.body, .scope = globalScope()};
 }
 

@@ -1,6 +1,7 @@
 #include "frontend/sema/unit_context.h"
 
 #include <algorithm>
+#include <atomic>
 #include <unordered_set>
 #include <utility>
 
@@ -68,7 +69,8 @@ class RecursionFinder {
 }  // namespace
 
 UnitContext::UnitContext(Program& checked) : program(checked), linkage(checked.linkage) {
-  linkage = {};
+  static std::atomic<std::uint64_t> lastRevision;
+  linkage = {.revision = ++lastRevision};
   for (const std::unique_ptr<Item>& item : program.items) {
     for (const std::unique_ptr<Decl>& declaration : item->declarations) {
       declarations_.push_back(declaration.get());

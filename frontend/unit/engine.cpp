@@ -4,7 +4,6 @@
 #include <iterator>
 #include <utility>
 
-#include "frontend/diagnostics/codes/syntax.h"
 #include "frontend/sema/unit_context.h"
 
 namespace shaderd {
@@ -14,12 +13,6 @@ namespace {
 Fingerprint withSummary(Fingerprint summary, const Item& item) {
   const bool hasNone = item.facts.empty() && item.moduleAnnotations.empty();
   return hasNone ? summary : fingerprintOf(summary, item.facts, item.moduleAnnotations);
-}
-
-bool hasSyntaxError(const Item& item) {
-  return std::ranges::any_of(item.diagnostics, [](const Diagnostic& diagnostic) {
-    return diagnostic.message.kind->code == diag::kExpected.code;
-  });
 }
 
 Program& initialized(Program& program, std::shared_ptr<const SourceFile> root, Options options) {
@@ -230,7 +223,7 @@ std::vector<std::pair<const Item*, const Diagnostic*>> Unit::Engine::diagnostics
   for (const Linkage::Finding& finding : program_.linkage.findings) {
     const Item* item = finding.item != nullptr ? finding.item : program_.items.front().get();
     // A declaration with a syntax error may well be other than it was meant to be.
-    if (finding.diagnostic.message.site.range || !hasSyntaxError(*item)) {
+    if (finding.diagnostic.message.site.range || std::ranges::none_of(item->diagnostics, isSyntaxError)) {
       all.emplace_back(item, &finding.diagnostic);
     }
   }

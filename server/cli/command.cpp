@@ -18,6 +18,7 @@ constexpr std::array kCommands = {
     Command{"check", "PATH...", "Report the mistakes in shaders, or in whole folders", runCheck},
     Command{"compile", "FILE -o OUT", "Write a SPIR-V binary", runCompile},
     Command{"spirv", "FILE", "Print the SPIR-V of a shader or a .spv file", runSpirv},
+    Command{"format", "FILE...", "Indent and space shaders", runFormat},
 };
 
 std::string overview() {

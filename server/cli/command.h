@@ -21,6 +21,7 @@ struct Command {
 
 ExitStatus runCheck(const Command& command, std::span<const std::string> words);
 ExitStatus runCompile(const Command& command, std::span<const std::string> words);
+ExitStatus runFormat(const Command& command, std::span<const std::string> words);
 ExitStatus runSpirv(const Command& command, std::span<const std::string> words);
 
 /// Runs what `words`, the arguments of the process, ask for.

@@ -8,7 +8,7 @@
 namespace shaderd::server {
 namespace {
 
-constexpr std::array<CodeActionSource, 1> kCodeActionSources = {addIncludePathActions};
+constexpr std::array<CodeActionSource, 2> kCodeActionSources = {addQuickFixes, addIncludePathActions};
 
 Json findCodeActions(Server& server, const Document& document, const protocol::CodeActionParams& params) {
   const SourceFile& file = document.file();

@@ -11,6 +11,7 @@ namespace shaderd::server {
 using CodeActionSource = void (*)(Server& server, const Document& document, const Location& range,
                                   std::vector<Json>& actions);
 
+void addQuickFixes(Server& server, const Document& document, const Location& range, std::vector<Json>& actions);
 void addIncludePathActions(Server& server, const Document& document, const Location& range, std::vector<Json>& actions);
 
 }  // namespace shaderd::server

@@ -96,6 +96,20 @@ struct SettingsReader {
     }
   }
 
+  void previousStage(const JsonNode& node) const {
+    if (expect(node, NodeKind::String, "a path")) {
+      settings.previousStage = resolvePath(folder, node.text);
+    }
+  }
+
+  void format(const JsonNode& node) const {
+    for (const JsonNode& member : members(node)) {
+      if (const std::string problem = setFormatOption(settings.format, member.key, member.text); !problem.empty()) {
+        report(member.range, problem);
+      }
+    }
+  }
+
   void includeSuffixes(const JsonNode& node) const {
     for (const JsonNode* element : strings(node)) {
       settings.includeSuffixes.push_back(element->text);
@@ -230,6 +244,8 @@ constexpr std::array kSettingsKeys = {
     SettingsKey{"preamble", &SettingsReader::preamble},
     SettingsKey{"variants", &SettingsReader::variants},
     SettingsKey{"diagnostics", &SettingsReader::diagnostics},
+    SettingsKey{"previousStage", &SettingsReader::previousStage},
+    SettingsKey{"format", &SettingsReader::format},
     SettingsKey{"exclude", &SettingsReader::exclude},
     SettingsKey{"args", &SettingsReader::args},
     SettingsKey{"rules", &SettingsReader::rules},

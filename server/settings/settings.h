@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "frontend/diagnostics/diagnostic.h"
+#include "server/format/style.h"
 #include "server/options/compiler_arguments.h"
 #include "server/settings/jsonc.h"
 
@@ -44,6 +45,9 @@ struct Settings {
   std::vector<Variant> variants;
   /// By diagnostic code. No severity switches the code off.
   std::map<std::string, std::optional<Severity>, std::less<>> severities;
+  /// The shader whose outputs are this one's inputs. Empty to go by the file's stem.
+  std::string previousStage;
+  FormatStyle format;
   /// Whether checks of whole folders skip the file.
   bool isExcluded = false;
 };

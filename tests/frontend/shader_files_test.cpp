@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <set>
 #include <sstream>
@@ -73,6 +74,12 @@ std::set<std::string> reportedDiagnostics(const std::string& output, const std::
   return reported;
 }
 
+/// A test of another rule need not bother to set its variables.
+bool isAboutSloppiness(const std::string& diagnostic) {
+  const std::array codes{"uninitialized", "unwritten-output", "missing-return", "clashing-binding"};
+  return std::ranges::any_of(codes, [&](const std::string& code) { return diagnostic.ends_with("warning: " + code); });
+}
+
 class ShaderFile : public testing::TestWithParam<std::string> {};
 
 TEST_P(ShaderFile, HasExactlyItsMarkedDiagnostics) {
@@ -87,7 +94,11 @@ TEST_P(ShaderFile, HasExactlyItsMarkedDiagnostics) {
   const std::string output = result.output + result.errors;
 
   ASSERT_LE(result.status, 1) << output;
-  EXPECT_THAT(reportedDiagnostics(output, GetParam()), testing::ContainerEq(markedDiagnostics(source))) << output;
+  std::set<std::string> reported = reportedDiagnostics(output, GetParam());
+  if (!GetParam().starts_with("warnings/")) {
+    std::erase_if(reported, isAboutSloppiness);
+  }
+  EXPECT_THAT(reported, testing::ContainerEq(markedDiagnostics(source))) << output;
 }
 
 INSTANTIATE_TEST_SUITE_P(Frontend, ShaderFile, testing::ValuesIn(shaderNames()), [](const auto& info) {

@@ -42,6 +42,28 @@ std::string describePlace(Checker& checker, ExprId place) {
   return name ? inQuotes(checker.names[name]) : "this";
 }
 
+/// Points at the innermost field that is `readonly`, or else at the variable.
+void noteReadOnlyDeclaration(Checker& checker, ExprId place, Diagnostic& diagnostic) {
+  for (; isPart(checker[place]); place = checker.body().operand(place)) {
+    const Expr part = checker[place];
+    const Field* field =
+        part.kind == ExprKind::Member ? &checker.typeOf(checker.body().operand(place)).fields[part.detail] : nullptr;
+    if (field != nullptr && field->declaration && field->qualifiers.has(Qualifier::ReadOnly)) {
+      diagnostic.note(diag::kDeclaredHere, Site::nameOf(field->declaration), checker.names[field->name]);
+      return;
+    }
+  }
+  if (const Expr root = checker[place]; root.kind == ExprKind::Local) {
+    const Local& local = checker.body()[root.local()];
+    diagnostic.note(diag::kDeclaredHere, checker.site(local.nameRange), checker.names[local.name]);
+  } else if (root.kind == ExprKind::Global) {
+    const Decl& variable = checker.declaration(root.declaration());
+    if (variable.name && !variable.isBuiltIn()) {
+      diagnostic.note(diag::kDeclaredHere, Site::nameOf(variable.id), checker.names[variable.name]);
+    }
+  }
+}
+
 std::string_view reasonForReadOnly(const Qualifiers& qualifiers, bool holdsObject) {
   if (qualifiers.has(Qualifier::Const)) {
     return "constant";
@@ -90,8 +112,9 @@ bool checkWritable(Checker& checker, ExprId place, bool isOverwrite) {
   }
   if (target.flags.has(ExprFlag::ReadOnly)) {
     const bool holdsObject = checker.typeOf(rootOf(checker, place)).holdsObject;
-    checker.report(diag::kReadOnly, target.range, describePlace(checker, place),
-                   reasonForReadOnly(qualifiersOf(checker, place), holdsObject));
+    Diagnostic& diagnostic = checker.report(diag::kReadOnly, target.range, describePlace(checker, place),
+                                            reasonForReadOnly(qualifiersOf(checker, place), holdsObject));
+    noteReadOnlyDeclaration(checker, place, diagnostic);
     return false;
   }
   for (ExprId part = place;; part = checker.body().operand(part)) {

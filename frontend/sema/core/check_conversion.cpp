@@ -25,6 +25,23 @@ bool holdsError(const Checker& checker, TypeId type) {
   return checker.types.contains(type, [](const Type& part) { return part.isError(); });
 }
 
+void offerConversions(const Checker& checker, ExprId value, TypeId to, Diagnostic& diagnostic) {
+  const Expr expression = checker[value];
+  const Type& source = checker.types[expression.type];
+  const Type& target = checker.types[to];
+  const bool isEnough = source.componentCount == 1 || source.componentCount >= target.componentCount;
+  if (!source.isNumeric() || !target.isNumeric() || !isEnough || expression.flags.has(ExprFlag::Implicit)) {
+    return;
+  }
+  if (source.isVector() && source.scalar == target.scalar && !target.isMatrix() && target.componentCount <= 4) {
+    const bool bindsTightly =
+        expression.isPlace() || expression.kind == ExprKind::Call || expression.kind == ExprKind::BuiltinCall;
+    const std::string operand = bindsTightly ? "..." : "(...)";
+    diagnostic.fix(Fix::Kind::Wrap, operand + std::string(".xyzw", 1 + target.componentCount), expression.range);
+  }
+  diagnostic.fix(Fix::Kind::Wrap, checker.builder.word(to) + "(...)", expression.range);
+}
+
 TypeId applyDimension(Checker& checker, TypeId element, const syntax::Dimension& dimension) {
   if (checker.types[element].depth >= limits::kNesting) {
     checker.report(diag::kLimitExceeded, dimension.range, "the nesting of this type", limits::kNesting);
@@ -74,7 +91,8 @@ ExprId coerce(Checker& checker, ExprId value, TypeId to, std::string_view purpos
     return checker.rules().applyConversion(value, to);
   }
   if (!holdsError(checker, from) && !holdsError(checker, to)) {
-    checker.report(diag::kTypeMismatch, checker.rangeOf(value), from, to, purpose);
+    offerConversions(checker, value, to,
+                     checker.report(diag::kTypeMismatch, checker.rangeOf(value), from, to, purpose));
   }
   return checker.add({.flags = {ExprFlag::Implicit}, .range = checker.rangeOf(value)}, {value});
 }

@@ -7,6 +7,7 @@
 #include "frontend/sema/core/expressions.h"
 #include "frontend/sema/core/lookup.h"
 #include "frontend/sema/core/statements.h"
+#include "frontend/sema/warnings/warnings.h"
 #include "frontend/support/scoped_value.h"
 
 namespace shaderd {
@@ -189,8 +190,15 @@ void checkFunctionBody(Checker& checker, Decl& function, const syntax::Decl& sou
                             Context{outer.syntax, body, &function, function.parent, outer.origin, firstLocalName});
   const BlockScope scope(checker, block.range.end);
   declareParameters(checker, function, source);
+  const std::size_t errorsBefore = checker.builder.errorCount();
   body->root = checkBlock(checker, block, !checker.rules().scopeRules().functionSharesScope);
-  checker.rules().inspectFunction(function, {block.range.end - std::min(block.range.end, 1U), block.range.end});
+  const SourceRange closingBrace{block.range.end - std::min(block.range.end, 1U), block.range.end};
+  checker.rules().inspectFunction(function, closingBrace);
+  // Half-typed code is suspect in every way, and a template's instance shows only one of its uses.
+  const bool hasSyntaxErrors = std::ranges::any_of(checker.builder.item().diagnostics, isSyntaxError);
+  if (checker.builder.errorCount() == errorsBefore && !hasSyntaxErrors && !body->origin) {
+    warnAboutFunction(checker, function, closingBrace);
+  }
 }
 
 bool canFallThrough(const Program& program, const Body& body, StmtId statement) {

@@ -1,0 +1,189 @@
+// Quick fixes: the checker's own remedies, and those that need a look around the program or the workspace.
+#include <algorithm>
+#include <set>
+
+#include "frontend/builtins/rows/table.h"
+#include "frontend/model/layout.h"
+#include "frontend/support/format.h"
+#include "frontend/support/spelling.h"
+#include "server/features/code_actions.h"
+#include "server/features/diagnostics.h"
+#include "server/features/navigation/related_units.h"
+#include "server/format/raw_tokens.h"
+#include "server/project/includers.h"
+#include "server/support/paths.h"
+#include "server/support/strings.h"
+#include "server/support/wording.h"
+
+namespace shaderd::server {
+namespace {
+
+/// The fixes for one diagnostic.
+class FixFinder {
+ public:
+  FixFinder(Server& server, const Document& document, const Report& report, std::vector<Json>& actions)
+      : workspace_(server.workspace()),
+        program_(document.program()),
+        file_(document.file()),
+        report_(report),
+        actions_(actions) {}
+
+  void run() {
+    for (const Report::Remedy& remedy : report_.remedies) {
+      addRemedy(remedy);
+    }
+    if (isAmong(report_.code, "undeclared-name unknown-type")) {
+      addNearestName();
+      addIncludes();
+    } else if (report_.code == "missing-layout") {
+      addNumber("location", &Annotations::location);
+      addNumber("binding", &Annotations::binding);
+    }
+  }
+
+ private:
+  std::string_view textAt(const Location& location) const {
+    return location.file->text.slice(location.begin, location.end);
+  }
+
+  void add(std::string title, const Location& location, const std::string& text) {
+    title.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(title.front())));
+    const Json edits = Json::array({protocol::TextEdit{workspace_.rangeOf(location), text}});
+    actions_.push_back({{"title", title},
+                        {"kind", "quickfix"},
+                        {"diagnostics", Json::array({renderDiagnostic(workspace_, report_, false)})},
+                        {"edit", {{"changes", {{workspace_.uriOf(*location.file), edits}}}}}});
+  }
+
+  /// Adds a line after the last of some directives that come before all code, or else at the top.
+  void addLine(const std::string& title, const SourceFile& file, std::string_view afterDirectives,
+               const std::string& line) {
+    std::uint32_t offset = 0;
+    int openConditionals = 0;
+    for (const RawToken& token : readRawTokens(program_, file)) {
+      if (token.role == RawToken::Role::Code) {
+        break;
+      }
+      openConditionals += static_cast<int>(token.text.starts_with("if")) - static_cast<int>(token.text == "endif");
+      if (token.role == RawToken::Role::Directive && openConditionals == 0 && isAmong(token.text, afterDirectives)) {
+        offset = file.text.lineStart(file.text.lineOf(token.end) + 1);
+      }
+    }
+    const bool usesCarriageReturns = file.text.slice(0, file.text.lineStart(1)).ends_with("\r\n");
+    add(title, {&file, offset, offset}, line + (usesCarriageReturns ? "\r\n" : "\n"));
+  }
+
+  void addRemedy(const Report::Remedy& remedy) {
+    const std::string title = describeRemedy(remedy);
+    switch (remedy.kind) {
+      case Fix::Kind::Replace:
+        add(title, remedy.location, remedy.text);
+        return;
+      case Fix::Kind::Wrap:
+        add(title, remedy.location,
+            std::string(remedy.text).replace(remedy.text.find("..."), 3, textAt(remedy.location)));
+        return;
+      case Fix::Kind::AddExtension:
+        addLine(title, *program_.root, "version extension", "#extension " + remedy.text + " : require");
+        return;
+      case Fix::Kind::SetVersion:
+        break;
+    }
+    for (const RawToken& token : readRawTokens(program_, *program_.root)) {
+      if (token.role == RawToken::Role::Directive && token.text == "version") {
+        const bool keepsProfile = program_.version.number >= 150 && program_.version.profile == Profile::Compatibility;
+        add(title, {program_.root.get(), token.begin, token.end},
+            "#version " + remedy.text + (keepsProfile ? " compatibility" : ""));
+        return;
+      }
+    }
+    addLine(title, *program_.root, "", "#version " + remedy.text);
+  }
+
+  void addNearestName() {
+    NearestWord nearest(textAt(report_.location));
+    const Item* holder = program_.positionAt(file_, report_.location.begin).item;
+    for (std::size_t index = 0; holder != nullptr && index <= holder->index; ++index) {
+      for (const auto& declaration : program_.items[index]->declarations) {
+        if (declaration->kind != DeclKind::Field && (report_.code != "unknown-type" || declaration->isType())) {
+          nearest.consider(program_.names[declaration->name]);
+        }
+      }
+    }
+    if (trim(file_.text.from(report_.location.end).substr(0, 8)).starts_with('(')) {
+      for (const std::string_view name : builtins::Table::of(program_.options.language).names()) {
+        nearest.consider(name);
+      }
+    }
+    if (!nearest.best().empty() &&
+        std::ranges::find(report_.remedies, nearest.best(), &Report::Remedy::text) == report_.remedies.end()) {
+      add("write " + inQuotes(nearest.best()), report_.location, std::string(nearest.best()));
+    }
+  }
+
+  void addIncludes() {
+    const std::string name(textAt(report_.location));
+    forEachFileMentioning(workspace_, name, [&](const Analysis& analysis) {
+      const StoredFile& header = *analysis.root();
+      const Program& program = analysis.program();
+      const auto declaresName = [&](const Program::DeclarationSlot& slot) {
+        const Decl* declaration = slot.declaration;
+        return declaration != nullptr && !declaration->parent && program.names[declaration->name] == name &&
+               program.locateName(declaration->id).file == &header;
+      };
+      if (&header != &file_ && isHeaderLike(header) && std::ranges::any_of(program.declarations, declaresName)) {
+        const std::string directive = "#include \"" + relativePath(header.path, folderOf(file_.path)) + "\"";
+        addLine("add " + inQuotes(directive), file_, "version extension include", directive);
+      }
+    });
+  }
+
+  /// Adds the location or binding after the last that is taken.
+  void addNumber(const std::string& qualifier, std::optional<int> Annotations::*number) {
+    const Item* item = program_.positionAt(file_, report_.location.begin).item;
+    if (item == nullptr || report_.message.find(qualifier) == std::string::npos) {
+      return;
+    }
+    const auto own = std::ranges::find(item->declarations, DeclKind::Variable, &Decl::kind);
+    const bool isLocation = number == &Annotations::location;
+    int free = 0;
+    for (const Program::DeclarationSlot& slot : program_.declarations) {
+      const Decl* other = slot.declaration;
+      const std::optional<int> taken =
+          other != nullptr ? program_.annotationsOf(other->qualifiers).*number : std::nullopt;
+      if (taken && (!isLocation ||
+                    (own != item->declarations.end() && other->qualifiers.storage == (*own)->qualifiers.storage))) {
+        free = std::max(free, *taken + static_cast<int>(isLocation ? countLocations(program_.types, other->type) : 1));
+      }
+    }
+    const std::vector<RawToken> tokens = readRawTokens(program_, file_);
+    const std::uint32_t start = item->fragments.front().span.location().begin;
+    const auto first = std::ranges::find_if(
+        tokens, [start](const RawToken& token) { return token.role == RawToken::Role::Code && token.begin >= start; });
+    if (first == tokens.end()) {
+      return;
+    }
+    const std::string setting = qualifier + " = " + std::to_string(free);
+    const bool hasLayout = first->text == "layout" && first + 1 != tokens.end();
+    const std::uint32_t at = hasLayout ? (first + 1)->end : first->begin;
+    add("add " + inQuotes(setting), {&file_, at, at}, hasLayout ? setting + ", " : "layout(" + setting + ") ");
+  }
+
+  Workspace& workspace_;
+  const Program& program_;
+  const SourceFile& file_;
+  const Report& report_;
+  std::vector<Json>& actions_;
+};
+
+}  // namespace
+
+void addQuickFixes(Server& server, const Document& document, const Location& range, std::vector<Json>& actions) {
+  for (const Report& report : findDiagnostics(document)) {
+    if (report.location.begin <= range.end && range.begin <= report.location.end) {
+      FixFinder(server, document, report, actions).run();
+    }
+  }
+}
+
+}  // namespace shaderd::server

@@ -1,0 +1,208 @@
+#include "server/format/formatter.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "frontend/syntax/operators.h"
+#include "server/format/indenter.h"
+#include "server/format/raw_tokens.h"
+#include "server/support/strings.h"
+
+namespace shaderd::server {
+namespace {
+
+using Role = RawToken::Role;
+
+bool isActiveCode(const RawToken& token) {
+  return token.role == Role::Code && !token.isInactive;
+}
+
+bool endsOperand(const RawToken& token) {
+  return (token.is(TokenKind::Identifier) && !isAmong(token.text, "return case else operator")) ||
+         token.is(TokenKind::Number) || token.is(TokenKind::RightBracket);
+}
+
+/// Whether a token surely stands between two operands. `<`, `>` and a sign after `)` may not, so they keep their
+/// spacing.
+bool isSurelyInfix(const RawToken& token, const RawToken& before) {
+  if (token.role != Role::Code || before.text == "operator") {
+    return false;
+  }
+  if (token.is(TokenKind::Plus) || token.is(TokenKind::Minus)) {
+    return endsOperand(before);
+  }
+  const bool mayBeAngle =
+      token.is(TokenKind::Less) || token.is(TokenKind::Greater) || token.is(TokenKind::GreaterGreater);
+  return (syntax::binaryOperatorOf(token.kind).precedence > 0 && !mayBeAngle) || token.is(TokenKind::Equal) ||
+         syntax::compoundOperatorOf(token.kind) != Operator::None;
+}
+
+class Formatter {
+ public:
+  Formatter(const Unit& unit, const SourceFile& file, const FormatStyle& style)
+      : text_(file.text.all()),
+        style_(style),
+        width_(style.indentWidth.value_or(4)),
+        tokens_(readRawTokens(unit.program(), file)),
+        isFrozen_(tokens_.size()) {
+    for (const Report& report : unit.diagnostics()) {
+      if (report.location.file == &file &&
+          isAmong(report.code, "syntax invalid-character unterminated-string unterminated-comment macro-arguments")) {
+        freezeStatementAt(report.location.begin);
+      }
+    }
+  }
+
+  std::vector<Respacing> run() && {
+    if (!areBracesBalanced()) {
+      return {};
+    }
+    for (std::size_t index = 0; index < tokens_.size(); ++index) {
+      respaceBefore(index);
+      if (isActiveCode(tokens_[index])) {
+        indenter_.take(tokens_[index]);
+      }
+    }
+    return std::move(changes_);
+  }
+
+ private:
+  /// Without this, all that follows the fault would be indented wrongly.
+  bool areBracesBalanced() const {
+    int depth = 0;
+    for (const RawToken& token : tokens_) {
+      depth += isActiveCode(token) ? static_cast<int>(token.is(TokenKind::LeftBrace)) -
+                                         static_cast<int>(token.is(TokenKind::RightBrace))
+                                   : 0;
+    }
+    return depth == 0;
+  }
+
+  void freezeStatementAt(std::uint32_t offset) {
+    const auto isBoundary = [this](std::size_t index) {
+      const RawToken& token = tokens_[index];
+      return token.is(TokenKind::Semicolon) || token.is(TokenKind::LeftBrace) || token.is(TokenKind::RightBrace);
+    };
+    const auto at =
+        static_cast<std::size_t>(std::ranges::upper_bound(tokens_, offset, {}, &RawToken::end) - tokens_.begin());
+    std::size_t index = std::min(at, tokens_.size());
+    while (index > 0 && !isBoundary(index - 1)) {
+      --index;
+    }
+    for (; index < tokens_.size() && (index <= at || !isBoundary(index - 1)); ++index) {
+      isFrozen_[index] = true;
+    }
+  }
+
+  void respaceBefore(std::size_t index) {
+    const RawToken& token = tokens_[index];
+    const std::uint32_t begin = index > 0 ? tokens_[index - 1].end : (text_.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+    const std::string_view gap = text_.substr(begin, token.begin - begin);
+    const std::size_t lastLineEnd = gap.find_last_of("\r\n");
+    const bool startsLine = index == 0 || lastLineEnd != std::string_view::npos;
+    const std::string_view oldIndentation = gap.substr(lastLineEnd + 1);
+    if (token.isInactive || gap.find('\\') != std::string_view::npos) {
+      return;
+    }
+    std::string wanted =
+        startsLine ? lineEndsOf(gap) + indentationOf(index, oldIndentation) : spacingBefore(index, gap);
+    if (wanted != gap && !isFrozen_[index]) {
+      changes_.push_back({begin, token.begin, std::move(wanted)});
+    }
+  }
+
+  /// The line ends as they are, without trailing space or too many blank lines.
+  std::string lineEndsOf(std::string_view gap) const {
+    std::string ends;
+    int count = 0;
+    for (std::size_t at = 0;
+         (at = gap.find_first_of("\r\n", at)) != std::string_view::npos && count++ <= style_.mostBlankLines;) {
+      const std::size_t length = gap.substr(at, 2) == "\r\n" ? 2 : 1;
+      ends += gap.substr(at, length);
+      at += length;
+    }
+    return ends;
+  }
+
+  int columnsOf(std::string_view indentation) const {
+    int columns = 0;
+    for (const char c : indentation) {
+      columns += c == '\t' ? width_ - columns % width_ : 1;
+    }
+    return columns;
+  }
+
+  std::string indentationOf(std::size_t index, std::string_view old) {
+    const RawToken& token = tokens_[index];
+    const bool spansLines = token.text.find_first_of("\r\n") != std::string_view::npos;
+    if (token.role == Role::Directive || (token.role == Role::Comment && spansLines)) {
+      return std::string(old);
+    }
+    // A comment lines up with the code after it; before a `}` it still lies inside the block.
+    const auto code = std::find_if(tokens_.begin() + static_cast<std::ptrdiff_t>(index), tokens_.end(), isActiveCode);
+    const bool leadsCode = code != tokens_.end() && (token.role == Role::Code || !code->is(TokenKind::RightBrace));
+    const Indenter::Indentation found = indenter_.of(leadsCode ? *code : RawToken{.kind = TokenKind::Identifier});
+    int extra = 0;
+    if (!found.isContinuation) {
+      statementColumns_ = token.role == Role::Code ? columnsOf(old) : statementColumns_;
+    } else if (extra = columnsOf(old) - statementColumns_; extra <= 0) {
+      // A line that was aligned by hand keeps its distance from the statement's first; any other gets one level.
+      extra = token.is(TokenKind::RightParen) || token.is(TokenKind::RightBracket) ? 0 : width_;
+    }
+    const auto level = static_cast<std::size_t>(found.level);
+    std::string indentation =
+        style_.usesTabs.value_or(false) ? std::string(level, '\t') : std::string(level * width_, ' ');
+    return indentation.append(static_cast<std::size_t>(extra), ' ');
+  }
+
+  /// Wider gaps stay where a space belongs, since they are someone's alignment.
+  std::string spacingBefore(std::size_t index, std::string_view gap) const {
+    const RawToken& token = tokens_[index];
+    const RawToken& before = tokens_[index - 1];
+    if (!style_.spacesOperators || token.role != Role::Code || before.role != Role::Code) {
+      return std::string(gap);
+    }
+    const bool isSeparator = token.is(TokenKind::Comma) || token.is(TokenKind::Semicolon);
+    if (isSeparator && (endsOperand(before) || before.is(TokenKind::RightParen))) {
+      return {};
+    }
+    const bool followsSeparator = (before.is(TokenKind::Comma) || before.is(TokenKind::Semicolon)) && !isSeparator &&
+                                  !token.is(TokenKind::RightParen);
+    const bool opensAfterWord =
+        (token.is(TokenKind::LeftParen) && isAmong(before.text, "if for while switch")) ||
+        (token.is(TokenKind::LeftBrace) && (before.is(TokenKind::RightParen) || before.is(TokenKind::Identifier)));
+    const bool bordersOperator =
+        isSurelyInfix(token, before) || (index > 1 && isSurelyInfix(before, tokens_[index - 2]));
+    const bool wantsSpace = followsSeparator || opensAfterWord || bordersOperator ||
+                            (before.is(TokenKind::RightBrace) && token.is(TokenKind::Identifier));
+    return wantsSpace && gap.empty() ? " " : std::string(gap);
+  }
+
+  std::string_view text_;
+  FormatStyle style_;
+  int width_;
+  std::vector<RawToken> tokens_;
+  std::vector<bool> isFrozen_;
+  Indenter indenter_;
+  /// The old indentation of the first line of the statement at hand.
+  int statementColumns_ = 0;
+  std::vector<Respacing> changes_;
+};
+
+}  // namespace
+
+std::vector<Respacing> findRespacings(const Unit& unit, const SourceFile& file, const FormatStyle& style) {
+  return Formatter(unit, file, style).run();
+}
+
+std::string applyRespacings(std::string_view text, const std::vector<Respacing>& changes) {
+  std::string result;
+  std::uint32_t copied = 0;
+  for (const Respacing& change : changes) {
+    result.append(text.substr(copied, change.begin - copied)).append(change.text);
+    copied = change.end;
+  }
+  return result.append(text.substr(copied));
+}
+
+}  // namespace shaderd::server

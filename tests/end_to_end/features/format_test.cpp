@@ -1,0 +1,111 @@
+// The formatter, through the server and the command line.
+#include "tests/end_to_end/features/requests.h"
+#include "tests/end_to_end/matchers.h"
+#include "tests/support/process.h"
+
+namespace shaderd::test {
+namespace {
+
+std::string formatted(std::string_view name, std::string_view text, Json params = Json::object()) {
+  Session session;
+  params["options"] = {{"tabSize", 2}, {"insertSpaces", true}};
+  const std::string method = params.contains("range") ? "textDocument/rangeFormatting" : "textDocument/formatting";
+  return edited(std::string(text), session.open(name, text).ask(method, params));
+}
+
+/// Expects `text` to come back from having all its indentation taken off, and to stay as it is.
+void expectRestored(std::string_view name, const std::string& text) {
+  std::string flat = text;
+  for (std::size_t at = 0; (at = flat.find("\n ", at)) != std::string::npos;) {
+    flat.erase(at + 1, 1);
+  }
+  EXPECT_EQ(formatted(name, flat), text);
+  EXPECT_EQ(formatted(name, text), text);
+}
+
+TEST(Format, IndentsStatements) {
+  expectRestored("a.frag", R"(#version 460
+#define KNOB(n) const float n = 1.0;
+KNOB(exposure)
+const int kSteps[] = {
+  1, 2,
+  3
+};
+void main()
+{
+  // A comment.
+  for (int i = 0; i < 2; ++i)
+    if (i > 0)
+      continue;
+    else if (exposure > 0.0 &&
+      i == 0)
+      break;
+    else
+    {
+      switch (i) {
+        case 0: {
+          break;
+        }
+        default:
+          return;
+      }
+    }
+  do {
+    float x = 1.0
+      + 2.0;
+  } while (false);
+  return;
+  // The last word.
+}
+)");
+}
+
+TEST(Format, IndentsHlslDeclarations) {
+  expectRestored("a.hlsl", R"(namespace tone {
+  enum Mode {
+    Flat,
+    Filmic
+  };
+  template <typename T>
+  struct Box {
+    [[vk::offset(0)]] vector<T, 2> value;
+  };
+}
+[numthreads(1, 1, 1)]
+void main() {
+  [unroll]
+  for (int i = 0; i < 2; ++i) {
+    float x = (float)-i;
+  }
+}
+)");
+}
+
+TEST(Format, SpacesOperatorsAndKeepsAlignment) {
+  EXPECT_EQ(formatted("a.frag", "void f(int a ,int b){\r\nif(a==b){a  =a*-b+1;}   \r\n\r\n\r\n\r\n\r\n}"),
+            "void f(int a, int b) {\r\n  if (a == b) {a  = a * -b + 1;}\r\n\r\n\r\n}");
+}
+
+TEST(Format, LeavesDirectivesInactiveCodeAndWhatDoesNotParse) {
+  EXPECT_EQ(formatted("a.frag", "void f() {\n   #if 0\n     a=1;\n#endif\n      int b=(1+;\nint c=2;\n}"),
+            "void f() {\n   #if 0\n     a=1;\n#endif\n      int b=(1+;\n  int c = 2;\n}");
+}
+
+TEST(Format, KeepsToARange) {
+  const Json range{{"start", {{"line", 2}, {"character", 0}}}, {"end", {{"line", 2}, {"character", 8}}}};
+  EXPECT_EQ(formatted("a.frag", "void f() {\nint a=1;\nint b=2;\n}", {{"range", range}}),
+            "void f() {\nint a=1;\n  int b = 2;\n}");
+}
+
+TEST(Format, ChecksAndRewritesFiles) {
+  const TemporaryFolder folder;
+  folder.write("shaderd.json", R"({"format": {"useTabs": true}})");
+  const auto path = folder.write("a.frag", "\xEF\xBB\xBFvoid f() {\nreturn;\n}\n");
+  EXPECT_EQ(runProcess({SHADERD_EXECUTABLE, "format", "--check", path}).status, 1);
+  EXPECT_EQ(runProcess({SHADERD_EXECUTABLE, "format", "-i", path}).status, 0);
+  EXPECT_EQ(readFile(path), "\xEF\xBB\xBFvoid f() {\n\treturn;\n}\n");
+  EXPECT_EQ(runProcess({SHADERD_EXECUTABLE, "format", "--check", path}).status, 0);
+}
+
+}  // namespace
+}  // namespace shaderd::test

@@ -1,0 +1,68 @@
+// Semantic tokens, folding, selection and lenses.
+#include "tests/end_to_end/features/requests.h"
+#include "tests/end_to_end/matchers.h"
+
+namespace shaderd::test {
+namespace {
+
+constexpr std::string_view kStructured = R"(#version 460
+// Two lines
+// of comment.
+#if 1
+const float kHalf = 0.5;
+#endif
+void main() {
+  /* 光 */ float x = abs(kHalf + 1.0);
+}
+)";
+
+TEST(SemanticTokens, ClassifyNamesAndCountUtf16) {
+  Session session;
+  const Buffer shader = session.open("a.frag", kStructured);
+  const Json range{{"start", {{"line", 7}, {"character", 0}}}, {"end", {{"line", 8}, {"character", 0}}}};
+  // A built-in type, a variable's declaration, a built-in function, and a read-only variable.
+  EXPECT_EQ(shader.ask("textDocument/semanticTokens/range", {{"range", range}})["data"],
+            Json({7, 10, 5, 1, 16, 0, 6, 1, 6, 1, 0, 4, 3, 9, 16, 0, 4, 5, 6, 2}));
+}
+
+TEST(SemanticTokens, ADeltaHoldsOnlyWhatChanged) {
+  Session session;
+  Buffer shader = session.open("a.frag", kStructured);
+  const Json full = shader.ask("textDocument/semanticTokens/full");
+  shader.replace("abs", "sqrt");
+  const Json edits =
+      shader.ask("textDocument/semanticTokens/full/delta", {{"previousResultId", full["resultId"]}})["edits"];
+  ASSERT_EQ(edits.size(), 1);
+  EXPECT_EQ(edits[0]["data"], Json({4, 9, 16, 0, 5}));
+}
+
+TEST(Folding, CoversCommentsBranchesAndBraces) {
+  Session session;
+  EXPECT_EQ(session.open("a.frag", kStructured).ask("textDocument/foldingRange"), Json::parse(R"([
+    {"startLine": 1, "endLine": 2, "kind": "comment"}, {"startLine": 3, "endLine": 4, "kind": "region"},
+    {"startLine": 6, "endLine": 7}])"));
+}
+
+TEST(Selection, GrowsAlongTheTree) {
+  Session session;
+  const Buffer shader = session.open("a.frag", kStructured);
+  const Json name =
+      shader.ask("textDocument/selectionRange", {{"positions", Json::array({shader.positionOf("(k$0Half")})}})[0];
+  EXPECT_EQ(name["range"]["end"]["character"], 29);
+  EXPECT_EQ(name["parent"]["range"]["end"]["character"], 35);
+  EXPECT_EQ(placeOf(name["parent"]["parent"]), "8:21");
+}
+
+TEST(CodeLens, StandsOnEachEntryPoint) {
+  Session session;
+  const Json lenses = session
+                          .open("a.hlsl",
+                                "float4 vs() : SV_Position { return 0; }\nfloat helper() { return 1; }\nfloat4 ps() : "
+                                "SV_Target { return 0; }")
+                          .ask("textDocument/codeLens");
+  EXPECT_THAT(placesOf(lenses), testing::ElementsAre("1:8", "3:8"));
+  EXPECT_EQ(lenses[1]["command"]["arguments"][0]["entryPoint"], "ps");
+}
+
+}  // namespace
+}  // namespace shaderd::test
