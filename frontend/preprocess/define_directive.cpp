@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "frontend/diagnostics/codes/core.h"
+#include "frontend/diagnostics/codes/glsl.h"
 #include "frontend/diagnostics/codes/syntax.h"
 #include "frontend/preprocess/directive.h"
 #include "frontend/preprocess/predefined_macros.h"
@@ -66,6 +67,23 @@ bool readMacroParameters(const Directive& directive, std::span<const Token>& tok
   return true;
 }
 
+/// The first versions of GLSL have neither `#` nor `##`.
+void checkMacroOperators(const Directive& directive, const Macro& macro) {
+  if (!directive.isGlsl() || directive.builder.version().atLeast(130, 300)) {
+    return;
+  }
+  const bool isEs = directive.builder.version().isEs();
+  for (const Token& token : macro.body) {
+    const bool stringizes = token.is(TokenKind::Hash) && macro.isFunctionLike;
+    if (stringizes || token.is(TokenKind::HashHash)) {
+      directive.report(stringizes || isEs ? diag::kGlslEarlyPreprocessing : diag::kGlslUnportablePreprocessing,
+                       token.range, stringizes ? "'#' in a macro" : "'##'",
+                       isEs ? "'#version 300 es'" : "'#version 130'");
+      return;
+    }
+  }
+}
+
 /// Keeps only the `##` that have an operand on both sides, which expansion relies on.
 std::vector<Token> macroBody(const Directive& directive, std::span<const Token> tokens) {
   std::vector<Token> body;
@@ -98,6 +116,7 @@ void handleDefine(const Directive& directive) {
   }
   checkMacroName(directive, name);
   macro.body = macroBody(directive, tokens);
+  checkMacroOperators(directive, macro);
 
   const Fingerprint content = fingerprintOf(macro);
   if (const Decl* earlier = findMacro(directive.builder, name.text);

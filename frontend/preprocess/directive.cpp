@@ -94,9 +94,10 @@ void checkContinuation(ItemBuilder& builder, SourceReader& reader) {
   }
   const Site site{{}, SourceRange{*offset, *offset + 1}};
   if (builder.version().isEs()) {
-    builder.report(diag::kGlslEarlyContinuation, site, "'#version 300 es'");
+    builder.report(diag::kGlslEarlyPreprocessing, site, "a line continuation", "'#version 300 es'");
   } else {
-    builder.report(diag::kGlslUnportableContinuation, site, "'#version 420' or GL_ARB_shading_language_420pack");
+    builder.report(diag::kGlslUnportablePreprocessing, site, "a line continuation",
+                   "'#version 420' or GL_ARB_shading_language_420pack");
   }
 }
 

@@ -100,6 +100,9 @@ void checkMembers(Checker& checker, Entity& block, std::vector<Entity>& members)
     checkMemoryQualifiers(checker, member);
     checkMemberContents(checker, member);
     WrittenQualifiers& written = member.qualifiers;
+    if (written.has(Qualifier::NonUniform)) {
+      refuse(checker, written.find(Qualifier::NonUniform), "a member of a block");
+    }
     const QualifierFlags inherited = block.qualifiers.flags;
     written.flags |= written.flags.hasAny(kMatrixOrders) ? inherited.without(kMatrixOrders) : inherited;
     const bool isLast = &member == &members.back();

@@ -117,9 +117,11 @@ void resolvePrecision(Checker& checker, Entity& entity) {
   }
   if (written.precision == Precision::None) {
     checker.report(diag::kGlslMissingPrecision, entity.name.range, holder);
-    // One statement mends all the declarations, so one error is enough.
     written.precision = Precision::Medium;
-    setDefault(checker, holder, written.precision);
+    // One statement mends all the many floats, so one error is enough.
+    if (holder == kFloatType) {
+      setDefault(checker, holder, written.precision);
+    }
   }
 }
 

@@ -65,10 +65,31 @@ ExprId strideOf(Checker& checker, ExprId reference, SourceRange range) {
                          range);
 }
 
+/// The constant that a reference was made from, if it was.
+ExprId constantAddressOf(Checker& checker, ExprId reference) {
+  while (!checker[reference].constant) {
+    const Expr expression = checker[reference];
+    const ConstantId condition =
+        expression.kind == ExprKind::Conditional ? checker[checker.body().operand(reference)].constant : ConstantId();
+    if (condition && !checker.constants.isSpecialized(condition)) {
+      reference = checker.body().operand(reference, checker.constants.integerValue(condition) != 0 ? 1 : 2);
+    } else if (expression.kind == ExprKind::Convert) {
+      reference = checker.body().operand(reference);
+    } else {
+      return {};
+    }
+  }
+  return reference;
+}
+
 ExprId computeWide(Checker& checker, Operator operation, ExprId left, ExprId right, Scalar scalar, SourceRange range) {
   const TypeId type = scalarType(scalar);
-  const ExprId first = buildConversion(checker, left, type);
-  const ExprId second = buildConversion(checker, right, type);
+  const auto widen = [&](ExprId operand) {
+    return checker.typeOf(operand).kind == TypeKind::Reference ? convertAddress(checker, type, operand, range)
+                                                               : buildConversion(checker, operand, type);
+  };
+  const ExprId first = widen(left);
+  const ExprId second = widen(right);
   return checker.add({.kind = ExprKind::Binary, .operation = operation, .type = type, .range = range}, {first, second});
 }
 
@@ -98,6 +119,16 @@ void defineReference(Checker& checker, Decl& name) {
   if (name.name) {
     bind(checker, name);
   }
+}
+
+ExprId convertAddress(Checker& checker, TypeId type, ExprId argument, SourceRange range) {
+  const ExprId address = constantAddressOf(checker, argument);
+  const bool isRoundTrip = address && checker.typeIdOf(address) == type;
+  return checker.add({.kind = ExprKind::Convert,
+                      .type = type,
+                      .constant = isRoundTrip ? checker[address].constant : ConstantId(),
+                      .range = range},
+                     {argument});
 }
 
 ExprId dereference(Checker& checker, ExprId reference) {

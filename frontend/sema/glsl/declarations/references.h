@@ -10,6 +10,8 @@ void declareReferenceAhead(Checker& checker, const syntax::Identifier& name, Sou
 /// Makes a block's name the type of a reference, before the block's members are read: they may use it.
 void defineReference(Checker& checker, Decl& name);
 
+/// Converts to, from or between references and handles. A constant that goes there and back stays one.
+ExprId convertAddress(Checker& checker, TypeId type, ExprId argument, SourceRange range);
 /// The block behind a reference.
 ExprId dereference(Checker& checker, ExprId reference);
 /// A sum or difference with a reference on at least one side, or no id if the operands do not fit.

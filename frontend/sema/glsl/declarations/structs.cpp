@@ -115,6 +115,9 @@ TypeId declareStruct(Checker& checker, const syntax::Decl& source) {
     checkDeclaredName(checker, member.name);
     checkMemoryQualifiers(checker, member);
     requireSizes(checker, member, true, "a member of a struct");
+    if (checker.types.contains(member.type, isTraversalState)) {
+      checker.report(diag::kGlslInvalidType, member.name.range, "a member of a struct", member.type);
+    }
   }
   const Decl* function = checker.context.function;
   Decl& declaration = checker.declare({.kind = DeclKind::Type,

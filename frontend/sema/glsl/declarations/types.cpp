@@ -47,6 +47,8 @@ TypeId useBuiltinType(Checker& checker, const BuiltinType& builtin, const syntax
   if (builtin.generic != Generic::None) {
     const std::optional<std::vector<TypeArgument>> arguments = checkTemplateArguments(checker, segment.arguments);
     type = arguments ? instantiate(checker, builtin, *arguments, name) : kErrorType;
+  } else if (segment.hasArguments) {
+    checker.report(diag::kGlslTypeArguments, name.range, name.name, "no arguments");
   }
   checker.referToBuiltinType(type, name.range);
   return type;

@@ -74,6 +74,9 @@ void checkPlainVariable(Checker& checker, const Entity& variable, bool hasInitia
   if (holdsResource(checker, variable.type) && !isConverted) {
     checker.report(diag::kGlslMissingQualifier, range, "a variable of an opaque type", "uniform");
   }
+  if (variable.qualifiers.has(Qualifier::Const)) {
+    refuse(checker, variable.qualifiers.find(Qualifier::NonUniform), "a constant");
+  }
   if (element.kind == TypeKind::Reference || isTraversalState(element)) {
     refuse(checker, variable.qualifiers.find(Qualifier::Const),
            "the type '" + checker.builder.word(variable.type) + "'");

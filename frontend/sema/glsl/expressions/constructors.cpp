@@ -5,6 +5,7 @@
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/diagnostics/codes/glsl.h"
 #include "frontend/sema/core/expressions.h"
+#include "frontend/sema/glsl/declarations/references.h"
 #include "frontend/sema/glsl/declarations/types.h"
 #include "frontend/sema/glsl/expressions/conversions.h"
 #include "frontend/sema/glsl/tables/features.h"
@@ -43,33 +44,6 @@ bool convertsAsAddress(Checker& checker, const Type& from, const Type& to) {
   return (hasAddress(checker, from) && isAddress(checker, to)) ||
          (hasAddress(checker, to) && isAddress(checker, from)) ||
          (from.kind == TypeKind::Reference && to.kind == TypeKind::Reference);
-}
-
-/// The constant that a reference was made from, if it was.
-ExprId constantAddressOf(Checker& checker, ExprId reference) {
-  while (!checker[reference].constant) {
-    const Expr expression = checker[reference];
-    const ConstantId condition =
-        expression.kind == ExprKind::Conditional ? checker[checker.body().operand(reference)].constant : ConstantId();
-    if (condition && !checker.constants.isSpecialized(condition)) {
-      reference = checker.body().operand(reference, checker.constants.integerValue(condition) != 0 ? 1 : 2);
-    } else if (expression.kind == ExprKind::Convert) {
-      reference = checker.body().operand(reference);
-    } else {
-      return {};
-    }
-  }
-  return reference;
-}
-
-ExprId convertAddress(Checker& checker, TypeId type, ExprId argument, SourceRange range) {
-  const ExprId address = constantAddressOf(checker, argument);
-  const bool isRoundTrip = address && checker.typeIdOf(address) == type;
-  return checker.add({.kind = ExprKind::Convert,
-                      .type = type,
-                      .constant = isRoundTrip ? checker[address].constant : ConstantId(),
-                      .range = range},
-                     {argument});
 }
 
 bool convertsExplicitly(Scalar from, Scalar to) {

@@ -68,6 +68,10 @@ void claimBytes(Checker& checker, const Entity& output, int buffer, int offset) 
   if (holdsUnsizedArray(checker.types, output.type)) {
     checker.report(diag::kGlslUnsizedUse, range, "captured");
   }
+  const std::optional<int> stride = output.qualifiers.annotations.xfbStride;
+  if (stride && offset + captureSize(checker.types, output.type) > *stride) {
+    checker.report(diag::kGlslLayoutNeeds, range, "xfb_offset", "room for the output within the buffer's stride");
+  }
   const std::int64_t end = std::min(offset + captureSize(checker.types, output.type), offset + kMostCapturedBytes);
   for (std::int64_t at = offset; at < end; at += 2) {
     if (checker.builder.state("xfb offset", buffer, at / 2)) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "frontend/diagnostics/codes/core.h"
 #include "frontend/diagnostics/codes/glsl.h"
 #include "frontend/model/layout.h"
 #include "frontend/sema/glsl/facts.h"
@@ -151,6 +152,9 @@ void claimLocations(Checker& checker, const Entity& variable) {
     }
     if (!location) {
       requireLocation(checker, variable);
+    } else if (checker.options().stage == Stage::Fragment && written.interface == Interface::Output &&
+               *location + slotCount(checker, variable) > limit::kDrawBuffers) {
+      checker.report(diag::kLimitExceeded, variable.name.range, "the number of fragment outputs", limit::kDrawBuffers);
     }
   }
   if (location && written.interface != Interface::Custom && !written.has(Qualifier::Subroutine)) {

@@ -16,6 +16,7 @@ constexpr Availability kComputeLimits = since(420, 310, "GL_ARB_compute_shader")
 constexpr Availability kScopes = since(420, 310);
 constexpr Availability kRateFlags = extension("GL_EXT_fragment_shading_rate");
 constexpr Availability kRayConstants = extension("GL_EXT_ray_tracing GL_EXT_ray_query GL_NV_ray_tracing");
+constexpr Availability kCullingFlags = extension("GL_EXT_ray_flags_primitive_culling GL_EXT_ray_query");
 constexpr Availability kMatrixConstants = extension("GL_KHR_cooperative_matrix GL_NV_cooperative_matrix");
 constexpr Availability kVectorConstants = extension("GL_NV_cooperative_vector");
 
@@ -145,9 +146,9 @@ constexpr BuiltinConstant kConstants[] = {
   {"gl_RayFlagsCullFrontFacingTrianglesNV", "uint", {32}, kRayConstants},
   {"gl_RayFlagsCullOpaqueNV", "uint", {64}, kRayConstants},
   {"gl_RayFlagsCullNoOpaqueNV", "uint", {128}, kRayConstants},
-  {"gl_RayFlagsSkipTrianglesEXT", "uint", {256}, kRayConstants},
+  {"gl_RayFlagsSkipTrianglesEXT", "uint", {256}, kCullingFlags},
   {"gl_RayFlagsSkipBuiltinPrimitivesNV", "uint", {256}, kRayConstants},
-  {"gl_RayFlagsSkipAABBEXT", "uint", {512}, kRayConstants},
+  {"gl_RayFlagsSkipAABBEXT", "uint", {512}, kCullingFlags},
   {"gl_RayFlagsForceOpacityMicromap2StateEXT", "uint", {1024}, kRayConstants},
   {"gl_HitKindFrontFacingTriangleEXT", "uint", {0xFE}, kRayConstants},
   {"gl_HitKindBackFacingTriangleEXT", "uint", {0xFF}, kRayConstants},

@@ -130,8 +130,9 @@ constexpr TypeFlags kArrayed{TypeFlag::Arrayed};
 constexpr TypeFlags kShadow{TypeFlag::Shadow};
 constexpr TypeFlags kMultisampled{TypeFlag::Multisampled};
 constexpr Availability kRectangles = since(140, 0, "GL_ARB_texture_rectangle");
-constexpr Availability kCubeArrays =
-    since(400, 320, "GL_ARB_texture_cube_map_array GL_EXT_texture_cube_map_array GL_OES_texture_cube_map_array");
+constexpr Availability kCubeArrays = since(
+    400, 320,
+    "GL_ARB_texture_cube_map_array GL_EXT_texture_cube_map_array GL_OES_texture_cube_map_array GL_NV_gpu_shader5");
 
 constexpr ImageShape kImageShapes[] = {
     {"1D", Dimension::One, {}, feature::kDesktop},
