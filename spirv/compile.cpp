@@ -68,8 +68,9 @@ void lowerProgram(Context& context, const CompileOptions& options) {
   }
 }
 
-Compilation compileWith(const Program& program, const CompileOptions& options, bool usesVulkanMemoryModel) {
-  Context context(program, usesVulkanMemoryModel);
+Compilation compileWith(const Program& program, const CompileOptions& options, Version version,
+                        bool usesVulkanMemoryModel) {
+  Context context(program, version, usesVulkanMemoryModel);
   if (program.options.language == Language::Glsl) {
     installGlslInterface(context);
   } else {
@@ -83,7 +84,15 @@ Compilation compileWith(const Program& program, const CompileOptions& options, b
   }
   // The model changes every access to shared memory, and the need for it may show only at the last instruction.
   if (!usesVulkanMemoryModel && context.module.requirements().has(Capability::VulkanMemoryModel)) {
-    return compileWith(program, options, true);
+    return compileWith(program, options, version, true);
+  }
+  if (const Entry* capability = context.module.requirements().findTooNew()) {
+    // A shader for a driver's own compiler names no version of SPIR-V, so it gets the one that it needs.
+    if (!program.options.targetsSpirv()) {
+      return compileWith(program, options, capability->version, usesVulkanMemoryModel);
+    }
+    context.report(diag::kSpirvTooOld, capability->name(), std::to_string(static_cast<int>(capability->version)));
+    result.binary.reset();
   }
   if (!result.binary && !context.hasFailed()) {
     context.report(diag::kSpirvTooLarge);
@@ -99,7 +108,8 @@ Compilation compileWith(const Program& program, const CompileOptions& options, b
 }  // namespace
 
 Compilation compile(const Program& program, const CompileOptions& options) {
-  return compileWith(program, options, asksForVulkanMemoryModel(program));
+  const int minor = std::clamp(program.options.spirvVersion - 10, 0, static_cast<int>(Version::V1_6));
+  return compileWith(program, options, static_cast<Version>(minor), asksForVulkanMemoryModel(program));
 }
 
 }  // namespace shaderd::spirv

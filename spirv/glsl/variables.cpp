@@ -35,6 +35,9 @@ class VariableDeclarer {
     if (builtIn && storage_ == StorageClass::Input) {
       return declareBuiltInInput(context_, variable_, *builtIn, type);
     }
+    if (isStageVariable() && holdsResource(program_.types, type)) {
+      context_.unsupported("an input or output that holds a sampler or an image");
+    }
     const SpvId pointee = lowerType(type);
     const SpvId id = module_.addVariable(storage_, pointee, initializer(pointee));
     module_.name(id, context_.text(variable_.name));

@@ -8,10 +8,6 @@
 namespace shaderd::spirv {
 namespace {
 
-Version versionOf(const Options& options) {
-  return static_cast<Version>(std::clamp(options.spirvVersion - 10, 0, static_cast<int>(Version::V1_6)));
-}
-
 bool mayBeContracted(Op op) {
   return op == Op::FNegate || op == Op::FAdd || op == Op::FSub || op == Op::FMul || op == Op::FDiv ||
          (op >= Op::FRem && op <= Op::Dot);
@@ -50,9 +46,9 @@ std::size_t specializableIds(Op op, std::size_t operandCount, Version version) {
 
 }  // namespace
 
-Context::Context(const Program& checked, bool withVulkanMemoryModel)
+Context::Context(const Program& checked, Version version, bool withVulkanMemoryModel)
     : program(checked),
-      module(versionOf(checked.options)),
+      module(version),
       types(*this),
       usesVulkanMemoryModel(withVulkanMemoryModel),
       function(&scratch_),

@@ -94,7 +94,7 @@ class ContextExtension {
 
 class Context {
  public:
-  Context(const Program& checked, bool withVulkanMemoryModel);
+  Context(const Program& checked, Version version, bool withVulkanMemoryModel);
 
   const Program& program;
   Module module;

@@ -127,6 +127,18 @@ void Requirements::chooseExtension(const Entry& entry) {
   requireExtension(best);
 }
 
+const Entry* Requirements::findTooNew() const {
+  const Entry* newest = nullptr;
+  for (const Capability capability : capabilities_) {
+    const Entry* entry = findEntry(capability);
+    const bool isCoreOnly = entry != nullptr && entry->extensionCount() == 0 && entry->version != Version::Never;
+    if (isCoreOnly && entry->version > (newest != nullptr ? newest->version : version_)) {
+      newest = entry;
+    }
+  }
+  return newest;
+}
+
 Code Requirements::declare() {
   // Entries that leave no choice go first, since they may settle the others.
   std::ranges::stable_sort(used_, {}, [](const Entry* entry) { return entry->capabilities().size(); });

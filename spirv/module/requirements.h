@@ -26,6 +26,9 @@ class Requirements {
   bool has(Capability capability) const;
   bool hasExtension(std::string_view name) const;
 
+  /// After `declare`: the newest capability that only a later version of SPIR-V has, if any.
+  const Entry* findTooNew() const;
+
   /// Settles the open alternatives, and gives the `OpCapability` and `OpExtension` instructions.
   Code declare();
 

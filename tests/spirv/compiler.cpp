@@ -8,7 +8,9 @@ namespace {
 std::string validatorEnvironment(const Arguments& arguments) {
   std::string environment = "vulkan1.0";
   for (const std::string& argument : arguments) {
-    if (argument.starts_with("--target-env=opengl")) {
+    if (argument == "--target-env=opengl") {
+      environment = "spv1.6";
+    } else if (argument == "--target-env=opengl-spirv") {
       environment = "opengl4.5";
     } else if (argument.starts_with("--target-env=vulkan")) {
       environment = argument.substr(argument.find('=') + 1);
