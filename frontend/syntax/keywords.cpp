@@ -43,6 +43,7 @@ constexpr auto kKeywordRows = std::to_array<KeywordRow>({
     {"operator", Keyword::Operator, Language::Hlsl},
     {"this", Keyword::This, Language::Hlsl},
     {"sizeof", Keyword::SizeOf, Language::Hlsl},
+    {"__decltype", Keyword::TypeOf, Language::Hlsl},
     {"_Static_assert", Keyword::StaticAssert, Language::Hlsl},
     {"static_assert", Keyword::StaticAssert, Language::Hlsl},
     {"technique", Keyword::Technique, Language::Hlsl},

@@ -42,6 +42,7 @@ enum class Keyword : std::uint8_t {
   Operator,
   This,
   SizeOf,
+  TypeOf,
 };
 
 Keyword findKeyword(std::string_view word, Language language);

@@ -55,12 +55,13 @@ void Parser::parseVariablesOrFunction(Decl& declaration, Place place) {
   const std::size_t start = position();
   const std::size_t errorsBefore = errorCount();
   const List<Qualifier> qualifiers = parseQualifiers(declaration.attributes);
-  if (!isHlsl() && !qualifiers.empty() && isNameAt() && at(TokenKind::LeftBrace, 1)) {
+  const bool isNamelessBlock = place == Place::Member && at(TokenKind::LeftBrace);
+  if (!isHlsl() && !qualifiers.empty() && (isNamelessBlock || (isNameAt() && at(TokenKind::LeftBrace, 1)))) {
     parseGlslBlock(declaration, qualifiers, start);
     return;
   }
 
-  // `invariant gl_Position;`, `unsigned count = 0;` and `layout(...) in;` have no type.
+  // `invariant gl_Position;` and `layout(...) in;` have no type.
   const bool isNameAlone =
       isNameAt() && (at(TokenKind::Semicolon, 1) || at(TokenKind::Comma, 1) || at(TokenKind::Equal, 1));
   const bool isCutShort = errorCount() != errorsBefore && peek().startsLine();
@@ -68,7 +69,7 @@ void Parser::parseVariablesOrFunction(Decl& declaration, Place place) {
   declaration.type = lacksType ? store<TypeId>(Type{.qualifiers = qualifiers, .range = rangeFrom(start)})
                                : parseTypeAfter(qualifiers, start);
   const Type type = (*tree_)[declaration.type];
-  if (qualifiers.empty() && type.path.segments.empty() && !type.definition) {
+  if (qualifiers.empty() && !type.hasName()) {
     reportUnexpected();
     return;
   }
@@ -77,6 +78,11 @@ void Parser::parseVariablesOrFunction(Decl& declaration, Place place) {
   }
 
   declaration.kind = DeclKind::Variables;
+  if (isHlsl() && place == Place::Member && at(TokenKind::Colon) && !at(TokenKind::Identifier, 1)) {
+    // A bit-field that only pads.
+    parseDeclarators(declaration, {.name = {{}, peek().range}}, place, position());
+    return;
+  }
   if (isCutShort || !isAtDeclarator(type)) {
     if (!at(TokenKind::Semicolon) && !type.path.segments.empty()) {
       reportExpected("a name");
@@ -145,6 +151,8 @@ void Parser::parseDeclarators(Decl& declaration, Declarator first, Place place, 
     if (declarator.name.name) {
       const NameKind valueKind = declaration.isTemplate ? NameKind::FunctionTemplate : NameKind::Value;
       noteName(declarator.name.name, declaration.kind == DeclKind::Typedef ? NameKind::Type : valueKind);
+    }
+    if (declarator.name.name || (place == Place::Member && !declarator.bindings.empty())) {
       declarators.add(declarator);
     }
     if (!accept(TokenKind::Comma)) {
@@ -201,7 +209,7 @@ DeclId Parser::parseParameter() {
   const std::size_t start = position();
   Decl parameter{.kind = DeclKind::Variables, .attributes = parseAttributes()};
   parameter.type = parseTypeAfter(parseQualifiers(parameter.attributes), start);
-  if (const Type& type = (*tree_)[parameter.type]; type.path.segments.empty() && !type.definition) {
+  if (const Type& type = (*tree_)[parameter.type]; !type.hasName() && !holdsInlineType(type.qualifiers)) {
     reportExpected("a parameter's type");
   }
   const std::size_t declaratorStart = position();
@@ -272,7 +280,7 @@ void Parser::parseGlslBlock(Decl& declaration, List<Qualifier> qualifiers, std::
   declaration.isDefinition = true;
   const Type type{.qualifiers = qualifiers, .range = rangeFrom(start)};
   declaration.type = store<TypeId>(type);
-  declaration.name = takeIdentifier();
+  declaration.name = isNameAt() ? takeIdentifier() : Identifier{{}, type.range};
   declaration.members = parseMembers();
   if (isNameAt() && (!peek().startsLine() || at(TokenKind::Semicolon, 1) || at(TokenKind::LeftBracket, 1))) {
     const std::size_t declaratorStart = position();

@@ -120,7 +120,7 @@ ExprId Parser::parseUnary() {
 bool Parser::isAtCast() {
   const Keyword keyword = keywordAt(1);
   if (keyword == Keyword::Struct || keyword == Keyword::Typename || keyword == Keyword::Enum ||
-      (isHlsl() && isQualifierAt(1))) {
+      keyword == Keyword::TypeOf || (isHlsl() && isQualifierAt(1))) {
     return true;
   }
   if (!startsPath(1)) {

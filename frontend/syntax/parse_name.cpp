@@ -194,7 +194,7 @@ ExprId Parser::parseTemplateArgument() {
   const ScopedValue inAngles(isInAngles_, true);
   const Keyword keyword = keywordAt();
   const bool isType = isQualifierAt(0) || keyword == Keyword::Typename || keyword == Keyword::Struct ||
-                      (isTypeNameAt(0) && !at(TokenKind::LeftParen, scanPath(0).end));
+                      keyword == Keyword::TypeOf || (isTypeNameAt(0) && !at(TokenKind::LeftParen, scanPath(0).end));
   return isType ? parseTypeExpression() : parseConditional();
 }
 

@@ -65,6 +65,7 @@ bool Parser::isAtDeclaration() {
     case Keyword::Typedef:
     case Keyword::Buffer:
     case Keyword::StaticAssert:
+    case Keyword::TypeOf:
       return true;
     case Keyword::Precision:
     case Keyword::Using:

@@ -1,4 +1,6 @@
 // Attributes, qualifiers and types.
+#include <algorithm>
+
 #include "frontend/support/scoped_value.h"
 #include "frontend/syntax/parser.h"
 
@@ -9,6 +11,11 @@ bool Parser::isQualifierAt(std::size_t ahead) {
     return false;
   }
   const WordKind kind = host().classifyWord(peek(ahead).text);
+  if (kind == WordKind::QualifierOrType) {
+    const bool precedesQualifier =
+        at(TokenKind::Identifier, ahead + 1) && host().classifyWord(peek(ahead + 1).text) == WordKind::Qualifier;
+    return precedesQualifier || isTypeNameAt(ahead + 1);
+  }
   if (kind != WordKind::ContextualQualifier) {
     return kind != WordKind::Identifier;
   }
@@ -121,12 +128,18 @@ List<Qualifier> Parser::parseQualifiers(List<Attribute>& attributes) {
   }
 }
 
+bool Parser::holdsInlineType(List<Qualifier> qualifiers) {
+  return std::ranges::any_of((*tree_)[qualifiers], [this](const Qualifier& qualifier) {
+    return qualifier.hasArguments && names()[qualifier.keyword.name] == "spirv_type";
+  });
+}
+
 TypeId Parser::parseType() {
   const std::size_t start = position();
   List<Attribute> ignored;
   const TypeId type = parseTypeAfter(parseQualifiers(ignored), start);
   Type& parsed = tree_->all<Type>()[type.index()];
-  if (parsed.path.segments.empty() && !parsed.definition && parsed.qualifiers.empty()) {
+  if (!parsed.hasName() && parsed.qualifiers.empty()) {
     reportExpected("a type");
   }
   return type;
@@ -139,7 +152,14 @@ TypeId Parser::parseTypeAfter(List<Qualifier> qualifiers, std::size_t start) {
     type.definition = parseStruct();
   } else if (keyword == Keyword::Enum) {
     type.definition = parseEnum();
-  } else if (startsPath()) {
+  } else if (keyword == Keyword::TypeOf) {
+    const Nesting nesting(*this, Nesting::kBracket);
+    const ScopedValue inAngles(isInAngles_, false);
+    take();
+    expect(TokenKind::LeftParen);
+    type.expression = parseExpression();
+    expectCloser(TokenKind::RightParen);
+  } else if (startsPath() && !holdsInlineType(qualifiers)) {
     skip(keyword == Keyword::Typename && startsPath(1) ? 1 : 0);
     type.path = parsePath(PathUse::Type);
     // HLSL lets qualifiers follow the type too: `float const x`.

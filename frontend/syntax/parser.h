@@ -137,6 +137,8 @@ class Parser : public TokenStream {
   Argument parseQualifierArgument();
   /// Adds any attributes among the qualifiers to `attributes`.
   List<Qualifier> parseQualifiers(List<Attribute>& attributes);
+  /// GLSL's `spirv_type(...)` is written as a qualifier, and no type's name follows it.
+  bool holdsInlineType(List<Qualifier> qualifiers);
   TypeId parseType();
   TypeId parseTypeAfter(List<Qualifier> qualifiers, std::size_t start);
   List<Dimension> parseDimensions();

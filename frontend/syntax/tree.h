@@ -127,9 +127,13 @@ struct Type {
   Path path;
   /// A `Struct` or an `Enum`.
   DeclId definition;
+  /// In `__decltype(expression)`.
+  ExprId expression;
   /// GLSL's `float[3] x`, the outermost first.
   List<Dimension> dimensions;
   SourceRange range;
+
+  bool hasName() const { return !path.segments.empty() || definition || expression; }
 };
 
 /// What follows a colon in HLSL: `: SEMANTIC`, `: register(t0, space1)`, `: packoffset(c1.y)`, `: read(caller)`; or,
@@ -304,6 +308,8 @@ enum class WordKind : std::uint8_t {
   Qualifier,
   /// A qualifier only where an identifier follows: `sample`, or a keyword of another version.
   ContextualQualifier,
+  /// A qualifier before a type's name or another qualifier, and elsewhere itself a type's name: `unsigned`.
+  QualifierOrType,
   /// A qualifier that may have parentheses: `layout`, `subroutine`, `spirv_decorate`.
   QualifierWithArguments,
 };

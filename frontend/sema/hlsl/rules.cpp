@@ -5,9 +5,9 @@
 
 #include "frontend/diagnostics/codes/hlsl.h"
 #include "frontend/sema/hlsl/declarations/declarations.h"
-#include "frontend/sema/hlsl/declarations/functions.h"
 #include "frontend/sema/hlsl/declarations/keywords.h"
 #include "frontend/sema/hlsl/declarations/namespaces.h"
+#include "frontend/sema/hlsl/declarations/returns.h"
 #include "frontend/sema/hlsl/declarations/type_names.h"
 #include "frontend/sema/hlsl/expressions/calls.h"
 #include "frontend/sema/hlsl/expressions/casts.h"
@@ -37,7 +37,7 @@ class Rules final : public LanguageRules {
     return words_.get(word, [&] { return classifyKeyword(checker_.names[word]); });
   }
   syntax::NameKind classifyBuiltinName(Name name) override {
-    return shared_.library.classify(qualifyBuiltinName(checker_, name));
+    return hlsl::classifyBuiltinName(checker_, qualifyBuiltinName(checker_, name));
   }
   std::optional<StmtKind> keywordStatement(Name word, SourceRange range) override {
     if (checker_.names[word] != "discard") {

@@ -41,9 +41,21 @@ std::optional<std::int64_t> widthValue(Checker& checker, const syntax::Binding& 
   return checker.isError(value) ? std::nullopt : integerConstant(checker, value, "a bit-field's width");
 }
 
-/// Zero if it is wrong.
+/// How many bits of their last unit the bit-fields at the end of a struct leave free.
+std::uint8_t freeBitsOf(const TypeTable& types, const Type& owner) {
+  unsigned unit = 0;
+  unsigned free = 0;
+  for (const Field& field : owner.fields) {
+    const unsigned width = field.bitWidth != 0 ? widthOf(types[field.type].scalar) : 0;
+    free = (width == unit && field.bitWidth <= free ? free : width) - field.bitWidth;
+    unit = width;
+  }
+  return static_cast<std::uint8_t>(free);
+}
+
+/// Zero if it is wrong. A nameless one of width zero fills up its unit.
 std::uint8_t checkBitWidth(Checker& checker, const syntax::Declarator& declarator, const syntax::Binding& width,
-                           TypeId id) {
+                           TypeId id, const Type& owner) {
   const Type& type = checker.types[id];
   const std::optional<std::int64_t> bits = widthValue(checker, width, id);
   if (!bits || type.isError() || !requireYear(checker, 2021, width.range, "a bit-field")) {
@@ -56,6 +68,9 @@ std::uint8_t checkBitWidth(Checker& checker, const syntax::Declarator& declarato
     checker.report(diag::kHlslBitFieldType, width.range, id);
     return 0;
   }
+  if (*bits == 0 && !declarator.name.name) {
+    return freeBitsOf(checker.types, owner);
+  }
   if (*bits < 1 || *bits > widthOf(type.scalar)) {
     checker.report(diag::kHlslBitFieldWidth, width.range, id, widthOf(type.scalar), *bits);
     return 0;
@@ -64,7 +79,7 @@ std::uint8_t checkBitWidth(Checker& checker, const syntax::Declarator& declarato
 }
 
 Field checkField(Checker& checker, const syntax::Decl& source, const syntax::Declarator& declarator, TypeId type,
-                 Qualifiers qualifiers) {
+                 Qualifiers qualifiers, const Type& owner) {
   const syntax::Identifier& name = declarator.name;
   type = checkStorable(checker, type, name);
   if (checker.types[type].isUnsizedArray()) {
@@ -74,13 +89,16 @@ Field checkField(Checker& checker, const syntax::Decl& source, const syntax::Dec
   if (declarator.initializer) {
     checker.report(diag::kHlslUnexpectedInitializer, checker.syntax()[declarator.initializer].range, "a field");
   }
+  if (hasKeyword(checker, checker.syntax()[source.type], "const")) {
+    checker.report(diag::kHlslMisplacedKeyword, name.range, "const", "a field that is not static");
+  }
   const syntax::Binding* width = findWidth(checker, declarator, type);
   resolveMatrixOrder(checker, type, qualifiers);
   applyInterface(checker, {Subject::Field, name, type, source.attributes, declarator.bindings, width}, qualifiers);
   return {.name = name.name,
           .type = type,
           .qualifiers = qualifiers,
-          .bitWidth = width != nullptr ? checkBitWidth(checker, declarator, *width, type) : std::uint8_t{0}};
+          .bitWidth = width != nullptr ? checkBitWidth(checker, declarator, *width, type, owner) : std::uint8_t{0}};
 }
 
 /// It is declared without a value, which only a definition outside the struct can give it.
@@ -110,7 +128,7 @@ void checkFields(Checker& checker, const syntax::Decl& source, Type& owner) {
       }
       continue;
     }
-    Field field = checkField(checker, source, declarator, type, specifiers.qualifiers);
+    Field field = checkField(checker, source, declarator, type, specifiers.qualifiers, owner);
     if (field.name) {
       field.declaration = declareNamed(checker, {.kind = DeclKind::Field,
                                                  .name = field.name,
@@ -122,7 +140,9 @@ void checkFields(Checker& checker, const syntax::Decl& source, Type& owner) {
                                                  .range = source.range})
                               .id;
     }
-    owner.fields.push_back(field);
+    if (field.name || field.bitWidth != 0) {
+      owner.fields.push_back(field);
+    }
   }
 }
 

@@ -12,10 +12,4 @@ void checkFunction(Checker& checker, const syntax::Decl& source);
 Decl checkSignature(Checker& checker, const syntax::Decl& source);
 bool haveSameParameterTypes(const Decl& first, const Decl& second);
 
-/// Checks that an operator function may be declared, as a member or not. Other names pass.
-void checkOperatorName(Checker& checker, const syntax::Decl& source, bool isMethod);
-
-/// Reports a function with a result whose end can be reached.
-void checkReturns(Checker& checker, const Decl& function, SourceRange closingBrace);
-
 }  // namespace shaderd::hlsl

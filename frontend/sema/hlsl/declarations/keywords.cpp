@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 #include <vector>
 
 #include "frontend/diagnostics/codes/hlsl.h"
@@ -13,7 +14,7 @@ namespace {
 enum class TypeNeed : std::uint8_t { Nothing, Matrix, Floats, Integers, WritableResource };
 
 /// Keywords of one family exclude each other.
-enum class Family : std::uint8_t { None, Linkage, MatrixOrder, Normalization, Sign, Primitive };
+enum class Family : std::uint8_t { None, MatrixOrder, Normalization, Sign, Primitive };
 
 struct Keyword {
   std::string_view spelling;
@@ -30,7 +31,7 @@ constexpr Subjects kParameters{Subject::Parameter};
 constexpr Subjects kDeclarations =
     kGlobals | Subjects{Subject::Function, Subject::Parameter, Subject::Local, Subject::Field};
 constexpr Subjects kAnywhere = kDeclarations | Subjects{Subject::Type};
-constexpr Subjects kInterpolants = kDeclarations.without({Subject::Local});
+constexpr Subjects kInterpolants = {Subject::Function, Subject::Parameter, Subject::Field};
 
 constexpr Keyword contextual(Keyword keyword) {
   keyword.isContextual = true;
@@ -39,8 +40,8 @@ constexpr Keyword contextual(Keyword keyword) {
 
 constexpr std::array kKeywords{
     Keyword{"const", kAnywhere, {Qualifier::Const}},
-    Keyword{"static", kDeclarations.without(kParameters), {Qualifier::Static}, Family::Linkage},
-    Keyword{"extern", kGlobals | Subjects{Subject::Function}, {}, Family::Linkage},
+    Keyword{"static", kDeclarations.without(kParameters), {Qualifier::Static}},
+    Keyword{"extern", kGlobals | Subjects{Subject::Function}},
     Keyword{"export", {Subject::Function}, {Qualifier::Export}},
     Keyword{"inline", kGlobals | Subjects{Subject::Function}, {Qualifier::Inline}},
     Keyword{"uniform", kGlobals | kParameters, {Qualifier::Uniform}},
@@ -60,7 +61,7 @@ constexpr std::array kKeywords{
     Keyword{"column_major", kAnywhere, {Qualifier::RowMajor}, Family::MatrixOrder, TypeNeed::Matrix},
     Keyword{"snorm", kAnywhere, {Qualifier::SignedNormalized}, Family::Normalization, TypeNeed::Floats},
     Keyword{"unorm", kAnywhere, {Qualifier::UnsignedNormalized}, Family::Normalization, TypeNeed::Floats},
-    Keyword{"unsigned", kAnywhere, {}, Family::Sign, TypeNeed::Integers},
+    Keyword{kUnsigned, kAnywhere, {}, Family::Sign, TypeNeed::Integers},
     contextual({"signed", kAnywhere, {}, Family::Sign, TypeNeed::Integers}),
 
     Keyword{"nointerpolation", kInterpolants, {Qualifier::Flat}},
@@ -81,11 +82,53 @@ constexpr std::array kKeywords{
     contextual({"payload", kParameters, {Qualifier::Payload}, Family::Primitive}),
 };
 
+/// Besides those of one family.
+constexpr auto kRivals = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"static", "extern"},
+    {"static", "uniform"},
+    {"static", "export"},
+    {"groupshared", "extern"},
+    {"groupshared", "uniform"},
+    {"in", "in"},
+    {"in", "inout"},
+    {"out", "out"},
+    {"out", "inout"},
+    {"inout", "inout"},
+    {"const", "out"},
+    {"const", "inout"},
+    {"uniform", "out"},
+    {"uniform", "inout"},
+    {"nointerpolation", "linear"},
+    {"nointerpolation", "noperspective"},
+    {"nointerpolation", "centroid"},
+    {"nointerpolation", "sample"},
+});
+
+/// Sorted. The parser refuses those that start a construct.
+constexpr auto kReservedWords =
+    std::to_array<std::string_view>({"auto",         "bool",        "case",    "catch",    "char",
+                                     "const_cast",   "default",     "delete",  "discard",  "double",
+                                     "dynamic_cast", "explicit",    "float",   "friend",   "goto",
+                                     "int",          "long",        "mutable", "new",      "packoffset",
+                                     "private",      "protected",   "public",  "register", "reinterpret_cast",
+                                     "short",        "static_cast", "throw",   "try",      "union",
+                                     "virtual",      "void"});
+static_assert(std::ranges::is_sorted(kReservedWords));
+
 constexpr QualifierFlags kMatrixOrders{Qualifier::RowMajor, Qualifier::ColumnMajor};
 
 const Keyword* findKeyword(std::string_view word) {
   const auto* row = std::ranges::find(kKeywords, word, &Keyword::spelling);
   return row == kKeywords.end() ? nullptr : row;
+}
+
+bool areRivals(const Keyword& first, const Keyword& second) {
+  if (first.family != Family::None && first.family == second.family) {
+    return &first != &second;
+  }
+  return std::ranges::any_of(kRivals, [&](const auto& pair) {
+    return pair == std::pair(first.spelling, second.spelling) || pair == std::pair(second.spelling, first.spelling);
+  });
 }
 
 std::string_view describeSubject(Subject subject) {
@@ -158,7 +201,7 @@ void applyKeyword(Checker& checker, const Keyword& keyword, Specifiers& specifie
   if (keyword.spelling == "groupshared") {
     qualifiers.storage = Storage::Workgroup;
   }
-  if (const Type& type = checker.types[specifiers.type]; keyword.spelling == "unsigned" && type.isNumeric()) {
+  if (const Type& type = checker.types[specifiers.type]; keyword.spelling == kUnsigned && type.isNumeric()) {
     specifiers.type = checker.types.withScalar(specifiers.type, unsignedVersionOf(type.scalar));
   }
 }
@@ -170,7 +213,17 @@ syntax::WordKind classifyKeyword(std::string_view word) {
   if (keyword == nullptr) {
     return syntax::WordKind::Identifier;
   }
+  if (word == kUnsigned) {
+    return syntax::WordKind::QualifierOrType;
+  }
   return keyword->isContextual ? syntax::WordKind::ContextualQualifier : syntax::WordKind::Qualifier;
+}
+
+void checkNotReserved(Checker& checker, const syntax::Identifier& name) {
+  const std::string_view word = checker.names[name.name];
+  if (std::ranges::binary_search(kReservedWords, word)) {
+    checker.report(diag::kHlslReservedWord, name.range, word);
+  }
 }
 
 bool hasKeyword(const Checker& checker, const syntax::Type& type, std::string_view keyword) {
@@ -180,7 +233,7 @@ bool hasKeyword(const Checker& checker, const syntax::Type& type, std::string_vi
 }
 
 void applyKeywords(Checker& checker, const syntax::Type& source, Subject subject, Specifiers& specifiers) {
-  std::vector<const Keyword*> exclusive;
+  std::vector<const Keyword*> applied;
   for (const syntax::Qualifier& qualifier : checker.syntax()[source.qualifiers]) {
     const Keyword* keyword = findKeyword(checker.names[qualifier.keyword.name]);
     if (keyword == nullptr || !checkKeyword(checker, *keyword, qualifier.keyword.range, subject, specifiers.type)) {
@@ -190,14 +243,12 @@ void applyKeywords(Checker& checker, const syntax::Type& source, Subject subject
     if (followsType && (keyword->family == Family::MatrixOrder || keyword->family == Family::Normalization)) {
       checker.report(diag::kHlslKeywordAfterType, qualifier.keyword.range, keyword->spelling);
     }
-    const auto rival = std::ranges::find(exclusive, keyword->family, &Keyword::family);
-    if (rival != exclusive.end() && *rival != keyword) {
+    const auto rival = std::ranges::find_if(applied, [&](const Keyword* other) { return areRivals(*keyword, *other); });
+    if (rival != applied.end()) {
       checker.report(diag::kHlslConflictingKeywords, qualifier.keyword.range, keyword->spelling, (*rival)->spelling);
       continue;
     }
-    if (keyword->family != Family::None) {
-      exclusive.push_back(keyword);
-    }
+    applied.push_back(keyword);
     applyKeyword(checker, *keyword, specifiers);
   }
 }

@@ -8,6 +8,9 @@
 
 namespace shaderd::hlsl {
 
+/// On its own it stands for `uint`.
+inline constexpr std::string_view kUnsigned = "unsigned";
+
 /// What a declaration says before its names.
 struct Specifiers {
   TypeId type = kErrorType;
@@ -16,6 +19,9 @@ struct Specifiers {
 };
 
 syntax::WordKind classifyKeyword(std::string_view word);
+
+/// Reports a name that HLSL keeps for itself.
+void checkNotReserved(Checker& checker, const syntax::Identifier& name);
 
 bool hasKeyword(const Checker& checker, const syntax::Type& type, std::string_view keyword);
 

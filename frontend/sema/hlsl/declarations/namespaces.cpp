@@ -36,6 +36,15 @@ void checkUsingDirective(Checker& checker, const syntax::Identifier& name, const
   }
 }
 
+bool seesVulkanNames(Checker& checker) {
+  for (DeclId scope = checker.context.scope; scope; scope = checker.declaration(scope).parent) {
+    if (checker.names[checker.declaration(scope).name] == "vk") {
+      return true;
+    }
+  }
+  return checker.builder.state(kUsesVulkanNamespace).has_value();
+}
+
 bool isBuiltinName(Checker& checker, Name name) {
   return libraryOf(checker).classify(name) != syntax::NameKind::Value || checker.builtins.exists(name);
 }
@@ -44,7 +53,7 @@ bool isBuiltinName(Checker& checker, Name name) {
 
 DeclId declareNamespace(Checker& checker, const syntax::Decl& source) {
   const DeclId parent = checker.context.scope;
-  useBuiltinNamespace(checker, source.name.name);
+
   const Name key = source.name.name ? source.name.name : checker.names.intern("<unnamed namespace>");
   for (const DeclId earlier : declaredIn(checker, parent, key)) {
     if (checker.declaration(earlier).kind == DeclKind::Namespace) {
@@ -105,7 +114,7 @@ void checkUsing(Checker& checker, const syntax::Decl& source) {
 }
 
 Name qualifyBuiltinName(Checker& checker, Name name) {
-  if (!checker.builder.state(kUsesVulkanNamespace) || isBuiltinName(checker, name)) {
+  if (!seesVulkanNames(checker) || isBuiltinName(checker, name)) {
     return name;
   }
   const Name qualified = checker.names.intern("vk::" + checker.names[name]);
@@ -114,7 +123,7 @@ Name qualifyBuiltinName(Checker& checker, Name name) {
 
 ExprId findBuiltinValue(Checker& checker, Name name, SourceRange range) {
   const ExprId value = libraryOf(checker).findValue(name, range);
-  if (value || !checker.builder.state(kUsesVulkanNamespace)) {
+  if (value || !seesVulkanNames(checker)) {
     return value;
   }
   return libraryOf(checker).findValue(checker.names.intern("vk::" + checker.names[name]), range);

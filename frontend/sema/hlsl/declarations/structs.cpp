@@ -1,6 +1,5 @@
 #include "frontend/sema/hlsl/declarations/structs.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "frontend/diagnostics/codes/core.h"
@@ -53,6 +52,9 @@ void checkDataMembers(Checker& checker, const syntax::Decl& source, Type& type) 
     if (member.isTemplate) {
       checkTemplate(checker, member);
     } else if (member.kind == syntax::DeclKind::Variables) {
+      if (!member.declarators.empty() && checker.names[source.keyword.name] == "interface") {
+        checker.report(diag::kHlslMisplacedDeclaration, member.range, "a field", "in an interface");
+      }
       checkFields(checker, member, type);
     } else {
       checkOtherDeclaration(checker, member);
@@ -101,6 +103,7 @@ Name typedefNameOf(const syntax::Tree& tree, const syntax::Decl& source) {
 }
 
 Decl& declareStruct(Checker& checker, const syntax::Decl& source, DeclId parent, DeclId first) {
+  checkNotReserved(checker, source.name);
   Decl& declaration = declareNamed(checker, {.kind = DeclKind::Type,
                                              .name = source.name.name,
                                              .parent = parent,

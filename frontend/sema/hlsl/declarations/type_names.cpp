@@ -7,6 +7,7 @@
 #include "frontend/sema/hlsl/declarations/enums.h"
 #include "frontend/sema/hlsl/declarations/namespaces.h"
 #include "frontend/sema/hlsl/declarations/structs.h"
+#include "frontend/sema/hlsl/declarations/type_traits.h"
 #include "frontend/sema/hlsl/rules.h"
 #include "frontend/sema/hlsl/templates/templates.h"
 
@@ -40,15 +41,22 @@ Specifiers useDeclaredType(Checker& checker, const Decl& declaration, const synt
   return {arguments ? instantiateType(checker, declaration, *arguments, path.range) : kErrorType};
 }
 
+TypeId findBuiltinType(Checker& checker, Name name, std::span<const TypeArgument> arguments, SourceRange range) {
+  if (checker.names[name] == kIsSameTrait) {
+    return instantiateIsSame(checker, arguments, range);
+  }
+  return checker.names[name] == kUnsigned ? kUintType : libraryOf(checker).findType(name, arguments, range);
+}
+
 TypeId useBuiltinType(Checker& checker, const syntax::Path& path) {
   const Name name = qualifyBuiltinName(checker, joinedName(checker, path));
-  const syntax::NameKind kind = name ? libraryOf(checker).classify(name) : syntax::NameKind::Value;
+  const syntax::NameKind kind = name ? classifyBuiltinName(checker, name) : syntax::NameKind::Value;
   if (kind != syntax::NameKind::Type && kind != syntax::NameKind::TypeTemplate) {
     return {};
   }
   const syntax::Segment& segment = checker.syntax().last(path);
   const std::optional<std::vector<TypeArgument>> arguments = argumentsOf(checker, segment);
-  const TypeId type = arguments ? libraryOf(checker).findType(name, *arguments, path.range) : kErrorType;
+  const TypeId type = arguments ? findBuiltinType(checker, name, *arguments, path.range) : kErrorType;
   if (type && type != kErrorType) {
     checker.referToBuiltinType(type, segment.identifier.range);
   }
@@ -107,7 +115,10 @@ Specifiers resolveNameOrDefinition(Checker& checker, const syntax::Type& source)
   if (!source.path.segments.empty()) {
     return requireNamedType(checker, source.path);
   }
-  if (hasKeyword(checker, source, "unsigned")) {
+  if (source.expression) {
+    return {unevaluatedType(checker, source.expression)};
+  }
+  if (hasKeyword(checker, source, kUnsigned)) {
     return {kIntType};
   }
   if (!source.qualifiers.empty()) {
@@ -139,11 +150,19 @@ Specifiers resolveWithKeywords(Checker& checker, const syntax::Type& source, Sub
 
 }  // namespace
 
+syntax::NameKind classifyBuiltinName(Checker& checker, Name name) {
+  if (checker.names[name] == kIsSameTrait) {
+    return syntax::NameKind::TypeTemplate;
+  }
+  return checker.names[name] == kUnsigned ? syntax::NameKind::Type : libraryOf(checker).classify(name);
+}
+
 Specifiers resolveSpecifiers(Checker& checker, syntax::TypeId source, Subject subject) {
   return source ? resolveWithKeywords(checker, checker.syntax()[source], subject) : Specifiers();
 }
 
 TypeId applyDeclarator(Checker& checker, TypeId type, const syntax::Declarator& declarator) {
+  checkNotReserved(checker, declarator.name);
   if (declarator.effectSyntax.length() > 0) {
     checker.report(diag::kHlslEffectSyntax, declarator.effectSyntax, "this annotation or state block");
   }

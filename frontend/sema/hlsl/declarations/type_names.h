@@ -10,6 +10,8 @@ Specifiers resolveSpecifiers(Checker& checker, syntax::TypeId source, Subject su
 /// Wraps a type in a declarator's dimensions.
 TypeId applyDeclarator(Checker& checker, TypeId type, const syntax::Declarator& declarator);
 
+/// See `LanguageRules::classifyBuiltinName`.
+syntax::NameKind classifyBuiltinName(Checker& checker, Name name);
 /// See `LanguageRules::resolveType`.
 TypeId resolveType(Checker& checker, const syntax::Type& source);
 /// See `LanguageRules::findType`.

@@ -1,5 +1,6 @@
 #include "frontend/sema/hlsl/expressions/calls.h"
 
+#include <algorithm>
 #include <string>
 #include <utility>
 
@@ -61,6 +62,29 @@ void redirectToCallOperator(Checker& checker, CallSite& call) {
   }
 }
 
+/// As in C++, a function is also found in the namespace of an argument's type.
+void addFunctionsNearArguments(Checker& checker, CallSite& call) {
+  for (const ExprId argument : call.arguments) {
+    const DeclId type = checker.types[checker.types.innermost(checker.typeIdOf(argument))].declaration;
+    DeclId scope = type ? checker.declaration(type).parent : DeclId();
+    while (scope && checker.declaration(scope).kind != DeclKind::Namespace) {
+      scope = checker.declaration(scope).parent;
+    }
+    for (const DeclId id : scope ? declaredIn(checker, scope, call.name) : std::vector<DeclId>()) {
+      const DeclKind kind = checker.declaration(id).kind;
+      if ((kind == DeclKind::Function || kind == DeclKind::FunctionTemplate) &&
+          std::ranges::count(call.declarations, id) == 0) {
+        call.declarations.push_back(id);
+      }
+    }
+  }
+}
+
+bool findsMember(Checker& checker, const CallSite& call) {
+  const DeclId parent = call.declarations.empty() ? DeclId() : checker.declaration(call.declarations.front()).parent;
+  return call.object || (parent && checker.declaration(parent).kind == DeclKind::Type);
+}
+
 /// The nearest base of an argument that some overload writes, unless one takes the argument's own type.
 TypeId writtenBase(Checker& checker, const CallSite& call, std::size_t index) {
   const TypeId derived = checker.typeIdOf(call.arguments[index]);
@@ -91,6 +115,9 @@ void prepareCall(Checker& checker, CallSite& call) {
     call.declarations = methodsOf(checker, checker.typeIdOf(call.object), call.name);
   }
   redirectToCallOperator(checker, call);
+  if (!call.local && !call.callee && !findsMember(checker, call)) {
+    addFunctionsNearArguments(checker, call);
+  }
   for (std::size_t index = 0; index < call.arguments.size() && !call.declarations.empty(); ++index) {
     ExprId& argument = call.arguments[index];
     if (const TypeId base = checker.typeOf(argument).isStruct() ? writtenBase(checker, call, index) : TypeId()) {

@@ -101,6 +101,9 @@ bool takesOperands(Checker& checker, Operator operation, ExprId left, ExprId rig
   if (isBitwise(operation) || isShift(operation)) {
     return !isFloat(first.scalar) && !isFloat(second.scalar);
   }
+  if (operation == Operator::Remainder && !checker.options().targetsSpirv()) {
+    return first.scalar != Scalar::Double && second.scalar != Scalar::Double;
+  }
   return operation != Operator::LogicalXor;
 }
 

@@ -3,8 +3,9 @@
 #include <algorithm>
 
 #include "frontend/diagnostics/codes/hlsl.h"
-#include "frontend/sema/core/expressions.h"
+
 #include "frontend/sema/hlsl/declarations/type_names.h"
+#include "frontend/sema/hlsl/declarations/type_traits.h"
 
 namespace shaderd::hlsl {
 namespace {
@@ -64,7 +65,7 @@ TypeId measuredType(Checker& checker, syntax::ExprId source) {
     return resolveType(checker, checker.syntax()[operand.type]);
   }
   const TypeId named = operand.kind == syntax::ExprKind::Name ? findType(checker, operand.path) : TypeId();
-  return named ? named : checker.typeIdOf(checkExpression(checker, source));
+  return named ? named : unevaluatedType(checker, source);
 }
 
 }  // namespace

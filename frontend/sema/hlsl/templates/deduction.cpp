@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "frontend/sema/core/lookup.h"
 #include "frontend/sema/hlsl/expressions/ranking.h"
 
 namespace shaderd::hlsl {
@@ -64,13 +65,14 @@ int specificityOfType(const Template& pattern, const syntax::Type& type) {
 
 }  // namespace
 
-Deduction::Deduction(const Checker& checker, const Template& pattern, std::span<const TypeArgument> given)
+Deduction::Deduction(Checker& checker, const Decl& holder, std::span<const TypeArgument> given)
     : checker_(checker),
-      pattern_(pattern),
-      tree_(*pattern.tree),
+      pattern_(*holder.pattern),
+      scope_(holder.parent),
+      tree_(*pattern_.tree),
       givenCount_(given.size()),
       arguments_(given.begin(), given.end()) {
-  arguments_.resize(std::max(given.size(), pattern.parameters.size()));
+  arguments_.resize(std::max(given.size(), pattern_.parameters.size()));
 }
 
 bool Deduction::matchFunctionParameter(const syntax::Decl& parameter, TypeId argument) {
@@ -85,7 +87,7 @@ bool Deduction::matchFunctionParameter(const syntax::Decl& parameter, TypeId arg
 
 bool Deduction::matchArguments(List<syntax::ExprId> patterns, std::span<const TypeArgument> arguments) {
   for (std::size_t index = 0; index < std::min<std::size_t>(patterns.count, arguments.size()); ++index) {
-    if (!matchExpression(tree_[patterns][index], arguments[index])) {
+    if (arguments[index] != TypeArgument() && !matchExpression(tree_[patterns][index], arguments[index])) {
       return false;
     }
   }
@@ -125,10 +127,28 @@ bool Deduction::matchPath(const syntax::Path& pattern, const TypeArgument& argum
 }
 
 bool Deduction::matchTemplateId(const syntax::Segment& pattern, TypeId type) {
-  const std::optional<std::vector<TypeArgument>> arguments =
+  std::optional<std::vector<TypeArgument>> arguments =
       argumentsAs(checker_, checker_.types[type], pattern.identifier.name);
-  // The name may be an alias, which other parameters can still settle.
+  if (!arguments) {
+    arguments = argumentsOfAlias(pattern.identifier.name, type);
+  }
+  // Other parameters may still settle the arguments, and the type may then convert.
   return !arguments || matchArguments(pattern.arguments, *arguments);
+}
+
+std::optional<std::vector<TypeArgument>> Deduction::argumentsOfAlias(Name name, TypeId type) {
+  constexpr std::size_t kMostAliases = 8;
+  const ContextSwitch context(checker_, {.scope = scope_});
+  const std::vector<DeclId> found = lookUp(checker_, name).declarations;
+  const Decl* alias = found.empty() ? nullptr : &checker_.declaration(found.front());
+  if (alias == nullptr || !alias->pattern || alias->pattern->source->kind != syntax::DeclKind::Typedef ||
+      depth_ >= kMostAliases) {
+    return std::nullopt;
+  }
+  Deduction inner(checker_, *alias, {});
+  inner.depth_ = depth_ + 1;
+  return inner.matchType(inner.tree_[alias->pattern->source->type], type) ? std::optional(inner.arguments_)
+                                                                          : std::nullopt;
 }
 
 bool Deduction::matchExpression(syntax::ExprId pattern, const TypeArgument& argument) {

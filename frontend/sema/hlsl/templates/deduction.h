@@ -1,6 +1,7 @@
 // Finding a template's arguments by laying its syntax over actual types and values.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -12,30 +13,35 @@ namespace shaderd::hlsl {
 class Deduction {
  public:
   /// The leading arguments may be given.
-  Deduction(const Checker& checker, const Template& pattern, std::span<const TypeArgument> given);
+  Deduction(Checker& checker, const Decl& holder, std::span<const TypeArgument> given);
 
   // Each returns false if the shapes differ or a parameter would get two meanings.
 
   bool matchFunctionParameter(const syntax::Decl& parameter, TypeId argument);
+  bool matchType(const syntax::Type& pattern, TypeId type);
   bool matchArguments(List<syntax::ExprId> patterns, std::span<const TypeArgument> arguments);
 
   /// Empty where nothing was found.
   std::vector<TypeArgument> result() const;
 
  private:
-  bool matchType(const syntax::Type& pattern, TypeId type);
   bool matchPath(const syntax::Path& pattern, const TypeArgument& argument);
   bool matchTemplateId(const syntax::Segment& pattern, TypeId type);
+  /// The arguments for which the alias template of that name, if there is one, stands for `type`.
+  std::optional<std::vector<TypeArgument>> argumentsOfAlias(Name name, TypeId type);
   bool matchExpression(syntax::ExprId pattern, const TypeArgument& argument);
   /// Takes the dimensions off `type`.
   bool matchDimensions(List<syntax::Dimension> dimensions, TypeId& type);
   bool record(std::size_t index, const TypeArgument& argument);
   bool mentionsOpenParameter(SourceRange range) const;
 
-  const Checker& checker_;
+  Checker& checker_;
   const Template& pattern_;
+  DeclId scope_;
   const syntax::Tree& tree_;
   std::size_t givenCount_;
+  /// How many aliases were looked through on the way here.
+  std::size_t depth_ = 0;
   std::vector<TypeArgument> arguments_;
 };
 

@@ -1,6 +1,5 @@
 // The instances of function templates, and the methods of struct templates.
 #include <algorithm>
-#include <climits>
 
 #include "frontend/diagnostics/codes/hlsl.h"
 #include "frontend/sema/core/functions.h"
@@ -20,20 +19,24 @@ bool isSound(const Decl& signature) {
   return signature.type != kErrorType && std::ranges::count(signature.parameters, kErrorType, &Parameter::type) == 0;
 }
 
-/// No id if the arguments cannot be deduced or make no sense in the signature, which is no error.
+/// No id if the arguments cannot be deduced or make no sense in the signature, which is no error. Only a
+/// specialization knows its `result`.
 DeclId instantiateSignature(Checker& checker, const Decl& functionTemplate, std::span<const TypeArgument> given,
-                            std::span<const TypeId> argumentTypes, SourceRange use) {
+                            std::span<const TypeId> argumentTypes, SourceRange use, TypeId result = {}) {
   const Template& pattern = *functionTemplate.pattern;
   const std::span<const syntax::DeclId> parameters = (*pattern.tree)[pattern.source->members];
   if (isSurveying(checker) || pattern.source->kind != syntax::DeclKind::Function ||
       argumentTypes.size() > parameters.size() || !mayInstantiate(checker, use)) {
     return {};
   }
-  Deduction deduction(checker, pattern, given);
+  Deduction deduction(checker, functionTemplate, given);
   for (std::size_t index = 0; index < argumentTypes.size(); ++index) {
     if (!deduction.matchFunctionParameter((*pattern.tree)[parameters[index]], argumentTypes[index])) {
       return {};
     }
+  }
+  if (result && !deduction.matchType((*pattern.tree)[pattern.source->type], result)) {
+    return {};
   }
   std::vector<TypeArgument> arguments = deduction.result();
   const ScopedValue quiet(checker.builder.isQuiet, true);
@@ -86,7 +89,7 @@ bool defineFrom(Checker& checker, const Decl& instance, const Decl& holder, std:
   if (!haveSameParameterTypes(definition, instance)) {
     return false;
   }
-  checker.builder.isQuiet = false;
+  checker.builder.isQuiet = isKnownFaulty(checker, holder);
   claimDefinition(checker, instance);
   defineAs(checker, instance, std::move(definition), source, &scope);
   return true;
@@ -200,8 +203,9 @@ void specializeFunction(Checker& checker, const syntax::Decl& source) {
     types.push_back(parameter.type);
   }
   for (const DeclId id : declarations) {
-    const DeclId found =
-        isTemplate(id) ? instantiateSignature(checker, checker.declaration(id), *given, types, name.range) : DeclId();
+    const DeclId found = isTemplate(id) ? instantiateSignature(checker, checker.declaration(id), *given, types,
+                                                               name.range, signature.type)
+                                        : DeclId();
     if (!found || !haveSameParameterTypes(checker.declaration(found), signature) ||
         checker.declaration(found).type != signature.type) {
       continue;

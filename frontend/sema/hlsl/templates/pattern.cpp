@@ -36,8 +36,8 @@ ConstantId convertArgument(Checker& checker, ConstantId value, TypeId to) {
   if (checker.constants[value].type == to) {
     return value;
   }
-  if (!isArithmetic(source) || source.componentCount != 1 || !target.isScalar() ||
-      (isFloat(source.scalar) && !isFloat(target.scalar))) {
+  if (!isArithmetic(source) || source.componentCount != 1 || !target.isScalar() || isFloat(source.scalar) ||
+      isFloat(target.scalar)) {
     return {};
   }
   return checker[convertQuietly(checker, checker.literal(value, {}), to)].constant;
@@ -138,7 +138,8 @@ std::optional<InstanceScope::Misfit> InstanceScope::completeArgument(const synta
   }
   const TypeId type = resolveSpecifiers(checker_, parameter.type, Subject::Type).type;
   argument = {.value = argument.value ? convertArgument(checker_, argument.value, type) : ConstantId()};
-  return argument.value ? std::nullopt : std::optional(Misfit{index, "a constant of its parameter's type"});
+  return argument.value ? std::nullopt
+                        : std::optional(Misfit{index, "an integer, 'bool' or enum constant that fits its parameter"});
 }
 
 }  // namespace shaderd::hlsl

@@ -11,6 +11,8 @@ namespace shaderd::hlsl::registry {
 inline constexpr std::string_view kDefinition = "template definition";
 /// With the arguments as the third part.
 inline constexpr std::string_view kInstance = "template instance";
+/// Of any declaration with a pattern: set if it has an error whatever the arguments.
+inline constexpr std::string_view kIsFaulty = "template is faulty";
 /// Of a function's instance: set once it has a body.
 inline constexpr std::string_view kIsDefined = "instance is defined";
 

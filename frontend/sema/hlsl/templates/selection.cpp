@@ -28,7 +28,7 @@ std::optional<InstanceScope::Misfit> fitArguments(Checker& checker, const Decl& 
 /// The arguments with which a partial specialization spells out `wanted`, if there are any.
 std::optional<Arguments> matchSpecialization(Checker& checker, const Decl& primary, const Decl& partial,
                                              const Arguments& wanted, SourceRange use) {
-  Deduction deduction(checker, *partial.pattern, {});
+  Deduction deduction(checker, partial, {});
   if (!deduction.matchArguments(specializedArguments(*partial.pattern), wanted)) {
     return std::nullopt;
   }

@@ -1,5 +1,10 @@
 #include "frontend/sema/hlsl/templates/survey.h"
 
+#include <algorithm>
+#include <array>
+
+#include "frontend/diagnostics/codes/core.h"
+#include "frontend/diagnostics/codes/hlsl.h"
 #include "frontend/sema/core/functions.h"
 #include "frontend/sema/core/lookup.h"
 #include "frontend/sema/hlsl/declarations/functions.h"
@@ -7,6 +12,7 @@
 #include "frontend/sema/hlsl/declarations/type_names.h"
 #include "frontend/sema/hlsl/rules.h"
 #include "frontend/sema/hlsl/templates/pattern.h"
+#include "frontend/sema/hlsl/templates/registry.h"
 #include "frontend/support/scoped_value.h"
 
 namespace shaderd::hlsl {
@@ -29,6 +35,9 @@ void declareUnknownParameters(Checker& checker, const Decl& holder) {
                                              .type = isType ? kErrorType : written,
                                              .nameRange = name.range,
                                              .range = source.range});
+    if (checker.scopes.findInInnermost(name.name) != nullptr) {
+      checker.report(diag::kRedeclaration, name.range, name.name);
+    }
     checker.scopes.bind(name.name, {.declaration = parameter.id});
     bindIn(checker, holder.id, name.name, parameter.id);
   }
@@ -45,6 +54,32 @@ void surveyFunction(Checker& checker, Decl& holder, const syntax::Decl& source) 
   }
 }
 
+/// Whether no arguments could make the error go away.
+bool isCertain(const Diagnostic& diagnostic) {
+  static constexpr std::array kKinds{&diag::kUndeclaredName,       &diag::kUnknownType,
+                                     &diag::kRedeclaration,        &diag::kInvalidArraySize,
+                                     &diag::kInvalidNumber,        &diag::kMisplacedJump,
+                                     &diag::kHlslEnumWithoutBody,  &diag::kHlslReservedWord,
+                                     &diag::kHlslMisplacedKeyword, &diag::kHlslOperatorNotOverloadable};
+  const Message& message = diagnostic.message;
+  return std::ranges::count(kKinds, message.kind) > 0 && message.arguments.front().find("::") == std::string::npos;
+}
+
+/// A name may also come from a base that depends on a parameter, which is out of sight here.
+bool mayInheritNames(const syntax::Tree& tree) {
+  return std::ranges::any_of(tree.all<syntax::Decl>(),
+                             [](const syntax::Decl& source) { return !source.bases.empty(); }) ||
+         std::ranges::any_of(tree.all<syntax::Declarator>(),
+                             [](const syntax::Declarator& declarator) { return declarator.path.segments.count > 1; });
+}
+
+void keepCertainErrors(Item& item, std::size_t first, const syntax::Tree& tree) {
+  const auto surveyed = item.diagnostics.begin() + static_cast<std::ptrdiff_t>(first);
+  const auto kept =
+      mayInheritNames(tree) ? surveyed : std::stable_partition(surveyed, item.diagnostics.end(), isCertain);
+  item.diagnostics.erase(kept, item.diagnostics.end());
+}
+
 /// Keeps what was declared from number `first` on out of the module.
 void withdrawFromModule(Item& item, std::size_t first) {
   for (std::size_t index = first; index < item.declarations.size(); ++index) {
@@ -58,23 +93,24 @@ void withdrawFromModule(Item& item, std::size_t first) {
 }  // namespace
 
 void surveyTemplate(Checker& checker, Decl& holder) {
-  if (!checker.options().recordsReferences || checker.context.origin) {
+  if (checker.context.origin) {
     return;
   }
   Item& item = checker.builder.item();
   const std::size_t declarationCount = item.declarations.size();
   const std::size_t factCount = item.facts.size();
+  const std::size_t diagnosticCount = item.diagnostics.size();
   const std::size_t annotationCount = item.moduleAnnotations.size();
   const syntax::Decl& source = *holder.pattern->source;
 
   const ScopedValue surveying(sharedStateOf(checker).isSurveying, true);
-  const ScopedValue quiet(checker.builder.isQuiet, true);
+
   const BlockScope parameters(checker, source.range.end);
   declareUnknownParameters(checker, holder);
   if (source.kind == syntax::DeclKind::Function) {
     surveyFunction(checker, holder, source);
   } else if (source.kind != syntax::DeclKind::Struct) {
-    resolveSpecifiers(checker, source.type, Subject::Type);
+    resolveSpecifiers(checker, source.type, Subject::Global);
   } else if (source.isDefinition) {
     defineStruct(checker, holder, source, {});
   }
@@ -82,6 +118,14 @@ void surveyTemplate(Checker& checker, Decl& holder) {
   withdrawFromModule(item, declarationCount);
   item.facts.resize(factCount);
   item.moduleAnnotations.resize(annotationCount);
+  keepCertainErrors(item, diagnosticCount, checker.syntax());
+  if (item.diagnostics.size() > diagnosticCount) {
+    checker.builder.setState(1, registry::kIsFaulty, holder.id);
+  }
+}
+
+bool isKnownFaulty(Checker& checker, const Decl& holder) {
+  return checker.builder.state(registry::kIsFaulty, anchorOf(holder)).has_value();
 }
 
 bool isSurveying(Checker& checker) {

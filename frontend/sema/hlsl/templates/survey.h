@@ -1,13 +1,15 @@
-// A quiet pass over a template with its parameters unknown, so that editors can follow the names in it.
+// A pass over a template with its parameters unknown, which resolves the names in it and finds the plainest errors.
 #pragma once
 
 #include "frontend/sema/checker.h"
 
 namespace shaderd::hlsl {
 
-/// Does nothing unless references are recorded. It makes no instance, reports nothing and leaves nothing to generate.
+/// It makes no instance and leaves nothing to generate.
 void surveyTemplate(Checker& checker, Decl& holder);
 
+/// Whether the survey reported an error, which instances need not repeat.
+bool isKnownFaulty(Checker& checker, const Decl& holder);
 bool isSurveying(Checker& checker);
 
 }  // namespace shaderd::hlsl

@@ -106,7 +106,7 @@ TypeId instantiateType(Checker& checker, const Decl& typeTemplate, std::span<con
         .type;
   }
   // The instance stays, so its faults must be told even if the use is only a trial.
-  const ScopedValue loud(checker.builder.isQuiet, false);
+  const ScopedValue loud(checker.builder.isQuiet, isKnownFaulty(checker, *choice.holder));
   const Decl& instance = makeStructInstance(checker, typeTemplate, *arguments, std::move(choice), use);
   defineStaticMembers(checker, instance, *arguments, use);
   return instance.type;

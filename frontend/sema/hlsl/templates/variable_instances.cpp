@@ -1,5 +1,4 @@
 // The instances of variable templates.
-#include "frontend/diagnostics/codes/hlsl.h"
 #include "frontend/sema/core/expressions.h"
 #include "frontend/sema/hlsl/declarations/type_names.h"
 #include "frontend/sema/hlsl/declarations/variables.h"
@@ -20,7 +19,7 @@ DeclId instantiateVariable(Checker& checker, const Decl& primary, const Argument
   if (choice.holder == nullptr || isSurveying(checker)) {
     return {};
   }
-  const ScopedValue loud(checker.builder.isQuiet, false);
+  const ScopedValue loud(checker.builder.isQuiet, isKnownFaulty(checker, *choice.holder));
   InstanceScope scope(checker, *choice.holder, primary.parent, use);
   scope.bindArguments(choice.arguments);
   scope.keepBody();

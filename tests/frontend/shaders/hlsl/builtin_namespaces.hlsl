@@ -3,7 +3,7 @@ cbuffer Frame {
   namespace timing { float delta; }
 }
 
-uint before() { return DeviceScope; }  // error: undeclared-name
+void before(BufferPointer<float> pointer);  // error: unknown-type
 
 using namespace vk;
 
