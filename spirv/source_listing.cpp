@@ -30,18 +30,29 @@ std::optional<Location> SourceListing::sourceOf(std::uint32_t line) const {
 
 SourceListing listWithSource(const Program& program, const Binary& binary) {
   SourceListing result;
+  // Most instructions come from the line of the one before.
+  SourceLine last;
+  Location lastLine;
   result.listing = makeListing(binary, [&](Origin origin) -> std::optional<SourceLine> {
     const Location location = program.items[origin.item]->locate({origin.begin, origin.end});
     if (location.file == nullptr || location.file == program.preamble.get()) {
       return std::nullopt;
     }
-    const std::uint32_t file = indexOfFile(result.files, location.file);
-    if (file == result.files.size()) {
-      result.files.push_back(location.file);
+    if (location.file != lastLine.file || location.begin < lastLine.begin || location.begin >= lastLine.end) {
+      const std::uint32_t file = indexOfFile(result.files, location.file);
+      if (file == result.files.size()) {
+        result.files.push_back(location.file);
+      }
+      const SourceText& text = location.file->text;
+      const std::uint32_t line = text.lineOf(location.begin);
+      lastLine = {location.file, text.lineStart(line), text.lineStart(line + 1)};
+      last.place = {file, line};
+      last.fileName = location.file == program.root.get() ? "" : baseName(location.file->path);
+      last.text = text.line(line);
     }
-    const std::uint32_t line = location.file->text.lineOf(location.begin);
-    const std::string_view name = location.file == program.root.get() ? "" : baseName(location.file->path);
-    return SourceLine{{file, line}, location.begin, location.end, name, location.file->text.line(line)};
+    last.begin = location.begin;
+    last.end = location.end;
+    return last;
   });
   return result;
 }

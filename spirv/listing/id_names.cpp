@@ -76,19 +76,21 @@ std::string describeNumber(Instruction type, std::span<const Word> words) {
 
 }  // namespace
 
-IdNames::IdNames(const Binary& binary) : ids_(binary.bound()), names_(1) {
+IdNames::IdNames(const Binary& binary) : ids_(binary.bound()), hints_(1) {
   const Word* place = binary.words.data() + Binary::kHeaderWords;
   for (const Instruction instruction : binary.instructions()) {
     if (const SpvId id = resultOf(instruction)) {
       ids_[id.word()].definition = place;
+      defined_.push_back(id);
     } else {
       collectHints(instruction);
     }
     place += instruction.size();
   }
-  nameGlobals(binary);
-  nameLocals(binary);
-  numberTemporaries(binary);
+  taken_.reserve(hints_.size() * 2);
+  nameGlobals();
+  nameLocals();
+  numberTemporaries();
 }
 
 SpvId IdNames::resultOf(Instruction instruction) const {
@@ -103,22 +105,38 @@ Instruction IdNames::definitionOf(SpvId id) const {
   return Instruction(definition != nullptr ? definition : &kNothing);
 }
 
+void IdNames::addHint(SpvId id, std::string hint, bool replaces) {
+  if (id.word() < ids_.size() && !hint.empty() && (replaces || ids_[id.word()].hint == 0)) {
+    ids_[id.word()].hint = static_cast<std::uint32_t>(hints_.size());
+    hints_.push_back(sanitize(std::move(hint)));
+  }
+}
+
 void IdNames::collectHints(Instruction instruction) {
   if (instruction.op() == Op::Name) {
-    if (std::string name = sanitize(decodeString(instruction.from(2))); !name.empty()) {
-      hints_[instruction.word(1)] = std::move(name);
-    }
+    addHint(instruction.id(1), decodeString(instruction.from(2)), true);
   } else if (instruction.op() == Op::EntryPoint) {
-    hints_.try_emplace(instruction.word(2), sanitize(decodeString(instruction.from(3))));
+    addHint(instruction.id(2), decodeString(instruction.from(3)), false);
   } else if (instruction.op() == Op::Decorate) {
     const auto decoration = static_cast<Decoration>(instruction.word(2));
     const Entry* builtIn = decoration == Decoration::BuiltIn ? findEntry(Kind::BuiltIn, instruction.word(3)) : nullptr;
     if (builtIn != nullptr) {
-      hints_.try_emplace(instruction.word(1), "gl_" + std::string(builtIn->name()));
+      addHint(instruction.id(1), "gl_" + std::string(builtIn->name()), false);
     } else if (decoration == Decoration::ArrayStride) {
       strides_[instruction.word(1)] = instruction.word(3);
     }
   }
+}
+
+void IdNames::spell(SpvId id, std::string_view name, std::uint32_t count) {
+  Info& info = ids_[id.word()];
+  info.first = static_cast<std::uint32_t>(spellings_.size());
+  spellings_ += '%';
+  spellings_ += name;
+  if (count != 0) {
+    appendNumber(spellings_, count);
+  }
+  info.size = static_cast<std::uint32_t>(spellings_.size()) - info.first;
 }
 
 void IdNames::claim(SpvId id, const std::string& wish) {
@@ -130,81 +148,74 @@ void IdNames::claim(SpvId id, const std::string& wish) {
   if (stemEnd != std::string::npos && stemEnd + 1 < name.size() && name[stemEnd] == '_') {
     numberedStems_.insert(name.substr(0, stemEnd));
   }
-  ids_[id.word()].name = static_cast<std::uint32_t>(names_.size());
-  names_.push_back(std::move(name));
+  spell(id, name);
 }
 
-void IdNames::nameGlobals(const Binary& binary) {
+void IdNames::nameGlobals() {
+  std::vector<SpvId> globals;
+  bool isInFunctions = false;
+  for (const SpvId id : defined_) {
+    const bool isFunction = definitionOf(id).op() == Op::Function;
+    isInFunctions = isInFunctions || isFunction;
+    if (isFunction || !isInFunctions) {
+      globals.push_back(id);
+    }
+  }
   // Variables choose first: a block's type often has the name of its variable, and it is the variable that is sought.
-  for (const bool isFirstRound : {true, false}) {
-    bool isInFunctions = false;
-    for (const Instruction instruction : binary.instructions()) {
-      isInFunctions = isInFunctions || instruction.op() == Op::Function;
-      const SpvId id = isInFunctions && instruction.op() != Op::Function ? SpvId() : resultOf(instruction);
-      if (!id || ids_[id.word()].name != 0) {
-        continue;
-      }
-      const auto hint = hints_.find(id.word());
-      if (hint != hints_.end() && (!isFirstRound || instruction.op() == Op::Variable)) {
-        claim(id, hint->second);
-      } else if (!isFirstRound) {
-        claim(id, abbreviate(sanitize(describe(instruction, id))));
-      }
+  for (const SpvId id : globals) {
+    if (const Info& info = ids_[id.word()]; info.hint != 0 && definitionOf(id).op() == Op::Variable) {
+      claim(id, hints_[info.hint]);
+    }
+  }
+  for (const SpvId id : globals) {
+    if (const Info& info = ids_[id.word()]; info.size == 0) {
+      claim(id, info.hint != 0 ? hints_[info.hint] : abbreviate(sanitize(describe(definitionOf(id), id))));
     }
   }
 }
 
-void IdNames::nameLocals(const Binary& binary) {
+void IdNames::nameLocals() {
   std::string suffix;
-  for (const Instruction instruction : binary.instructions()) {
-    const SpvId id = resultOf(instruction);
-    if (instruction.op() == Op::Function) {
+  for (const SpvId id : defined_) {
+    const Info& info = ids_[id.word()];
+    if (Instruction(info.definition).op() == Op::Function) {
       suffix = "_" + nameOf(id);
-    } else if (id && ids_[id.word()].name == 0) {
-      if (const auto hint = hints_.find(id.word()); hint != hints_.end()) {
-        claim(id, taken_.contains(hint->second) ? hint->second + suffix : hint->second);
-      }
+    } else if (info.size == 0 && info.hint != 0) {
+      const std::string& hint = hints_[info.hint];
+      claim(id, taken_.contains(hint) ? hint + suffix : hint);
     }
   }
 }
 
-void IdNames::numberTemporaries(const Binary& binary) {
+void IdNames::numberTemporaries() {
+  std::string prefix;
   std::uint32_t count = 0;
-  for (const Instruction instruction : binary.instructions()) {
-    const SpvId id = resultOf(instruction);
-    if (instruction.op() == Op::Function) {
-      std::string stem = nameOf(id);
-      while (!numberedStems_.insert(stem).second) {
-        stem += 't';
+  for (const SpvId id : defined_) {
+    const Info& info = ids_[id.word()];
+    if (Instruction(info.definition).op() == Op::Function) {
+      prefix = nameOf(id);
+      while (!numberedStems_.insert(prefix).second) {
+        prefix += 't';
       }
-      names_.push_back(stem + "_");
+      prefix += '_';
       count = 0;
-    } else if (id && ids_[id.word()].name == 0) {
-      ids_[id.word()].name = static_cast<std::uint32_t>(names_.size() - 1);
-      ids_[id.word()].count = ++count;
+    } else if (info.size == 0) {
+      spell(id, prefix, ++count);
     }
   }
 }
 
-void IdNames::append(std::string& out, SpvId id) const {
-  if (id.word() >= ids_.size() || ids_[id.word()].name == 0) {
-    appendNumber(out, id.word());
-    return;
-  }
-  const Info& info = ids_[id.word()];
-  out += names_[info.name];
-  if (info.count != 0) {
-    appendNumber(out, info.count);
-  }
+std::string_view IdNames::spellingOf(SpvId id) const {
+  const Info info = id.word() < ids_.size() ? ids_[id.word()] : Info();
+  return {spellings_.data() + info.first, info.size};
 }
 
 std::string IdNames::nameOf(SpvId id) const {
-  const bool isNamed = id.word() < ids_.size() && ids_[id.word()].name != 0;
-  if (isNamed) {
-    return names_[ids_[id.word()].name];
+  if (const std::string_view spelling = spellingOf(id); !spelling.empty()) {
+    return std::string(spelling.substr(1));
   }
-  const auto hint = hints_.find(id.word());
-  return hint != hints_.end() ? hint->second : "forward";
+  const bool hasHint = id.word() < ids_.size() && ids_[id.word()].hint != 0;
+  return hasHint ? hints_[ids_[id.word()].hint] : "forward";
 }
 
 std::string IdNames::describe(Instruction instruction, SpvId id) const {

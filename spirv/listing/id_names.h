@@ -18,22 +18,27 @@ class IdNames {
  public:
   explicit IdNames(const Binary& binary);
 
-  /// Appends the name, without "%".
-  void append(std::string& out, SpvId id) const;
+  /// With its "%". Empty for an id that nothing defines.
+  std::string_view spellingOf(SpvId id) const;
   /// The instruction that defines `id`, or an `OpNop`.
   Instruction definitionOf(SpvId id) const;
 
  private:
   struct Info {
     const Word* definition = nullptr;
-    std::uint32_t name = 0;   ///< In `names_`; for a temporary, the prefix of its function.
-    std::uint32_t count = 0;  ///< Not 0 for a temporary.
+    /// Where its spelling lies in `spellings_`; of size 0 until it has one.
+    std::uint32_t first = 0;
+    std::uint32_t size = 0;
+    /// The name that the module suggests, in `hints_`; 0 for none.
+    std::uint32_t hint = 0;
   };
 
   void collectHints(Instruction instruction);
-  void nameGlobals(const Binary& binary);
-  void nameLocals(const Binary& binary);
-  void numberTemporaries(const Binary& binary);
+  void addHint(SpvId id, std::string hint, bool replaces);
+  void spell(SpvId id, std::string_view name, std::uint32_t count = 0);
+  void nameGlobals();
+  void nameLocals();
+  void numberTemporaries();
   std::string describe(Instruction instruction, SpvId id) const;
   std::string describeOperands(std::string name, Instruction instruction) const;
   std::string nameOf(SpvId id) const;
@@ -42,13 +47,15 @@ class IdNames {
   SpvId resultOf(Instruction instruction) const;
 
   std::vector<Info> ids_;
-  std::vector<std::string> names_;
+  /// Every id that is defined, in the order of the module.
+  std::vector<SpvId> defined_;
+  std::string spellings_;
   std::unordered_set<std::string> taken_;
   /// For each name that was wished for more than once, the last suffix that was tried.
   std::unordered_map<std::string, std::uint32_t> repeats_;
   /// The `stem` of every name of the form `stem_123`, which temporaries must stay clear of.
   std::unordered_set<std::string> numberedStems_;
-  std::unordered_map<Word, std::string> hints_;
+  std::vector<std::string> hints_;
   std::unordered_map<Word, Word> strides_;
 };
 

@@ -11,7 +11,6 @@
 namespace shaderd::spirv {
 namespace {
 
-constexpr std::size_t kOpcodeColumn = 15;
 constexpr std::size_t kLongestComment = 200;
 
 std::string_view trim(std::string_view text) {
@@ -28,6 +27,15 @@ std::string_view shorten(std::string_view text) {
   return text.substr(0, size);
 }
 
+/// Whether this is one of the common instructions that need no decoding. One that has a result has a type too.
+bool hasOnlyIds(Instruction instruction) {
+  const Op op = instruction.op();
+  return (op == Op::Load && instruction.size() == 4) || (op == Op::Store && instruction.size() == 3) ||
+         op == Op::AccessChain || op == Op::CompositeConstruct || op == Op::Branch || op == Op::FunctionCall ||
+         op == Op::FunctionParameter || (op >= Op::ConvertFToU && op <= Op::FConvert) ||
+         (op >= Op::SNegate && op <= Op::BitCount);
+}
+
 class Lister {
  public:
   Lister(const Binary& binary, const LineFinder& findLine) : binary_(binary), findLine_(findLine), names_(binary) {}
@@ -35,6 +43,7 @@ class Lister {
   Listing list() {
     constexpr std::size_t kLettersPerWord = 14;
     text().reserve(binary_.words.size() * kLettersPerWord);
+    listing_.lines.reserve(binary_.origins.size() * 3 / 2);
     writeHeader();
     std::size_t index = 0;
     for (const Instruction instruction : binary_.instructions()) {
@@ -44,6 +53,10 @@ class Lister {
         commented_ = {};
       }
       follow(index < binary_.origins.size() ? binary_.origins[index] : Origin());
+      // Variables all come first, away from the rest of their lines.
+      if (isInFunctions_ && instruction.op() != Op::Variable) {
+        quoteSource();
+      }
       writeInstruction(instruction);
       listing_.lines.push_back(current_);
       text() += '\n';
@@ -68,14 +81,17 @@ class Lister {
     writeComment("; Version: " + std::to_string(version >> 16 & 0xFF) + "." + std::to_string(version >> 8 & 0xFF));
   }
 
-  /// Moves to the source of the next instruction, and quotes its line if that is another.
+  /// Moves to the source of the next instruction.
   void follow(Origin origin) {
     if (origin != origin_) {
       origin_ = origin;
       source_ = origin && findLine_ ? findLine_(origin) : std::nullopt;
       current_ = source_ ? Listing::Line{source_->place, source_->begin, source_->end} : Listing::Line();
     }
-    if (!isInFunctions_ || !source_ || source_->place == commented_) {
+  }
+
+  void quoteSource() {
+    if (!source_ || source_->place == commented_) {
       return;
     }
     commented_ = source_->place;
@@ -89,19 +105,26 @@ class Lister {
   }
 
   void writeId(SpvId id) {
-    text() += '%';
-    names_.append(text(), id);
+    const std::string_view spelling = names_.spellingOf(id);
+    if (spelling.empty()) {
+      text() += '%';
+      appendNumber(text(), id.word());
+    }
+    text() += spelling;
   }
 
+  /// Writes all that comes before the opcode's name.
   void writeResult(SpvId id) {
-    scratch_.clear();
-    if (id) {
-      scratch_ += '%';
-      names_.append(scratch_, id);
-      scratch_ += " = ";
+    constexpr std::string_view kNoResult = "               Op";
+    constexpr std::string_view kEquals = " = Op";
+    if (!id) {
+      text() += kNoResult;
+      return;
     }
-    text().append(kOpcodeColumn - std::min(scratch_.size(), kOpcodeColumn), ' ');
-    text() += scratch_;
+    const std::size_t width = names_.spellingOf(id).size() + kEquals.size();
+    text() += kNoResult.substr(0, kNoResult.size() - std::min(width, kNoResult.size()));
+    writeId(id);
+    text() += kEquals;
   }
 
   void writeRawWords(std::span<const Word> words, std::string_view prefix) {
@@ -115,14 +138,23 @@ class Lister {
     const Entry* opcode = findEntry(instruction.op());
     if (opcode == nullptr) {
       writeResult({});
-      text() += "OpUnknown(" + std::to_string(static_cast<Word>(instruction.op())) + ", " +
+      text() += "Unknown(" + std::to_string(static_cast<Word>(instruction.op())) + ", " +
                 std::to_string(instruction.size()) + ")";
       writeRawWords(instruction.from(1), " ");
       return;
     }
     writeResult(opcode->hasResult ? instruction.id(opcode->hasResultType ? 2 : 1) : SpvId());
-    text() += "Op";
     text() += opcode->name();
+    if (hasOnlyIds(instruction)) {
+      const std::size_t result = opcode->hasResult ? 2 : 0;
+      for (std::size_t index = 1; index < instruction.size(); ++index) {
+        if (index != result) {
+          text() += ' ';
+          writeId(instruction.id(index));
+        }
+      }
+      return;
+    }
     const bool hasWideCases = instruction.op() == Op::Switch && literalTypeOf(instruction).word(2) > 32;
     OperandReader reader(instruction, *opcode, hasWideCases ? 2 : 1);
     while (const std::optional<DecodedOperand> operand = reader.next()) {
@@ -219,7 +251,6 @@ class Lister {
   LinePlace commented_;
   bool isInFunctions_ = false;
   std::unordered_map<Word, std::optional<Kind>> sets_;
-  std::string scratch_;
 };
 
 }  // namespace

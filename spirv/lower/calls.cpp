@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "spirv/lower/arguments.h"
+#include "spirv/lower/atomic_parameters.h"
 #include "spirv/lower/control_flow.h"
 #include "spirv/lower/expressions.h"
 #include "spirv/lower/globals.h"
@@ -52,6 +53,16 @@ bool isPassedItself(const Context& context, const Parameter& parameter) {
          (parameter.qualifiers.has(Qualifier::Out) && holdsResource(context.program.types, parameter.type));
 }
 
+/// An any-hit callee may end the shader before a payload is written back, and an atomic operation on a copy is none.
+bool cannotBeCopiedBack(Context& context, const Decl& definition, std::size_t index, const Place& argument) {
+  const Parameter& parameter = definition.parameters[index];
+  if (!parameter.qualifiers.has(Qualifier::Out) || argument.type != parameter.type) {
+    return false;
+  }
+  const bool isRayPayload = argument.storage == StorageClass::IncomingRayPayloadKHR;
+  return (isRayPayload && context.stage == Stage::AnyHit) || reachesAtomic(context, definition, index);
+}
+
 bool mustInline(Context& context, const Decl& definition) {
   const TypeTable& types = context.program.types;
   const bool writesResource = std::ranges::any_of(definition.parameters, [&](const Parameter& parameter) {
@@ -74,7 +85,7 @@ bool admit(Context& context, const Decl& definition) {
     return false;
   }
   if (++functions.copyCount > kMostCopiesOfFunctions + functions.used.size() ||
-      functions.inliningDepth >= kDeepestInlining) {
+      functions.inliningDepth >= kDeepestInlining || context.module.bound() > Binary::kMaxBound) {
     if (!context.hasFailed()) {
       context.report(diag::kSpirvTooLarge);
     }
@@ -276,10 +287,7 @@ Value callFunction(Context& context, DeclId function, std::span<const Place> arg
   }
   for (std::size_t index = first; index < passed.size(); ++index) {
     const Parameter& parameter = definition.parameters[index - first];
-    // The callee may end the shader, after which no copy could be written back.
-    const bool isRayPayload = passed[index].storage == StorageClass::IncomingRayPayloadKHR &&
-                              passed[index].type == parameter.type && parameter.qualifiers.has(Qualifier::Out);
-    if (isPassedItself(context, parameter) || (isRayPayload && context.stage == Stage::AnyHit)) {
+    if (isPassedItself(context, parameter) || cannotBeCopiedBack(context, definition, index - first, passed[index])) {
       hasSpecialReference = hasSpecialReference || !passed[index].isMemory();
       continue;
     }

@@ -123,6 +123,9 @@ Value constructFromLeaves(Context& context, TypeId id, std::span<const Value> op
 
 Value unflatten(Context& context, TypeId id, std::span<const Value>& leaves) {
   const Type& type = context[id];
+  if (!canTakeApart(context, id)) {
+    return zeroConstant(context, id);
+  }
   if (type.isVector() || type.isMatrix() || type.isArray() || type.isStruct()) {
     std::vector<Value> parts(partCount(type));
     for (std::uint32_t index = 0; index < parts.size(); ++index) {

@@ -133,7 +133,7 @@ Value fill(Context& context, const Value& scalar, TypeId id) {
   if (type.isNumeric() || type.object == ObjectKind::Cooperative) {
     return splat(context, id, convertComponents(context, scalar, scalarType(scalarOf(context, id))));
   }
-  if (knownInteger(context, scalar) == 0 || type.isObject()) {
+  if (knownInteger(context, scalar) == 0 || type.isObject() || !canTakeApart(context, id)) {
     return zeroConstant(context, id);
   }
   std::vector<Value> parts(partCount(type));
@@ -246,6 +246,9 @@ Value convert(Context& context, const Value& value, TypeId type) {
   if (source.isNumeric() && target.isNumeric() && context.types.lower(type) == context.module.typeOf(value.id)) {
     return {value.id, type};
   }
+  if (!canTakeApart(context, type)) {
+    return zeroConstant(context, type);
+  }
   if (convertsByParts(context, source, target)) {
     std::vector<Value> parts(target.count);
     for (std::uint32_t index = 0; index < target.count; ++index) {
@@ -289,6 +292,9 @@ SpvId reshape(Context& context, SpvId id, TypeId typeId, SpvId target) {
   }
   if (type.specializedCount) {
     context.unsupported("copying, as part of a larger value, an array whose length is a specialization constant");
+  }
+  if (!canTakeApart(context, typeId)) {
+    return module.undefined(target);
   }
   const StructLayout* sourceSlots = context.types.slotsOf(source);
   const StructLayout* targetSlots = context.types.slotsOf(target);

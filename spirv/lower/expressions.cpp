@@ -108,7 +108,11 @@ class ExpressionLowerer {
         return lowerBuiltinPlace(context_, expression_);
       default: {
         Place target = lowerPlace(context_, operands_[0]);
-        expression_.kind == ExprKind::Increment ? increment(target) : assign(target);
+        if (expression_.kind == ExprKind::Increment) {
+          increment(target);
+        } else {
+          assign(target);
+        }
         return target;
       }
     }

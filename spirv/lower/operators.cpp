@@ -4,6 +4,7 @@
 #include <array>
 #include <vector>
 
+#include "frontend/model/arithmetic.h"
 #include "spirv/lower/constants.h"
 #include "spirv/lower/control_flow.h"
 #include "spirv/lower/places.h"
@@ -50,65 +51,7 @@ Op instructionFor(Operator operation, Scalar scalar) {
   return row != kOperators.end() ? row->instructions[static_cast<std::size_t>(infoOf(scalar).category)] : kNoOp;
 }
 
-/// Enough to follow the counters of unrolled loops and the indices of resources. Operands are extended to 64 bits.
-std::optional<std::uint64_t> foldIntegers(Op op, std::int64_t left, std::int64_t right, unsigned width) {
-  const auto leftBits = static_cast<std::uint64_t>(left);
-  const auto rightBits = static_cast<std::uint64_t>(right);
-  const auto onlyIf = [](bool isDefined, auto compute) {
-    return isDefined ? std::optional(static_cast<std::uint64_t>(compute())) : std::nullopt;
-  };
-  switch (op) {
-    case Op::IAdd:
-      return leftBits + rightBits;
-    case Op::ISub:
-      return leftBits - rightBits;
-    case Op::IMul:
-      return leftBits * rightBits;
-    case Op::SDiv:
-    case Op::UDiv:
-      return onlyIf(left >= 0 && right > 0, [&] { return left / right; });
-    case Op::SRem:
-    case Op::SMod:
-    case Op::UMod:
-      return onlyIf(left >= 0 && right > 0, [&] { return left % right; });
-    case Op::ShiftLeftLogical:
-      return onlyIf(rightBits < width, [&] { return leftBits << rightBits; });
-    case Op::ShiftRightLogical:
-      return onlyIf(rightBits < width, [&] { return leftBits >> rightBits; });
-    case Op::ShiftRightArithmetic:
-      return onlyIf(rightBits < width, [&] { return left >> rightBits; });
-    case Op::BitwiseAnd:
-    case Op::LogicalAnd:
-      return leftBits & rightBits;
-    case Op::BitwiseOr:
-    case Op::LogicalOr:
-      return leftBits | rightBits;
-    case Op::BitwiseXor:
-      return leftBits ^ rightBits;
-    default:
-      return std::nullopt;
-  }
-}
-
-std::optional<bool> foldComparison(Operator operation, std::strong_ordering order) {
-  switch (operation) {
-    case Operator::Less:
-      return std::is_lt(order);
-    case Operator::LessEqual:
-      return std::is_lteq(order);
-    case Operator::Greater:
-      return std::is_gt(order);
-    case Operator::GreaterEqual:
-      return std::is_gteq(order);
-    case Operator::Equal:
-      return std::is_eq(order);
-    case Operator::NotEqual:
-      return std::is_neq(order);
-    default:
-      return std::nullopt;
-  }
-}
-
+/// Integers fold, so that the counters of unrolled loops and the indices of resources stay known.
 std::optional<Value> foldBinary(Context& context, Operator operation, const Value& left, const Value& right,
                                 TypeId type) {
   const std::optional<std::int64_t> first = knownInteger(context, left);
@@ -116,16 +59,9 @@ std::optional<Value> foldBinary(Context& context, Operator operation, const Valu
   if (!first || !second) {
     return std::nullopt;
   }
-  const Scalar scalar = scalarOf(context, left.type);
-  const std::strong_ordering order = isSigned(scalar)
-                                         ? *first <=> *second
-                                         : static_cast<std::uint64_t>(*first) <=> static_cast<std::uint64_t>(*second);
-  if (const std::optional<bool> truth = foldComparison(operation, order)) {
-    return Value{context.module.boolConstant(*truth), type};
-  }
-  const std::optional<std::uint64_t> bits =
-      foldIntegers(instructionFor(operation, scalar), *first, *second, widthOf(scalar));
-  return bits ? std::optional(integerConstant(context, type, static_cast<std::int64_t>(*bits))) : std::nullopt;
+  const Component result = shaderd::applyBinary(operation, Component::ofInteger(*first), Component::ofInteger(*second),
+                                                scalarOf(context, left.type));
+  return integerConstant(context, type, result.asSigned());
 }
 
 /// Whether SPIR-V's component-wise instructions do not take the type, so that it goes vector by vector.
@@ -174,7 +110,7 @@ Value compareWhole(Context& context, bool isEqual, const Value& left, const Valu
     return context.unsupported("comparing arrays whose length is a specialization constant", kBoolType);
   }
   Value result = integerConstant(context, kBoolType, isEqual ? 1 : 0);
-  for (std::uint32_t index = 0; index < partCount(type); ++index) {
+  for (std::uint32_t index = 0; index < partCount(type) && canTakeApart(context, left.type); ++index) {
     const Value leftPart = extract(context, left, index);
     const Value part = compareWhole(context, isEqual, leftPart, extract(context, right, index));
     result =
@@ -267,8 +203,9 @@ Value applyUnary(Context& context, Operator operation, const Value& operand) {
   }
   const Op op = instructionFor(operation, scalarOf(context, operand.type));
   if (const std::optional<std::int64_t> known = knownInteger(context, operand); known && op != kNoOp) {
-    const std::uint64_t flipped = static_cast<std::uint64_t>(*known) ^ (op == Op::LogicalNot ? 1 : UINT64_MAX);
-    return integerConstant(context, operand.type, static_cast<std::int64_t>(flipped + (op == Op::SNegate ? 1 : 0)));
+    const Component result =
+        shaderd::applyUnary(operation, Component::ofInteger(*known), scalarOf(context, operand.type));
+    return integerConstant(context, operand.type, result.asSigned());
   }
   return op != kNoOp ? context.emit(op, operand.type, {operand.id})
                      : context.unsupported("this operation", operand.type);

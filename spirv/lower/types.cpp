@@ -301,6 +301,12 @@ void Types::definePendingReferences() {
     const TypeId pointee = pointeeOf(reference);
     const SpvId block = pointee ? addStruct(pointee, pointeeLayout(reference)) : module_.tupleType({});
     module_.decorate(block, Decoration::Block);
+    if (program_.types[reference].kind == TypeKind::Reference && pointee) {
+      const std::vector<Field>& fields = program_.types[pointee].fields;
+      for (Word member = 0; member < fields.size(); ++member) {
+        decorateQualifiers(context_, {block, member}, fields[member].qualifiers.flags);
+      }
+    }
     module_.addGlobal(Op::TypePointer, {}, {StorageClass::PhysicalStorageBuffer, block}, lower(reference));
   }
 }

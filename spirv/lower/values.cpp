@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 
+#include "frontend/support/limits.h"
 #include "spirv/lower/constants.h"
 #include "spirv/lower/operators.h"
 #include "spirv/lower/places.h"
@@ -99,6 +100,15 @@ TypeId partType(const Type& type, std::uint32_t index) {
     return type.fields[index].type;
   }
   return type.isScalar() ? scalarType(type.scalar) : type.element;
+}
+
+bool canTakeApart(Context& context, TypeId type) {
+  const bool fits = context[type].componentCount <= limits::kConstantComponents &&
+                    context[type].count < Instruction::kMaxWords && context.module.bound() <= Binary::kMaxBound;
+  if (!fits && !context.hasFailed()) {
+    context.report(diag::kSpirvTooLarge);
+  }
+  return fits;
 }
 
 Value lengthOfType(Context& context, SpvId type) {
@@ -198,6 +208,9 @@ void flatten(Context& context, const Value& value, std::vector<Value>& leaves, s
   const Type& type = context[value.type];
   if (!type.isVector() && !type.isMatrix() && !type.isArray() && !type.isStruct()) {
     leaves.push_back(value);
+    return;
+  }
+  if (limit > limits::kConstantComponents && !canTakeApart(context, value.type)) {
     return;
   }
   for (std::uint32_t index = 0; index < partCount(type) && leaves.size() < limit; ++index) {

@@ -16,6 +16,8 @@ SpvId idOf(Context& context, const Value& value);
 std::uint32_t partCount(const Type& type);
 TypeId partType(const Type& type, std::uint32_t index);
 
+/// Whether a value is small enough to be handled part by part. If not, that is reported.
+bool canTakeApart(Context& context, TypeId type);
 /// The number of parts of a SPIR-V type, which a specialization constant or the driver may decide.
 Value lengthOfType(Context& context, SpvId type);
 

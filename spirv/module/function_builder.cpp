@@ -78,7 +78,11 @@ SpvId FunctionBuilder::emitExtended(Kind set, Word instruction, SpvId type, Oper
   if (const Entry* entry = findEntry(set, instruction)) {
     module_.requirements().use(*entry);
   }
-  OperandList all = {module_.importSet(importNameOf(set)), instruction};
+  if (!lastImport_ || set != lastSet_) {
+    lastSet_ = set;
+    lastImport_ = module_.importSet(importNameOf(set));
+  }
+  OperandList all = {lastImport_, instruction};
   all.append(operands);
   return emit(Op::ExtInst, type, all);
 }

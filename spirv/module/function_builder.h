@@ -58,6 +58,9 @@ class FunctionBuilder {
   OperandList signature_;
   SpvId firstBlock_;
   SpvId block_;
+  /// Most functions use one extended instruction set, many times.
+  Kind lastSet_ = Kind::GlslStd450;
+  SpvId lastImport_;
   Code parameters_;
   Code variables_;
   Code body_;

@@ -10,9 +10,15 @@ namespace {
 
 class UseFinder {
  public:
-  explicit UseFinder(const Module& module) : module_(module), isSeen_(module.bound()) {
+  explicit UseFinder(const Module& module) : module_(module), isWanted_(module.bound()) {
+    for (const Instruction global : module.section(Section::Globals).instructions()) {
+      if (global.op() == Op::Variable || global.op() == Op::UntypedVariableKHR) {
+        isWanted_[global.word(2)] = 1;
+      }
+    }
     for (const Function& function : module.functions()) {
       functions_[function.id.word()] = &function;
+      isWanted_[function.id.word()] = 1;
     }
   }
 
@@ -30,14 +36,7 @@ class UseFinder {
   }
 
  private:
-  bool isWanted(Word word) const {
-    if (word >= isSeen_.size() || isSeen_[word]) {
-      return false;
-    }
-    const Op op = module_.opOf(SpvId(word));
-    return op == Op::Function ||
-           ((op == Op::Variable || op == Op::UntypedVariableKHR) && module_.isGlobal(SpvId(word)));
-  }
+  bool isWanted(Word word) const { return word < isWanted_.size() && isWanted_[word] != 0; }
 
   /// Few instructions have a word that could be a wanted id; only those are decoded to rule out literals.
   void visit(Instruction instruction) {
@@ -61,7 +60,7 @@ class UseFinder {
     if (!isWanted(id.word())) {
       return;
     }
-    isSeen_[id.word()] = true;
+    isWanted_[id.word()] = 0;
     if (module_.opOf(id) != Op::Function) {
       variables_.push_back(id);
     } else if (const auto found = functions_.find(id.word()); found != functions_.end()) {
@@ -70,7 +69,8 @@ class UseFinder {
   }
 
   const Module& module_;
-  std::vector<bool> isSeen_;
+  /// By id: the functions and global variables that were not met yet.
+  std::vector<std::uint8_t> isWanted_;
   std::unordered_map<Word, const Function*> functions_;
   std::vector<const Function*> pending_;
   std::vector<SpvId> variables_;
