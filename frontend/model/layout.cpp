@@ -100,10 +100,11 @@ std::uint32_t countLocations(const TypeTable& types, TypeId id, bool isOpenGlVer
   for (const Field& field : type.fields) {
     count += countLocations(types, field.type, isOpenGlVertexInput);
   }
-  if (type.isArray() || type.isMatrix()) {
+  // A matrix of one column is a vector to SPIR-V.
+  if (type.isArray() || (type.isMatrix() && type.count != type.componentCount)) {
     count = std::uint64_t{std::max(type.count, 1U)} * countLocations(types, type.element, isOpenGlVertexInput);
   } else if (!type.isStruct()) {
-    count = type.isVector() && type.count > 2 && widthOf(type.scalar) == 64 && !isOpenGlVertexInput ? 2 : 1;
+    count = type.isNumeric() && type.count > 2 && widthOf(type.scalar) == 64 && !isOpenGlVertexInput ? 2 : 1;
   }
   return saturate(count);
 }

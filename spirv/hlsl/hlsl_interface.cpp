@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "spirv/hlsl/descriptors.h"
-#include "spirv/hlsl/entry_wrappers.h"
-#include "spirv/hlsl/mesh_stages.h"
-#include "spirv/hlsl/resource_tracker.h"
-#include "spirv/hlsl/resource_variables.h"
+#include "spirv/hlsl/resources/descriptors.h"
+#include "spirv/hlsl/resources/resource_tracker.h"
+#include "spirv/hlsl/resources/resource_variables.h"
+#include "spirv/hlsl/stages/entry_wrappers.h"
+#include "spirv/hlsl/stages/mesh_stages.h"
 #include "spirv/lower/expressions.h"
 #include "spirv/lower/globals.h"
 #include "spirv/lower/places.h"

@@ -158,7 +158,7 @@ void applyPackOffset(Checker& checker, const syntax::Binding& binding, Interface
   const int start = *offset % kRegisterBytes;
   const Type& type = checker.types[draft.declared.type];
   if (start != 0 && type.isVector() &&
-      start + packedSize(checker.types, draft.declared.type, draft.qualifiers) > kRegisterBytes) {
+      start + packedSize(checker.program, draft.declared.type, draft.qualifiers) > kRegisterBytes) {
     checker.report(diag::kHlslPackOffsetStraddles, binding.range, draft.declared.name.name);
   }
   draft.annotations.offset = offset;

@@ -1,56 +1,14 @@
 #include "frontend/sema/hlsl/interface/constant_registers.h"
 
 #include <algorithm>
-#include <climits>
+
+#include "frontend/model/layout.h"
 
 namespace shaderd::hlsl {
-namespace {
 
-std::int64_t roundToRegister(std::int64_t bytes) {
-  return (bytes + kRegisterBytes - 1) / kRegisterBytes * kRegisterBytes;
-}
-
-/// All but the last of `count` parts fill their registers.
-std::int64_t sizeOfRun(std::int64_t count, std::int64_t partSize) {
-  return count == 0 ? 0 : std::min<std::int64_t>((count - 1) * roundToRegister(partSize) + partSize, INT_MAX);
-}
-
-std::int64_t packedStructSize(const TypeTable& types, const Type& type) {
-  std::int64_t end = 0;
-  for (const Field& field : type.fields) {
-    const Type& fieldType = types[field.type];
-    const std::int64_t size = field.bitWidth != 0 ? 0 : packedSize(types, field.type, field.qualifiers);
-    if (fieldType.isArray() || fieldType.isStruct() || end % kRegisterBytes + size > kRegisterBytes) {
-      end = roundToRegister(end);
-    }
-    end = std::min<std::int64_t>(end + size, INT_MAX);
-  }
-  return end;
-}
-
-}  // namespace
-
-std::int64_t packedSize(const TypeTable& types, TypeId type, const Qualifiers& qualifiers) {
-  const Type& described = types[type];
-  const std::int64_t componentBytes = widthOf(described.scalar) / CHAR_BIT;
-  switch (described.kind) {
-    case TypeKind::Scalar:
-    case TypeKind::Enum:
-    case TypeKind::Vector:
-      return componentBytes * described.componentCount;
-    case TypeKind::Matrix: {
-      const std::int64_t rows = described.count;
-      const std::int64_t columns = types[described.element].count;
-      const bool areRowsContiguous = qualifiers.has(Qualifier::ColumnMajor);
-      return areRowsContiguous ? sizeOfRun(rows, columns * componentBytes) : sizeOfRun(columns, rows * componentBytes);
-    }
-    case TypeKind::Array:
-      return sizeOfRun(described.count, packedSize(types, described.element, qualifiers));
-    case TypeKind::Struct:
-      return packedStructSize(types, described);
-    default:
-      return 0;
-  }
+std::int64_t packedSize(const Tables& tables, TypeId type, const Qualifiers& qualifiers) {
+  const Layout columnMajor{Packing::Direct3dConstant, true};
+  return Layouts(tables).extentOf(type, columnMajor.within(qualifiers)).size;
 }
 
 std::vector<Overlap> findOverlaps(const Tables& tables, std::span<const Field> fields) {
@@ -63,7 +21,7 @@ std::vector<Overlap> findOverlaps(const Tables& tables, std::span<const Field> f
   for (std::size_t index = 0; index < fields.size(); ++index) {
     const Field& field = fields[index];
     if (const std::optional<int> offset = tables.annotationsOf(field.qualifiers).offset) {
-      stretches.push_back({*offset, *offset + packedSize(tables.types, field.type, field.qualifiers), index});
+      stretches.push_back({*offset, *offset + packedSize(tables, field.type, field.qualifiers), index});
     }
   }
   std::ranges::stable_sort(stretches, {}, &Stretch::begin);

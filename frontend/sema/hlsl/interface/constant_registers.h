@@ -12,7 +12,7 @@ namespace shaderd::hlsl {
 inline constexpr int kRegisterBytes = 16;
 
 /// The bytes that a value spans under Direct3D's packing, the tightest that a constant buffer has.
-std::int64_t packedSize(const TypeTable& types, TypeId type, const Qualifiers& qualifiers);
+std::int64_t packedSize(const Tables& tables, TypeId type, const Qualifiers& qualifiers);
 
 /// Indices of two fields.
 struct Overlap {

@@ -5,13 +5,15 @@
 #include <map>
 #include <utility>
 
+#include "frontend/model/layout.h"
 #include "frontend/sema/hlsl/interface/entry_attributes.h"
 #include "frontend/sema/hlsl/interface/spelling.h"
 
 namespace shaderd::hlsl {
 namespace {
 
-constexpr int kMostLocations = 1 << 16;
+/// Keeps the count of semantic indices from overflowing.
+constexpr std::uint32_t kMostIndicesOfElement = 1 << 16;
 
 struct StagePoints {
   SignaturePoint input;
@@ -170,7 +172,8 @@ class SignatureBuilder {
       element.semanticIndex = numbering->nextIndex;
       element.semanticField = numbering->field;
       element.isIndexImplied = std::exchange(numbering->hasNumbered, true) || element.isIndexImplied;
-      numbering->nextIndex += locationCount(program_.types, element.type);
+      numbering->nextIndex +=
+          static_cast<int>(std::min(countLocations(program_.types, element.type), kMostIndicesOfElement));
     }
     const Annotations& annotations = program_.annotationsOf(element.annotations);
     element.system =
@@ -212,7 +215,7 @@ void assignLocations(const TypeTable& types, Signature& signature, bool isForInp
         continue;
       }
       if (element.location) {
-        next = std::max(next, std::int64_t{*element.location} + locationCount(types, element.type));
+        next = std::max(next, std::int64_t{*element.location} + countLocations(types, element.type));
       } else {
         const bool isPerVertex = port.vertexCount != 0;
         const bool isRepeat = isPerVertex && port.function == signature.patchConstantFunction;
@@ -229,7 +232,7 @@ void assignLocations(const TypeTable& types, Signature& signature, bool isForInp
       entry.element->location = assigned[entry.key];
     } else {
       entry.element->location = assigned[entry.key] = static_cast<int>(next);
-      next += locationCount(types, entry.element->type);
+      next += countLocations(types, entry.element->type);
     }
   }
 }
@@ -238,16 +241,6 @@ void assignLocations(const TypeTable& types, Signature& signature, bool isForInp
 
 std::string SignatureElement::spelledSemantic() const {
   return std::string(semantic) + (semanticIndex != 0 ? std::to_string(semanticIndex) : "");
-}
-
-int locationCount(const TypeTable& types, TypeId type) {
-  const Type& described = types[type];
-  const bool isColumn = described.isMatrix() && types[described.element].count == 1;
-  if (described.isArray() || (described.isMatrix() && !isColumn)) {
-    const std::int64_t count = std::int64_t{described.count} * locationCount(types, described.element);
-    return static_cast<int>(std::min<std::int64_t>(count, kMostLocations));
-  }
-  return widthOf(described.scalar) == 64 && described.componentCount > 2 ? 2 : 1;
 }
 
 Signature signatureOf(const Program& program, const EntryPoint& entryPoint) {

@@ -70,9 +70,6 @@ struct Signature {
 /// With every location assigned. Ray-tracing stages have no signature.
 Signature signatureOf(const Program& program, const EntryPoint& entryPoint);
 
-/// How many locations a value of the type fills.
-int locationCount(const TypeTable& types, TypeId type);
-
 inline constexpr std::size_t kMostSignatureElements = 4096;
 
 }  // namespace shaderd::hlsl

@@ -7,6 +7,7 @@
 
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/diagnostics/codes/hlsl_interface.h"
+#include "frontend/model/layout.h"
 #include "frontend/sema/hlsl/interface/entry_rules.h"
 #include "frontend/sema/hlsl/interface/spelling.h"
 
@@ -160,7 +161,7 @@ class SignatureChecker {
       return;
     }
     const int begin = *element_->location;
-    const std::int64_t end = std::int64_t{begin} + locationCount(program_.types, element_->type);
+    const std::int64_t end = std::int64_t{begin} + countLocations(program_.types, element_->type);
     std::map<std::int64_t, Occupant>& taken = locations_[{isInput(port_->point), annotations().index.value_or(0)}];
     auto before = taken.lower_bound(end);
     // Inline decorations may pack several values into one location.
@@ -191,6 +192,10 @@ void checkSignature(UnitContext& unit, const EntryPoint& entryPoint, const Signa
   }
   SignatureChecker checker(unit, signature);
   for (const SignaturePort& port : signature.ports) {
+    if (unit.program.types.contains(port.type, [](const Type& part) { return part.isUnsizedArray(); })) {
+      reportAtParameter(unit, diag::kHlslUnsizedSignature, *port.function, port.parameter, describe(port.point));
+      continue;
+    }
     for (const SignatureElement& element : port.elements) {
       checker.check(port, element);
     }

@@ -21,3 +21,6 @@ float4 vertex([[vk::location(0)]] float4x4 transform : TRANSFORM,
 float4 legacy() : COLOR1 { return 0; }  // warning: legacy-semantic
 
 float4 ninth() : SV_Target8 { return 0; }  // error: invalid-semantic
+
+[shader("vertex")]
+float4 unsized(float weights[] : WEIGHTS) : SV_Position { return 0; }  // error: invalid-entry-point

@@ -1,4 +1,4 @@
-#include "spirv/hlsl/resource_types.h"
+#include "spirv/hlsl/resources/resource_types.h"
 
 #include <algorithm>
 #include <array>

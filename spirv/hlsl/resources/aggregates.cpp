@@ -1,4 +1,4 @@
-#include "spirv/hlsl/aggregates.h"
+#include "spirv/hlsl/resources/aggregates.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,7 +1,7 @@
 // The execution modes that follow from an entry point's attributes, its signature and its code.
 #pragma once
 
-#include "spirv/hlsl/stage_variables.h"
+#include "spirv/hlsl/stages/stage_variables.h"
 #include "spirv/lower/context.h"
 
 namespace shaderd::spirv {

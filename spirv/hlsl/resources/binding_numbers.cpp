@@ -1,4 +1,4 @@
-#include "spirv/hlsl/binding_numbers.h"
+#include "spirv/hlsl/resources/binding_numbers.h"
 
 #include <algorithm>
 #include <map>

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "spirv/hlsl/stage_variables.h"
+#include "spirv/hlsl/stages/stage_variables.h"
 #include "spirv/lower/constants.h"
 #include "spirv/lower/places.h"
 #include "spirv/lower/values.h"

@@ -1,4 +1,4 @@
-#include "spirv/hlsl/flat_arrays.h"
+#include "spirv/hlsl/resources/flat_arrays.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "spirv/hlsl/block_graph.h"
+#include "spirv/hlsl/resources/block_graph.h"
 
 namespace shaderd::spirv {
 

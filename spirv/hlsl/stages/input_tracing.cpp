@@ -1,4 +1,4 @@
-#include "spirv/hlsl/input_tracing.h"
+#include "spirv/hlsl/stages/input_tracing.h"
 
 #include <algorithm>
 

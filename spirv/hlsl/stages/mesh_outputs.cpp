@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <array>
 
-#include "spirv/hlsl/mesh_stages.h"
+#include "spirv/hlsl/stages/mesh_stages.h"
 #include "spirv/lower/constants.h"
 #include "spirv/lower/places.h"
 #include "spirv/lower/values.h"

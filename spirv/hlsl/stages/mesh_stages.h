@@ -6,7 +6,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "spirv/hlsl/stage_variables.h"
+#include "spirv/hlsl/stages/stage_variables.h"
 #include "spirv/lower/context.h"
 
 namespace shaderd::spirv {

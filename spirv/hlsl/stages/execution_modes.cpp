@@ -1,4 +1,4 @@
-#include "spirv/hlsl/execution_modes.h"
+#include "spirv/hlsl/stages/execution_modes.h"
 
 #include <algorithm>
 #include <array>

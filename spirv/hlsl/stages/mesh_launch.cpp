@@ -2,10 +2,10 @@
 #include <map>
 #include <string>
 
-#include "spirv/hlsl/aggregates.h"
 #include "spirv/hlsl/library_hooks.h"
-#include "spirv/hlsl/mesh_stages.h"
-#include "spirv/hlsl/resource_types.h"
+#include "spirv/hlsl/resources/aggregates.h"
+#include "spirv/hlsl/resources/resource_types.h"
+#include "spirv/hlsl/stages/mesh_stages.h"
 #include "spirv/hlsl/usage.h"
 #include "spirv/lower/places.h"
 

@@ -1,4 +1,4 @@
-#include "spirv/hlsl/resource_tracker.h"
+#include "spirv/hlsl/resources/resource_tracker.h"
 
 #include <algorithm>
 #include <set>
@@ -6,8 +6,8 @@
 
 #include "frontend/diagnostics/codes/hlsl_interface.h"
 #include "frontend/support/format.h"
-#include "spirv/hlsl/aggregates.h"
-#include "spirv/hlsl/descriptors.h"
+#include "spirv/hlsl/resources/aggregates.h"
+#include "spirv/hlsl/resources/descriptors.h"
 #include "spirv/lower/constants.h"
 #include "spirv/lower/places.h"
 #include "spirv/lower/values.h"

@@ -1,9 +1,9 @@
 // Reading a pixel shader's input somewhere else than at the pixel: at a vertex, a sample, an offset or the centroid.
 #include <vector>
 
-#include "spirv/hlsl/entry_wrappers.h"
-#include "spirv/hlsl/input_tracing.h"
 #include "spirv/hlsl/library_hooks.h"
+#include "spirv/hlsl/stages/entry_wrappers.h"
+#include "spirv/hlsl/stages/input_tracing.h"
 #include "spirv/lower/constants.h"
 #include "spirv/lower/expressions.h"
 #include "spirv/lower/globals.h"

@@ -1,5 +1,5 @@
 // Declaring an entry point's variables. Reading and writing them is in stage_accesses.cpp.
-#include "spirv/hlsl/stage_variables.h"
+#include "spirv/hlsl/stages/stage_variables.h"
 
 #include <algorithm>
 #include <array>

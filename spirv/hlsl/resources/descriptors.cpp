@@ -1,13 +1,13 @@
-#include "spirv/hlsl/descriptors.h"
+#include "spirv/hlsl/resources/descriptors.h"
 
 #include <algorithm>
 #include <climits>
 
 #include "frontend/sema/hlsl/interface/constant_registers.h"
-#include "spirv/hlsl/aggregates.h"
-#include "spirv/hlsl/flat_arrays.h"
 #include "spirv/hlsl/library_hooks.h"
-#include "spirv/hlsl/resource_types.h"
+#include "spirv/hlsl/resources/aggregates.h"
+#include "spirv/hlsl/resources/flat_arrays.h"
+#include "spirv/hlsl/resources/resource_types.h"
 #include "spirv/lower/constants.h"
 #include "spirv/lower/expressions.h"
 #include "spirv/lower/globals.h"

@@ -6,7 +6,7 @@
 #include <string>
 #include <unordered_map>
 
-#include "spirv/hlsl/binding_numbers.h"
+#include "spirv/hlsl/resources/binding_numbers.h"
 #include "spirv/lower/context.h"
 
 namespace shaderd::spirv {

@@ -1,4 +1,4 @@
-#include "spirv/hlsl/unrolling.h"
+#include "spirv/hlsl/resources/unrolling.h"
 
 #include <algorithm>
 #include <optional>

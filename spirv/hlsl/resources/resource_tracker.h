@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "spirv/hlsl/block_graph.h"
+#include "spirv/hlsl/resources/block_graph.h"
 #include "spirv/lower/context.h"
 
 namespace shaderd::spirv {

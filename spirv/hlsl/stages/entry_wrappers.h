@@ -4,7 +4,7 @@
 #include <deque>
 #include <map>
 
-#include "spirv/hlsl/stage_variables.h"
+#include "spirv/hlsl/stages/stage_variables.h"
 #include "spirv/lower/context.h"
 
 namespace shaderd::spirv {

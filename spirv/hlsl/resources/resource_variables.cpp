@@ -1,11 +1,11 @@
-#include "spirv/hlsl/resource_variables.h"
+#include "spirv/hlsl/resources/resource_variables.h"
 
 #include <algorithm>
 #include <string>
 
-#include "spirv/hlsl/aggregates.h"
-#include "spirv/hlsl/resource_tracker.h"
-#include "spirv/hlsl/unrolling.h"
+#include "spirv/hlsl/resources/aggregates.h"
+#include "spirv/hlsl/resources/resource_tracker.h"
+#include "spirv/hlsl/resources/unrolling.h"
 #include "spirv/hlsl/usage.h"
 #include "spirv/lower/constants.h"
 #include "spirv/lower/places.h"

@@ -1,13 +1,13 @@
-#include "spirv/hlsl/entry_wrappers.h"
+#include "spirv/hlsl/stages/entry_wrappers.h"
 
 #include <algorithm>
 #include <vector>
 
 #include "frontend/sema/hlsl/interface/entry_attributes.h"
-#include "spirv/hlsl/execution_modes.h"
-#include "spirv/hlsl/input_tracing.h"
 #include "spirv/hlsl/library_hooks.h"
-#include "spirv/hlsl/mesh_stages.h"
+#include "spirv/hlsl/stages/execution_modes.h"
+#include "spirv/hlsl/stages/input_tracing.h"
+#include "spirv/hlsl/stages/mesh_stages.h"
 #include "spirv/lower/calls.h"
 #include "spirv/lower/constants.h"
 #include "spirv/lower/control_flow.h"
