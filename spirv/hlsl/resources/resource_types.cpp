@@ -80,22 +80,25 @@ ResourceType lowerArrayBlock(Context& context, const Type& buffer, const Qualifi
 
 /// A block whose members are those of `contents`.
 ResourceType lowerStructBlock(Context& context, TypeId contents, Storage storage) {
-  const HlslOptions& options = context.program.options.hlsl;
+  const SpvId block = context.types.addStruct(contents, bufferLayout(context.program.options.hlsl, storage));
   if (storage == Storage::Buffer) {
-    return finishStorageBlock(context, context.types.addStruct(contents, layoutWith(options, &Packings::texture)),
-                              false);
+    return finishStorageBlock(context, block, false);
   }
-  const bool isUniform = storage == Storage::Uniform;
-  const SpvId block =
-      context.types.addStruct(contents, isUniform ? layoutWith(options, &Packings::constant) : storageLayout(options));
   context.module.decorate(block, Decoration::Block);
-  if (isUniform) {
+  if (storage == Storage::Uniform) {
     return {StorageClass::Uniform, block};
   }
   return {storage == Storage::PushConstant ? StorageClass::PushConstant : StorageClass::ShaderRecordBufferKHR, block};
 }
 
 }  // namespace
+
+Layout bufferLayout(const HlslOptions& options, Storage storage) {
+  if (storage == Storage::Uniform) {
+    return layoutWith(options, &Packings::constant);
+  }
+  return storage == Storage::Buffer ? layoutWith(options, &Packings::texture) : storageLayout(options);
+}
 
 Layout storageLayout(const HlslOptions& options) {
   return layoutWith(options, &Packings::storage);
