@@ -48,7 +48,9 @@ bool nameCall(Checker& checker, const syntax::Segment& segment, CallSite& call) 
   call.nameRange = segment.identifier.range;
   call.hasTemplateArguments = segment.hasArguments;
   std::optional<std::vector<TypeArgument>> arguments = checkTemplateArguments(checker, segment.arguments);
-  call.templateArguments = std::move(arguments).value_or(std::vector<TypeArgument>());
+  if (arguments) {
+    call.templateArguments = std::move(*arguments);
+  }
   return arguments.has_value();
 }
 

@@ -25,6 +25,12 @@ class UseFinder {
       : checker_(checker), body_(checker.body()), uses_(body_.locals.size()), isNoRead_(body_.expressions.size()) {}
 
   std::vector<LocalUse> find() && {
+    // A statement that only names a variable does nothing with its value.
+    for (const Stmt& statement : body_.statements) {
+      if (statement.kind == StmtKind::Expression) {
+        isNoRead_[statement.expression.index()] = true;
+      }
+    }
     // Backwards, so that each expression is seen before its operands.
     for (std::size_t index = body_.expressions.size(); index-- > 0;) {
       visit(ExprId(index));

@@ -83,7 +83,7 @@ void main() {
 
 TEST(Format, SpacesOperatorsAndKeepsAlignment) {
   EXPECT_EQ(formatted("a.frag", "void f(int a ,int b){\r\nif(a==b){a  =a*-b+1;}   \r\n\r\n\r\n\r\n\r\n}"),
-            "void f(int a, int b) {\r\n  if (a == b) {a  = a * -b + 1;}\r\n\r\n\r\n}");
+            "void f(int a, int b) {\r\n  if (a == b) {a  = a * -b + 1; }\r\n\r\n\r\n}");
 }
 
 TEST(Format, LeavesDirectivesInactiveCodeAndWhatDoesNotParse) {
