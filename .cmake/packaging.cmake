@@ -1,6 +1,15 @@
 # What `cmake --install` installs besides the executable, and the packages that CPack makes of it.
+include(GNUInstallDirs)
 install(FILES README.md TYPE DOC OPTIONAL)
 install(DIRECTORY docs TYPE DOC OPTIONAL)
+
+include(CMakePackageConfigHelpers)
+set(config_folder ${CMAKE_INSTALL_DATADIR}/cmake/shaderd)
+configure_package_config_file(.cmake/shaderdConfig.cmake.in shaderdConfig.cmake
+  INSTALL_DESTINATION ${config_folder} PATH_VARS CMAKE_INSTALL_BINDIR)
+write_basic_package_version_file(shaderdConfigVersion.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+install(FILES ${PROJECT_BINARY_DIR}/shaderdConfig.cmake ${PROJECT_BINARY_DIR}/shaderdConfigVersion.cmake
+  DESTINATION ${config_folder})
 
 set(CPACK_GENERATOR TGZ DEB)
 set(CPACK_STRIP_FILES ON)

@@ -64,10 +64,10 @@ void Reply::fail(const Error& error) const {
   send("error", {{"code", error.code()}, {"message", error.what()}});
 }
 
-void Reply::with(const std::function<Json()>& compute) const {
+void Reply::attempt(const std::function<void()>& action) const {
   if (cancelled()) {
     fail(cancellation());
-  } else if (const auto error = errorFrom([&] { (*this)(compute()); })) {
+  } else if (const auto error = errorFrom(action)) {
     fail(*error);
   }
 }

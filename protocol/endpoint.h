@@ -24,8 +24,8 @@ class Reply {
   void operator()(Json result) const;
   void fail(const Error& error) const;
 
-  /// Answers with what `compute` returns or throws, unless the client has cancelled the request.
-  void with(const std::function<Json()>& compute) const;
+  /// Runs `action` unless the client has cancelled the request, and answers with the error if there is one.
+  void attempt(const std::function<void()>& action) const;
 
   bool cancelled() const { return state_->cancelled; }
 

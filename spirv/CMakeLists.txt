@@ -1,4 +1,6 @@
 find_package(nlohmann_json REQUIRED)
+find_package(SPIRV-Tools REQUIRED)
+find_package(SPIRV-Tools-opt REQUIRED)
 find_path(SHADERD_SPIRV_GRAMMAR_DIR spirv.core.grammar.json PATH_SUFFIXES spirv/unified1 REQUIRED)
 
 add_executable(shaderd_generate_grammar)
@@ -19,4 +21,4 @@ add_custom_command(
 
 add_library(shaderd_spirv STATIC ${generated}/enums.h ${generated}/tables.inc)
 shaderd_add_sources(shaderd_spirv "^grammar/generator/")
-target_link_libraries(shaderd_spirv PUBLIC shaderd_frontend)
+target_link_libraries(shaderd_spirv PUBLIC shaderd_frontend PRIVATE SPIRV-Tools-opt)

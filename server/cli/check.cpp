@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "server/cli/invocation.h"
+#include "server/cli/link.h"
 #include "server/project/folder_walk.h"
 #include "server/project/includers.h"
 #include "server/support/paths.h"
@@ -32,7 +33,28 @@ class Checker {
  public:
   Checker(Invocation& invocation, bool explains) : invocation_(invocation), explains_(explains) {}
 
-  /// Returns false, after a message, if something cannot be read.
+  /// Returns false, after a message, if something cannot be read. The rest is checked all the same.
+  bool run(std::vector<Finding>& findings) {
+    bool isReadable = true;
+    for (const std::string& operand : invocation_.operands()) {
+      isReadable &= addOperand(operand);
+    }
+    runJobs();
+    findings = mergeFindings();
+    return isReadable;
+  }
+
+  std::vector<Explanation> explanations() const {
+    std::vector<Explanation> all;
+    for (const CheckJob& job : jobs_) {
+      all.insert(all.end(), job.explanations.begin(), job.explanations.end());
+    }
+    return all;
+  }
+
+  std::size_t fileCount() const { return jobs_.size(); }
+
+ private:
   bool addOperand(const std::string& operand) {
     const std::string path = invocation_.absolutePath(operand);
     std::error_code error;
@@ -53,7 +75,7 @@ class Checker {
   }
 
   /// Shaders go first: a header of a folder needs no check of its own if one of them has read it.
-  void run() {
+  void runJobs() {
     runWhere([](const CheckJob& job) { return !job.isHeader; });
     std::set<const SourceFile*> covered;
     for (const CheckJob& job : jobs_) {
@@ -68,7 +90,7 @@ class Checker {
   }
 
   /// A mistake in a header is listed once, however many shaders and variants meet it.
-  std::vector<Finding> findings() const {
+  std::vector<Finding> mergeFindings() const {
     std::vector<Finding> merged = invocation_.settingsFindings();
     std::map<std::tuple<std::string, std::uint32_t, std::uint32_t, std::string>, std::size_t> seen;
     for (const CheckJob& job : jobs_) {
@@ -88,17 +110,6 @@ class Checker {
     return merged;
   }
 
-  std::vector<Explanation> explanations() const {
-    std::vector<Explanation> all;
-    for (const CheckJob& job : jobs_) {
-      all.insert(all.end(), job.explanations.begin(), job.explanations.end());
-    }
-    return all;
-  }
-
-  std::size_t fileCount() const { return jobs_.size(); }
-
- private:
   bool addFile(const std::string& operand, bool isNamed) {
     std::shared_ptr<const StoredFile> file = invocation_.read(operand);
     if (file) {
@@ -183,6 +194,7 @@ class Checker {
 ExitStatus runCheck(const Command& command, std::span<const std::string> words) {
   std::string format = "text";
   bool explains = false;
+  bool links = false;
   const auto setFormat = [&format](std::string_view value) {
     format = value;
     return isAmong(value, "text json sarif") ? "" : "'" + format + "' is not text, json or sarif";
@@ -191,18 +203,14 @@ ExitStatus runCheck(const Command& command, std::span<const std::string> words) 
   if (const auto status = invocation.parse(
           command, words,
           {valueOption("--format=", "FORMAT", "text, json or sarif", setFormat),
+           flagOption("--link", "Check that the files fit together as the stages of one pipeline", links),
            flagOption("--explain", "Also show hints, what was inferred for each file, and why", explains)})) {
     return *status;
   }
 
   Checker checker(invocation, explains);
-  bool isReadable = true;
-  for (const std::string& operand : invocation.operands()) {
-    isReadable &= checker.addOperand(operand);
-  }
-  checker.run();
-
-  const std::vector<Finding> findings = checker.findings();
+  std::vector<Finding> findings;
+  const bool isReadable = links ? checkPipeline(invocation, findings) : checker.run(findings);
   const std::size_t errors = std::ranges::count(findings, Severity::Error, &Finding::severity);
   const std::size_t warnings = std::ranges::count(findings, Severity::Warning, &Finding::severity);
   if (format == "text") {
@@ -210,7 +218,7 @@ ExitStatus runCheck(const Command& command, std::span<const std::string> words) 
   } else {
     print(stdout, format == "json" ? renderJson(findings, checker.explanations()) : renderSarif(findings));
   }
-  if (format == "text" && isReadable && checker.fileCount() != 1) {
+  if (format == "text" && isReadable && !links && checker.fileCount() != 1) {
     std::fflush(stdout);
     print(stderr, counted(checker.fileCount(), "file") + ": " + counted(errors, "error") + ", " +
                       counted(warnings, "warning") + "\n");

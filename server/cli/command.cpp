@@ -16,8 +16,11 @@ namespace {
 
 constexpr std::array kCommands = {
     Command{"check", "PATH...", "Report the mistakes in shaders, or in whole folders", runCheck},
-    Command{"compile", "FILE -o OUT", "Write a SPIR-V binary", runCompile},
-    Command{"spirv", "FILE", "Print the SPIR-V of a shader or a .spv file", runSpirv},
+    Command{"compile", "FILE... -o OUT", "Write a SPIR-V binary", runCompile},
+    Command{"spirv", "FILE...", "Print the SPIR-V of a shader or a .spv file", runSpirv},
+    Command{"reflect", "FILE", "Print a shader's entry points, bindings and layouts as JSON", runReflect},
+    Command{"preprocess", "FILE", "Print a shader after preprocessing", runPreprocess},
+    Command{"ast", "FILE", "Print a shader's typed tree", runAst},
     Command{"format", "FILE...", "Indent and space shaders", runFormat},
 };
 

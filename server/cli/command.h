@@ -20,6 +20,9 @@ struct Command {
 };
 
 ExitStatus runCheck(const Command& command, std::span<const std::string> words);
+ExitStatus runAst(const Command& command, std::span<const std::string> words);
+ExitStatus runPreprocess(const Command& command, std::span<const std::string> words);
+ExitStatus runReflect(const Command& command, std::span<const std::string> words);
 ExitStatus runCompile(const Command& command, std::span<const std::string> words);
 ExitStatus runFormat(const Command& command, std::span<const std::string> words);
 ExitStatus runSpirv(const Command& command, std::span<const std::string> words);

@@ -4,12 +4,23 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include "frontend/diagnostics/codes/tools.h"
 #include "server/project/folder_walk.h"
 #include "server/support/paths.h"
 #include "server/support/strings.h"
 #include "server/support/wording.h"
 
 namespace shaderd::server {
+
+ExitStatus writeOutput(const std::string& path, std::string_view bytes) {
+  std::string problem;
+  if (path == "-") {
+    print(stdout, bytes);
+  } else if (!writeBytes(path, bytes, problem)) {
+    return refuse("cannot write '" + path + "': " + problem);
+  }
+  return ExitStatus::Success;
+}
 
 Invocation::Invocation() : folder_(currentFolder()), project_(std::bind_front(&Invocation::indexAround, this)) {}
 
@@ -18,6 +29,7 @@ std::optional<ExitStatus> Invocation::parse(const Command& command, std::span<co
   bool wantsHelp = false;
   OptionTable table = std::move(ownOptions);
   table.push_back(valueOption("--variant=", "NAME", "Use this one of the file's variants", variant_));
+  table.push_back(valueOption("--stdin-name=", "PATH", "Treat the input - as if it were this file", inputName_));
   for (Option option : compilerOptions(stated_, folder_)) {
     // The words are kept, to be applied again on top of each file's settings.
     option.apply = [this, name = option.name, apply = option.apply](std::span<const std::string_view> values) {
@@ -100,6 +112,15 @@ const ShaderIndex& Invocation::indexAround(const std::string& path) {
 }
 
 std::shared_ptr<const StoredFile> Invocation::read(std::string_view operand) {
+  if (operand == "-") {
+    std::string problem;
+    if (std::optional<std::string> bytes = input_ ? std::nullopt : readStream(stdin, problem)) {
+      input_ = project_.files().open(absolutePath(inputName_), decodeText(std::move(*bytes)));
+    } else if (!input_) {
+      refuse("cannot read standard input: " + problem);
+    }
+    return input_;
+  }
   const std::string path = absolutePath(operand);
   FileStore::Lookup found = project_.files().find(path);
   if (!found.file) {
@@ -111,19 +132,15 @@ std::shared_ptr<const StoredFile> Invocation::read(std::string_view operand) {
   return std::move(found.file);
 }
 
-std::unique_ptr<Analysis> Invocation::analyzeOnlyOperand() {
-  if (operands_.size() != 1) {
-    refuse("expected one file, not " + std::to_string(operands_.size()));
-    return nullptr;
-  }
-  std::shared_ptr<const StoredFile> file = read(operands_.front());
+std::unique_ptr<Analysis> Invocation::analyze(const std::string& operand) {
+  std::shared_ptr<const StoredFile> file = read(operand);
   if (!file) {
     return nullptr;
   }
   auto analysis = std::make_unique<Analysis>(project_, std::move(file), choices());
   analysis->update();
   if (!variant_.empty() && analysis->variant() != variant_) {
-    refuse("'" + operands_.front() + "' has no variant '" + variant_ + "'");
+    refuse("'" + operand + "' has no variant '" + variant_ + "'");
     return nullptr;
   }
   return analysis;
@@ -152,7 +169,7 @@ std::vector<Finding> Invocation::settingsFindings() {
   std::vector<Finding> findings;
   for (const Project::SettingsFile& settings : project_.settingsFilesInUse()) {
     for (const SettingsProblem& problem : settings.layer->problems) {
-      findings.push_back({.code = std::string(kInvalidSettingCode),
+      findings.push_back({.code = std::string(diag::kInvalidSetting.code),
                           .severity = Severity::Warning,
                           .message = problem.message,
                           .place = placeOf({settings.file.get(), problem.range.begin, problem.range.end}, folder_)});
@@ -161,14 +178,11 @@ std::vector<Finding> Invocation::settingsFindings() {
   return findings;
 }
 
-void Invocation::printReports(const std::vector<Report>& reports, const Analysis& analysis) {
-  std::vector<Finding> findings = settingsFindings();
-  for (const Report& report : reports) {
-    if (report.severity != Severity::Hint) {
-      findings.push_back(findingOf(report, analysis));
-    }
+void Invocation::printFindings(const std::vector<Finding>& findings) {
+  if (std::vector<Finding> all = settingsFindings(); !all.empty() || !findings.empty()) {
+    all.insert(all.end(), findings.begin(), findings.end());
+    print(stderr, renderText(all, wantsColor(stderr)));
   }
-  print(stderr, renderText(findings, wantsColor(stderr)));
 }
 
 }  // namespace shaderd::server

@@ -15,6 +15,9 @@
 
 namespace shaderd::server {
 
+/// Writes a file in one step; `-` is standard output. Prints what goes wrong.
+ExitStatus writeOutput(const std::string& path, std::string_view bytes);
+
 class Invocation {
  public:
   Invocation();
@@ -34,16 +37,16 @@ class Invocation {
   /// Makes the project around an operand a root: the nearest folder with a shaderd.json or a repository.
   void addRootAround(const std::string& path, bool isFolder);
 
-  /// Null, after a message, if the file cannot be read.
+  /// Null, after a message, if the file cannot be read. `-` is standard input.
   std::shared_ptr<const StoredFile> read(std::string_view operand);
-  /// For a command with one operand. Null, after a message, if there is not exactly one or it cannot be read.
-  std::unique_ptr<Analysis> analyzeOnlyOperand();
+  /// Null, after a message, if the file cannot be read or lacks the variant that was asked for.
+  std::unique_ptr<Analysis> analyze(const std::string& operand);
 
   Finding findingOf(const Report& report, const Analysis& analysis) const;
   /// The mistakes in the settings files that have been read.
   std::vector<Finding> settingsFindings();
-  /// Writes `reports`, and the mistakes in settings, to standard error.
-  void printReports(const std::vector<Report>& reports, const Analysis& analysis);
+  /// Writes the mistakes in settings, and then `findings`, to standard error.
+  void printFindings(const std::vector<Finding>& findings);
 
  private:
   const ShaderIndex& indexAround(const std::string& path);
@@ -53,6 +56,8 @@ class Invocation {
   std::vector<std::string> compilerWords_;
   std::vector<std::string> operands_;
   std::string variant_;
+  std::string inputName_ = "<stdin>";
+  std::shared_ptr<const StoredFile> input_;
 
   Project project_;
   std::mutex indexMutex_;

@@ -3,10 +3,10 @@
 #include <memory>
 #include <utility>
 
+#include "frontend/diagnostics/codes/tools.h"
 #include "protocol/lsp/diagnostics.h"
 #include "server/features/features.h"
 #include "server/lsp/server.h"
-#include "server/support/wording.h"
 
 namespace shaderd::server {
 namespace {
@@ -59,7 +59,7 @@ class Configuration {
         current[workspace.uriOf(*settings.file)].push_back(
             {.range = workspace.rangeOf({settings.file.get(), problem.range.begin, problem.range.end}),
              .severity = protocol::DiagnosticSeverity::Warning,
-             .code = std::string(kInvalidSettingCode),
+             .code = std::string(diag::kInvalidSetting.code),
              .source = "shaderd",
              .message = problem.message});
       }

@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "server/features/features.h"
+#include "server/features/navigation/stage_interface.h"
 #include "server/lsp/server.h"
 #include "server/support/paths.h"
 #include "server/support/strings.h"
@@ -39,11 +40,14 @@ protocol::DiagnosticSeverity severityForClient(Severity severity) {
   return kSeverities[static_cast<std::size_t>(severity)];
 }
 
-std::vector<protocol::Diagnostic> diagnosticsForClient(Server& server, const Document& document) {
+std::vector<protocol::Diagnostic> diagnosticsForClient(Server& server, Document& document) {
   const bool relatesNotes = server.clientHas("/textDocument/publishDiagnostics/relatedInformation") ||
                             server.clientHas("/textDocument/diagnostic");
+  std::vector<Report> reports = findDiagnostics(document);
+  std::ranges::move(findInterfaceWarnings(server.workspace(), document), std::back_inserter(reports));
   std::vector<protocol::Diagnostic> diagnostics;
-  for (const Report& report : findDiagnostics(document)) {
+  diagnostics.reserve(reports.size());
+  for (const Report& report : reports) {
     diagnostics.push_back(renderDiagnostic(server.workspace(), report, relatesNotes));
   }
   return diagnostics;
@@ -134,7 +138,7 @@ void registerDiagnostics(Server& server) {
   using protocol::FullDocumentDiagnosticReport;
   server.onDocumentRequest<protocol::TextDocumentParams>(
       "textDocument/diagnostic",
-      [&server](const Document& document, const auto& /*params*/) {
+      [&server](Document& document, const auto& /*params*/) {
         return FullDocumentDiagnosticReport{.items = diagnosticsForClient(server, document)};
       },
       FullDocumentDiagnosticReport());

@@ -25,5 +25,6 @@ void registerCodeActions(Server& server);
 void registerIncludePathFix(Server& server);
 void registerSpirvPreview(Server& server);
 void registerShowSpirv(Server& server);
+void registerTypedTree(Server& server);
 
 }  // namespace shaderd::server

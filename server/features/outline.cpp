@@ -81,9 +81,8 @@ class OutlineBuilder {
   void addItem(const Item& item) {
     std::vector<const Decl*> listed;
     for (const auto& declaration : item.declarations) {
-      // A block's members are listed as its fields.
-      if (declaration->name && !declaration->origin && declaration->kind != DeclKind::BlockMember &&
-          declaration->nameRange.length() > 0 && item.locate(declaration->nameRange).file == &file_) {
+      if (declaration->name && !declaration->origin && declaration->nameRange.length() > 0 &&
+          item.locate(declaration->nameRange).file == &file_) {
         listed.push_back(declaration.get());
       }
     }
@@ -112,12 +111,15 @@ class OutlineBuilder {
 
   /// A method that is defined outside its struct is listed where it stands.
   std::optional<std::size_t> findParent(const Decl& declaration, const OutlineEntry& entry) const {
-    const auto found = declaration.parent ? nodeOf_.find(program_[declaration.parent].canonical()) : nodeOf_.end();
+    const bool isBlockMember = declaration.kind == DeclKind::BlockMember;
+    const DeclId holder =
+        isBlockMember ? program_.types[program_[declaration.owner].type].declaration : declaration.parent;
+    const auto found = holder ? nodeOf_.find(program_[holder].canonical()) : nodeOf_.end();
     if (found == nodeOf_.end()) {
       return std::nullopt;
     }
     const OutlineEntry& parent = nodes_[found->second].entry;
-    const bool isInside = parent.kind == SymbolKind::Namespace || declaration.kind == DeclKind::Field ||
+    const bool isInside = parent.kind == SymbolKind::Namespace || entry.kind == SymbolKind::Field ||
                           entry.location.begin < parent.location.end;
     return isInside && parent.location.begin <= entry.location.begin ? std::optional(found->second) : std::nullopt;
   }

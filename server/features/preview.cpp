@@ -27,40 +27,56 @@ std::string describeErrors(const std::vector<Report>& reports) {
 
 }  // namespace
 
-bool Preview::isCurrent(const Document& document, const GenerationRequest& request) const {
-  return request == request_ && document.analysis().revision() == revision_ && generator_.isUpToDate();
-}
-
-void Preview::update(const Document& document, GenerationRequest request) {
+std::shared_ptr<Preview::OptimizerJob> Preview::update(const Document& document, GenerationRequest request,
+                                                       bool optimizes) {
   request.isPreview = true;
   // A header's functions are worth seeing whether or not this includer calls them.
   request.keepsUncalled |= !document.isRoot();
-  if (!isCurrent(document, request)) {
-    Generation generation = generator_.generate(document.analysis(), request);
+  const std::uint64_t revision = document.analysis().revision();
+  if (request != request_ || optimizes != optimizes_ || revision != revision_ || !generator_.isUpToDate()) {
+    generation_ = generator_.generate(document.analysis(), request);
     request_ = std::move(request);
-    revision_ = document.analysis().revision();
-    if (generation.compilation.binary) {
-      problem_.clear();
-      compilation_ = std::move(generation.compilation);
-      listing_ = spirv::listWithSource(generation.analysis->program(), *compilation_.binary);
+    optimizes_ = optimizes;
+    revision_ = revision;
+    job_.reset();
+    remark_.clear();
+    if (!generation_.compilation.binary) {
+      problem_ = generation_.problem.empty() ? describeErrors(generation_.compilation.reports) : generation_.problem;
+    } else if (optimizes) {
+      job_ = std::make_shared<OptimizerJob>(
+          OptimizerJob{std::move(*generation_.compilation.binary), generation_.analysis->program().options});
     } else {
-      problem_ = generation.problem.empty() ? describeErrors(generation.compilation.reports) : generation.problem;
+      accept();
     }
   }
-  if (!isStale()) {
+  if (job_ && job_->isHandedBack) {
+    generation_.compilation.binary = std::move(job_->output->binary);
+    remark_ = job_->output->obstacle;
+    job_.reset();
+    accept();
+  }
+  if (!job_ && !isStale()) {
     version_ = document.version();
   }
+  return job_;
 }
 
-std::string Preview::text() const {
-  if (version_) {
-    return listing_.listing.text;
+void Preview::accept() {
+  problem_.clear();
+  compilation_ = std::move(generation_.compilation);
+  sourceMap_ = spirv::listWithSource(generation_.analysis->program(), *compilation_.binary);
+  text_ = std::make_shared<const std::string>(std::move(sourceMap_.listing.text));
+}
+
+std::shared_ptr<const std::string> Preview::text() const {
+  if (text_) {
+    return text_;
   }
   std::string comments = "; There is no SPIR-V to show yet.\n;\n";
   for (const std::string_view line : split(problem_, '\n')) {
     comments.append("; ").append(line).append("\n");
   }
-  return comments;
+  return std::make_shared<const std::string>(std::move(comments));
 }
 
 }  // namespace shaderd::server

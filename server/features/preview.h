@@ -2,42 +2,61 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 
 #include "server/project/generator.h"
 #include "server/workspace/document.h"
+#include "spirv/tools/optimizer.h"
 
 namespace shaderd::server {
 
 class Preview {
  public:
-  /// Does nothing if neither the document's analysis nor the request has changed.
-  void update(const Document& document, GenerationRequest request);
+  /// A module that waits for the optimizer. It is all that the optimizer's thread may touch.
+  struct OptimizerJob {
+    spirv::Binary input;
+    Options options;
+    /// Set by the optimizer's thread, which then hands the job back through the event loop.
+    std::optional<spirv::Optimized> output;
+    bool isHandedBack = false;
+  };
+
+  /// Does nothing if neither the document's analysis nor the request has changed. Returns the job that must be run
+  /// before calling again, if there is one; until then the listing is the old one. Outdated jobs are let go.
+  std::shared_ptr<OptimizerJob> update(const Document& document, GenerationRequest request, bool optimizes = false);
 
   /// Why the document cannot be compiled now; empty if it can.
   const std::string& problem() const { return problem_; }
   bool isStale() const { return !problem_.empty(); }
   /// The last good listing or, if there never was one, comments that say why.
-  std::string text() const;
+  std::shared_ptr<const std::string> text() const;
 
   // The rest describes the last good listing. Its source map holds only while it is not stale.
 
-  const spirv::SourceListing& listing() const { return listing_; }
+  const spirv::SourceListing& sourceMap() const { return sourceMap_; }
   const spirv::Compilation& compilation() const { return compilation_; }
   /// The document's version that it was made from.
   std::optional<int> version() const { return version_; }
+  /// Why it is not optimized, although that was asked for.
+  const std::string& remark() const { return remark_; }
 
  private:
-  bool isCurrent(const Document& document, const GenerationRequest& request) const;
+  void accept();
 
   Generator generator_;
   GenerationRequest request_;
+  bool optimizes_ = false;
   std::uint64_t revision_ = 0;
+  Generation generation_;
+  std::shared_ptr<OptimizerJob> job_;
 
   std::string problem_;
+  std::string remark_;
   spirv::Compilation compilation_;
-  spirv::SourceListing listing_;
+  spirv::SourceListing sourceMap_;
+  std::shared_ptr<const std::string> text_;
   std::optional<int> version_;
 };
 

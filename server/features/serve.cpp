@@ -31,6 +31,7 @@ void serve() {
       registerIncludePathFix,
       registerSpirvPreview,
       registerShowSpirv,
+      registerTypedTree,
   };
   // clang-format on
   protocol::EventLoop loop;

@@ -2,6 +2,8 @@
 #include "server/features/features.h"
 #include "server/features/preview.h"
 #include "server/lsp/server.h"
+#include "server/support/line_diff.h"
+#include "server/support/thread.h"
 
 namespace shaderd::server {
 namespace {
@@ -14,22 +16,31 @@ struct ListingParams {
   std::optional<bool> keepUncalled;
   /// For `shaderd/spirv`.
   std::optional<bool> binary;
+  std::optional<int> previousResultId;
   /// For `shaderd/spirvForSource`.
   std::optional<protocol::Position> position;
   /// For `shaderd/sourceForSpirv`.
   std::optional<std::uint32_t> line;
-  SHADERD_JSON_FIELDS(textDocument, entryPoint, target, optimize, keepUncalled, binary, position, line)
+  SHADERD_JSON_FIELDS(textDocument, entryPoint, target, optimize, keepUncalled, binary, previousResultId, position,
+                      line)
 };
 
+/// Without its `text`, which may be megabytes long and is copied only once.
 struct ListingResult {
-  std::string text;
+  int resultId = 0;
+  std::optional<std::vector<LineEdit>> edits;
   int version = 0;
   std::string stage;
   std::string entryPoint;
   bool stale = false;
   std::optional<std::string> reason;
   std::optional<std::string> binary;
-  SHADERD_JSON_FIELDS(text, version, stage, entryPoint, stale, reason, binary)
+  SHADERD_JSON_FIELDS(resultId, edits, version, stage, entryPoint, stale, reason, binary)
+};
+
+struct LastSentListing {
+  int resultId = 0;
+  std::shared_ptr<const std::string> text;
 };
 
 std::string encodeBase64(std::string_view bytes) {
@@ -56,59 +67,120 @@ const T& requiredField(const std::optional<T>& field, std::string_view name) {
   return *field;
 }
 
-const Preview& previewFor(Document& document, const ListingParams& params) {
+GenerationRequest requestOf(const Document& document, const ListingParams& params) {
   const std::string targetName = params.target.value_or("");
   const Target* target = findTarget(targetName);
   const Language language = document.program().options.language;
   if (!targetName.empty() && (target == nullptr || target->language.value_or(language) != language)) {
     throw protocol::Error(protocol::ErrorCode::InvalidParams, "'" + targetName + "' is no target of this language");
   }
-  if (params.optimize.value_or(false)) {
-    throw protocol::Error(protocol::ErrorCode::RequestFailed, "optimized listings are not supported");
-  }
-  auto& preview = document.state<Preview>();
-  preview.update(document, {.entryPoint = params.entryPoint.value_or(""),
-                            .target = target,
-                            .keepsUncalled = params.keepUncalled.value_or(false)});
-  return preview;
+  return {.entryPoint = params.entryPoint.value_or(""),
+          .target = target,
+          .keepsUncalled = params.keepUncalled.value_or(false)};
 }
 
-Json answerSpirv(Document& document, const ListingParams& params) {
-  const Preview& preview = previewFor(document, params);
+Json answerSpirv(const Workspace& /*workspace*/, Document& document, const ListingParams& params) {
+  const auto& preview = document.state<Preview>();
   const spirv::Compilation& compilation = preview.compilation();
+  auto& sent = document.state<LastSentListing>();
   ListingResult result{
+      .resultId = sent.resultId + 1,
       .version = preview.version().value_or(document.version()),
       .stage = std::string(stageOption(preview.version() ? compilation.stage : document.program().options.stage)),
       .entryPoint = compilation.entryPoint,
       .stale = preview.isStale()};
-  if (preview.isStale()) {
-    result.reason = preview.problem();
-  } else if (params.binary.value_or(false)) {
+  if (preview.isStale() || !preview.remark().empty()) {
+    result.reason = preview.isStale() ? preview.problem() : "not optimized: " + preview.remark();
+  }
+  if (!preview.isStale() && params.binary.value_or(false)) {
     result.binary = encodeBase64(compilation.binary->bytes());
   }
+  if (sent.text && params.previousResultId == sent.resultId) {
+    result.edits = diffLines(*sent.text, *preview.text());
+  }
+  sent = {result.resultId, preview.text()};
   Json json = result;
-  json["text"] = preview.text();  // It may be megabytes long, and is moved this way.
+  if (!result.edits) {
+    json["text"] = *sent.text;
+  }
   return json;
 }
 
-Json answerSpirvForSource(Document& document, const ListingParams& params) {
+Json answerSpirvForSource(const Workspace& /*workspace*/, Document& document, const ListingParams& params) {
   const std::uint32_t line = requiredField(params.position, "position").line;
-  const Preview& preview = previewFor(document, params);
-  return {
-      {"lines", preview.isStale() ? std::vector<std::uint32_t>() : preview.listing().linesFor(document.file(), line)}};
+  const auto& preview = document.state<Preview>();
+  return {{"lines",
+           preview.isStale() ? std::vector<std::uint32_t>() : preview.sourceMap().linesFor(document.file(), line)}};
 }
+
+Json answerSourceForSpirv(const Workspace& workspace, Document& document, const ListingParams& params) {
+  const std::uint32_t line = requiredField(params.line, "line");
+  const auto& preview = document.state<Preview>();
+  const std::optional<Location> source = preview.isStale() ? std::nullopt : preview.sourceMap().sourceOf(line);
+  return source ? workspace.locationOf(*source) : std::nullopt;
+}
+
+/// Brings the preview up to date before a request is answered. The optimizer is slow, and has a thread of its own.
+class ListingRequests {
+ public:
+  using Answer = Json (*)(const Workspace&, Document&, const ListingParams&);
+
+  explicit ListingRequests(Server& server) : server_(server) {}
+
+  void serve(Answer answer, const ListingParams& params, const protocol::Reply& reply) {
+    if (server_.workspace().find(params.textDocument.uri) == nullptr) {
+      reply(nullptr);
+      return;
+    }
+    server_.whenPrepared(params.textDocument.uri, reply, [=, this](Document& document) {
+      const auto job =
+          document.state<Preview>().update(document, requestOf(document, params), params.optimize.value_or(false));
+      if (job) {
+        // If the document changes meanwhile, this starts over with its new text.
+        optimize(job, reply, [=, this] { serve(answer, params, reply); });
+      } else {
+        reply(answer(server_.workspace(), document, params));
+      }
+    });
+  }
+
+ private:
+  void optimize(const std::weak_ptr<Preview::OptimizerJob>& wanted, const protocol::Reply& reply,
+                const std::function<void()>& resume) {
+    if (!thread_) {
+      thread_.emplace([this] { jobs_.run(); });
+    }
+    jobs_.post([=, this] {
+      std::shared_ptr<Preview::OptimizerJob> job = reply.cancelled() ? nullptr : wanted.lock();
+      if (job && !job->output) {
+        job->output = spirv::optimize(job->input, job->options, spirv::Optimization::Speed);
+      }
+      server_.loop().post([job, resume] {
+        if (job) {
+          job->isHandedBack = true;
+        }
+        resume();
+      });
+    });
+  }
+
+  Server& server_;
+  protocol::EventLoop jobs_;
+  std::optional<Thread> thread_;
+};
 
 }  // namespace
 
 void registerSpirvPreview(Server& server) {
-  server.onDocumentRequest<ListingParams>("shaderd/spirv", answerSpirv);
-  server.onDocumentRequest<ListingParams>("shaderd/spirvForSource", answerSpirvForSource);
-  server.onDocumentRequest<ListingParams>("shaderd/sourceForSpirv", [&server](Document& document, const auto& params) {
-    const std::uint32_t line = requiredField(params.line, "line");
-    const Preview& preview = previewFor(document, params);
-    const std::optional<Location> source = preview.isStale() ? std::nullopt : preview.listing().sourceOf(line);
-    return source ? server.workspace().locationOf(*source) : std::nullopt;
-  });
+  const auto requests = std::make_shared<ListingRequests>(server);
+  const auto handle = [&](const std::string& method, ListingRequests::Answer answer) {
+    server.endpoint().onDeferredRequest(method, [requests, answer](const Json& params, const protocol::Reply& reply) {
+      requests->serve(answer, params.get<ListingParams>(), reply);
+    });
+  };
+  handle("shaderd/spirv", answerSpirv);
+  handle("shaderd/spirvForSource", answerSpirvForSource);
+  handle("shaderd/sourceForSpirv", answerSourceForSpirv);
 }
 
 }  // namespace shaderd::server

@@ -1,4 +1,4 @@
-// Recognises the conventions of engines and hosts: presets, and files that hold several shaders.
+// Recognises the conventions of engines and hosts: headers, presets, and files that hold several shaders.
 #include <algorithm>
 
 #include "server/inference/infer.h"
@@ -34,6 +34,13 @@ std::vector<Variant> passVariants(const Signs& signs) {
 }
 
 }  // namespace
+
+bool isHeaderLike(std::string_view path, const Signs& signs) {
+  const NameHints name = hintsFromName(path);
+  const bool isIncomplete =
+      name.language == Language::Glsl && !name.stage && signs.first(Directive::Kind::Version) == nullptr;
+  return name.role == FileRole::Header || name.role == FileRole::Includable || !signs.hasEntryPoint() || isIncomplete;
+}
 
 std::optional<Reason> detectPreset(std::string_view path, const Signs& signs) {
   const NameHints name = hintsFromName(path);

@@ -53,6 +53,10 @@ bool needsEvidence(const CompilerArguments& arguments);
 
 Inference infer(const Settings& settings, const Evidence& evidence);
 
+/// Whether a file is meant to be included: by its name, by its lack of an entry point, or by a GLSL `main` that has
+/// neither a stage in its name nor a `#version`.
+bool isHeaderLike(std::string_view path, const Signs& signs);
+
 /// The preset that the file seems to be written for, as a reason's value.
 std::optional<Reason> detectPreset(std::string_view path, const Signs& signs);
 

@@ -82,12 +82,17 @@ bool Server::clientHas(std::string_view path) const {
   return !capability.is_null() && capability != false;
 }
 
-void Server::answerAbout(const std::string& uri, const protocol::Reply& reply, std::function<Json(Document&)> compute) {
+void Server::answerAbout(const std::string& uri, const protocol::Reply& reply,
+                         const std::function<Json(Document&)>& compute) {
+  whenPrepared(uri, reply, [reply, compute](Document& document) { reply(compute(document)); });
+}
+
+void Server::whenPrepared(const std::string& uri, const protocol::Reply& reply, std::function<void(Document&)> action) {
   const Document* document = workspace_.find(uri);
   if (document == nullptr) {
     throw Error(ErrorCode::RequestFailed, "'" + uri + "' is not open");
   }
-  WaitingRequest request{uri, document->version(), reply, std::move(compute)};
+  WaitingRequest request{uri, document->version(), reply, std::move(action)};
   if (!tryToAnswer(request)) {
     waiting_.push_back(std::move(request));
   }
@@ -102,7 +107,7 @@ bool Server::tryToAnswer(const WaitingRequest& request) {
   if (!request.reply.cancelled() && !workspace_.prepare(*document)) {
     return false;
   }
-  request.reply.with([&] { return request.compute(*document); });
+  request.reply.attempt([&] { request.action(*document); });
   return true;
 }
 

@@ -54,7 +54,9 @@ class Server {
 
   /// Replies with what `compute` returns or throws, once the document is prepared. That is at once, unless it has to
   /// wait for the index.
-  void answerAbout(const std::string& uri, const protocol::Reply& reply, std::function<Json(Document&)> compute);
+  void answerAbout(const std::string& uri, const protocol::Reply& reply, const std::function<Json(Document&)>& compute);
+  /// The same, for an `action` that replies by itself, perhaps later.
+  void whenPrepared(const std::string& uri, const protocol::Reply& reply, std::function<void(Document&)> action);
 
   /// Handles and advertises a command of `workspace/executeCommand`.
   void onCommand(const std::string& name, CommandHandler handler);
@@ -85,7 +87,7 @@ class Server {
     std::string uri;
     int version;
     protocol::Reply reply;
-    std::function<Json(Document&)> compute;
+    std::function<void(Document&)> action;
   };
 
   Json initialize(const Json& params);

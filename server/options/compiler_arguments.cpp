@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "server/inference/names.h"
 #include "server/support/paths.h"
 #include "server/support/strings.h"
 
@@ -65,9 +66,17 @@ struct ArgumentReader {
   }
 
   std::string target(std::string_view value) const {
-    const Target* parsed = findTarget(value);
+    if (value == "vulkan1.1spirv1.4") {
+      return target("vulkan1.1") + spirvVersion("spv1.4");
+    }
+    const Target* parsed = findTarget(value == "vulkan" ? "vulkan1.0" : value);
     arguments.target = parsed != nullptr ? parsed : arguments.target;
     return unless(parsed != nullptr, value, "vulkan1.0 to vulkan1.4, opengl-spirv, opengl or d3d");
+  }
+
+  std::string stageAsInGlslc(std::string_view value) const {
+    const std::optional<Stage> parsed = stageFromPragma(value);
+    return stage(parsed ? stageOption(*parsed) : value);
   }
 
   std::string spirvVersion(std::string_view value) const {
@@ -187,6 +196,11 @@ void CompilerArguments::undefine(std::string_view name) {
 
 OptionTable compilerOptions(CompilerArguments& arguments, const std::string& folder) {
   const ArgumentReader reader{arguments};
+  const auto targetVulkan = [&arguments] {
+    const bool isVulkan = arguments.target != nullptr && arguments.target->api == Api::Vulkan;
+    arguments.target = isVulkan ? arguments.target : findTarget("vulkan1.0");
+  };
+  const auto makeWarningsErrors = [&arguments] { arguments.warningSeverity = Severity::Error; };
   HlslOptions& hlsl = arguments.hlsl;
   const auto read = [reader](auto member) { return std::bind_front(member, reader); };
   const auto shift = [reader](char registerClass) {
@@ -231,6 +245,19 @@ OptionTable compilerOptions(CompilerArguments& arguments, const std::string& fol
       flagOption("-fvk-invert-y", "Negate the y of SV_Position on output", hlsl.invertsY),
       flagOption("-fvk-use-dx-position-w", "Take the reciprocal of SV_Position's w on input",
                  hlsl.usesDirect3dPositionW),
+      flagOption("-Werror", "Make warnings errors", makeWarningsErrors),
+      flagOption("-w", "Drop all warnings", [&arguments] { arguments.warningSeverity.reset(); }),
+
+      // The spellings of glslc and DXC.
+      valueOption("-x", "LANGUAGE", "", read(&ArgumentReader::language)),
+      valueOption("-fshader-stage=", "STAGE", "", read(&ArgumentReader::stageAsInGlslc)),
+      valueOption("-fspv-target-env=", "TARGET", "", read(&ArgumentReader::target)),
+      valueOption("-fentry-point=", "NAME", "", arguments.entryPoint),
+      flagOption("-fauto-bind-uniforms", "", arguments.autoMapsBindings),
+      flagOption("-fauto-map-locations", "", arguments.autoMapsLocations),
+      flagOption("-spirv", "", targetVulkan),
+      flagOption("-WX", "", makeWarningsErrors),
+      flagOption("-nologo", "", [] {}),
   };
 }
 

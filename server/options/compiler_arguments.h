@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "frontend/diagnostics/diagnostic.h"
 #include "frontend/model/options.h"
 #include "server/options/option_table.h"
 
@@ -42,6 +43,8 @@ struct CompilerArguments {
   bool autoMapsBindings = false;
   bool autoMapsLocations = false;
   bool keepsUncalled = false;
+  /// What warnings become; nothing if they are dropped.
+  std::optional<Severity> warningSeverity = Severity::Warning;
 
   HlslOptions hlsl;
   bool hasProfile = false;

@@ -22,6 +22,14 @@ CompilerArguments adjusted(CompilerArguments arguments, const AnalysisChoices& c
 
 }  // namespace
 
+void applyWarningPolicy(const CompilerArguments& arguments, std::vector<Report>& reports) {
+  std::erase_if(reports,
+                [&](const Report& it) { return it.severity == Severity::Warning && !arguments.warningSeverity; });
+  for (Report& report : reports) {
+    report.severity = report.severity == Severity::Warning ? *arguments.warningSeverity : report.severity;
+  }
+}
+
 Settings settingsWithPreset(Project& project, const StoredFile& file, const AnalysisChoices& choices,
                             std::vector<Reason>& reasons) {
   Settings settings = project.settingsFor(file.path);
@@ -102,6 +110,9 @@ std::vector<Reason> Analysis::gatherSettings() {
     variant.apply(settings_);
   }
   settings_.arguments = adjusted(std::move(settings_.arguments), choices_);
+  if (choices_.isPreprocessed) {
+    settings_.preambles.clear();
+  }
   return reasons;
 }
 
@@ -190,6 +201,7 @@ std::vector<Report> Analysis::diagnostics() const {
       reports.push_back(std::move(report));
     }
   }
+  applyWarningPolicy(settings_.arguments, reports);
   return reports;
 }
 

@@ -23,6 +23,8 @@ struct AnalysisChoices {
   std::function<void(CompilerArguments&)> adjust;
   IncludeGuessing includeGuessing = IncludeGuessing::Workspace;
   bool recordsReferences = true;
+  /// Whether the root has been through the preprocessor, and so has its preamble in it.
+  bool isPreprocessed = false;
 };
 
 /// Follows the project's edits and settings by itself, and does the work in `update`.
@@ -57,6 +59,7 @@ class Analysis : private FileObserver {
 
   /// With the severities that the settings ask for.
   std::vector<Report> diagnostics() const;
+  FileSystem& fileSystem() { return resolver_; }
   /// How an `#include` in one of its files resolves.
   ResolvedInclude resolveInclude(const SourceFile& includer, std::string_view spelling, bool isAngled);
 
@@ -88,6 +91,9 @@ class Analysis : private FileObserver {
   bool needsInference_ = true;
   std::uint64_t revision_ = 0;
 };
+
+/// Applies `-Werror` and `-w`.
+void applyWarningPolicy(const CompilerArguments& arguments, std::vector<Report>& reports);
 
 /// The settings of a file with its preset, stated or detected, beneath them. `reasons` gets the reason for the preset.
 Settings settingsWithPreset(Project& project, const StoredFile& file, const AnalysisChoices& choices,

@@ -65,10 +65,6 @@ Trial tryRoot(Project& project, const std::shared_ptr<const StoredFile>& root, c
 
 }  // namespace
 
-bool isHeaderLike(const StoredFile& file) {
-  return isHeaderByName(file.path) || !file.signs().hasEntryPoint();
-}
-
 std::vector<std::string> findIncluders(Project& project, const ShaderIndex& index, const StoredFile& header) {
   struct Found {
     std::string path;
@@ -90,7 +86,7 @@ std::vector<std::string> findIncluders(Project& project, const ShaderIndex& inde
       }
       found[next].isIncluded = true;
       if (seen.insert(includer).second) {
-        found.push_back({includer, found[next].depth + 1, entry.hasEntryPoint && !isHeaderByName(includer)});
+        found.push_back({includer, found[next].depth + 1, !entry.isHeader});
       }
     }
   }

@@ -9,8 +9,9 @@
 
 namespace shaderd::server {
 
-/// Whether the file is meant to be included, going by its name or its lack of an entry point.
-bool isHeaderLike(const StoredFile& file);
+inline bool isHeaderLike(const StoredFile& file) {
+  return isHeaderLike(file.path, file.signs());
+}
 
 /// The files that include `header` at any depth and are no headers themselves, or that nothing includes. The likeliest
 /// come first.

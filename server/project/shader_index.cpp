@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "server/inference/infer.h"
 #include "server/inference/names.h"
 #include "server/project/file_store.h"
 #include "server/support/file_io.h"
@@ -28,7 +29,7 @@ ShaderIndex::Entry summarize(const std::string& path, const Signs& signs) {
   const bool looksLikeShader = signs.found.hasAny({Sign::GlslSyntax, Sign::HlslSyntax}) ||
                                (signs.has(Sign::Main) && signs.has(Sign::GlslWord)) ||
                                signs.first(Directive::Kind::Pass) != nullptr;
-  ShaderIndex::Entry entry{.hasEntryPoint = signs.hasEntryPoint(), .isRead = true};
+  ShaderIndex::Entry entry{.isHeader = isHeaderLike(path, signs), .isRead = true};
   entry.isShader =
       role == FileRole::Shader || role == FileRole::Header || (role != FileRole::Includable && looksLikeShader);
   std::ranges::copy_if(signs.directives, std::back_inserter(entry.includes), &Directive::isInclude);

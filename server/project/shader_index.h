@@ -18,7 +18,7 @@ class ShaderIndex {
  public:
   struct Entry {
     std::vector<Directive> includes;
-    bool hasEntryPoint = false;
+    bool isHeader = true;
     /// False for a file that is of interest only where a shader includes it.
     bool isShader = false;
     bool isRead = false;

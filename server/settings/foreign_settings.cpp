@@ -4,7 +4,6 @@
 #include <array>
 
 #include "protocol/json.h"
-#include "server/inference/names.h"
 #include "server/support/paths.h"
 #include "server/support/strings.h"
 
@@ -33,15 +32,9 @@ const ForeignCompiler* findForeignCompiler(std::string_view program) {
   static const std::array kCompilers = {
       ForeignCompiler{"glslc",
                       "--target-env=vulkan1.0",
-                      {{"-fshader-stage=", "--stage="},
-                       {"-fentry-point=", "-E"},
-                       {"-x", "--lang"},
-                       {"-std=", "--default-version="},
-                       {"--target-env=vulkan", "--target-env=vulkan1.0"},
+                      {{"-std=", "--default-version="},
                        {"--target-env=opengl", "--target-env=opengl-spirv"},
                        {"--target-env=opengl4.5", "--target-env=opengl-spirv"},
-                       {"-fauto-bind-uniforms", "--auto-map-bindings"},
-                       {"-fauto-map-locations", "--auto-map-locations"},
                        {"-E", "--preprocess"}}},
       ForeignCompiler{"glslang glslangvalidator",
                       "--target-env=opengl",
@@ -57,14 +50,7 @@ const ForeignCompiler* findForeignCompiler(std::string_view program) {
                        {"--aml", "--auto-map-locations"}}},
       ForeignCompiler{"dxc",
                       "--lang=hlsl --target-env=d3d",
-                      {{"-spirv", "--target-env=vulkan1.0"},
-                       {"-fspv-target-env=", "--target-env="},
-                       {"/T", "-T"},
-                       {"/E", "-E"},
-                       {"/D", "-D"},
-                       {"/I", "-I"},
-                       {"/HV", "-HV"},
-                       {"/Zpr", "-Zpr"}}},
+                      {{"/T", "-T"}, {"/E", "-E"}, {"/D", "-D"}, {"/I", "-I"}, {"/HV", "-HV"}, {"/Zpr", "-Zpr"}}},
   };
   std::string name = lowerCase(fileNameOf(program));
   name.resize(name.size() - (name.ends_with(".exe") ? 4 : 0));
@@ -79,20 +65,18 @@ std::string respell(const ForeignCompiler& compiler, const std::string& word) {
       return std::string(respelling.ours);
     }
     if (respelling.theirs.ends_with('=') && word.starts_with(respelling.theirs)) {
-      const std::string value = word.substr(respelling.theirs.size());
-      const std::optional<Stage> stage = respelling.ours == "--stage=" ? stageFromPragma(value) : std::nullopt;
-      return std::string(respelling.ours).append(stage ? stageOption(*stage) : value);
+      return std::string(respelling.ours) + word.substr(respelling.theirs.size());
     }
   }
   return word;
 }
 
-/// A bare `-V` or `-spirv` only says that the target is Vulkan, so it goes first, where a version overrides it.
+/// A bare `-V` only says that the target is Vulkan, so it goes first, where a version overrides it.
 std::vector<std::string> translateOptions(const ForeignCompiler& compiler, std::span<const std::string> words) {
   const std::vector<std::string_view> implied = split(compiler.impliedOptions, ' ');
   std::vector<std::string> options(implied.begin(), implied.end());
   for (const std::string& word : words) {
-    const bool isBareTarget = isAmong(word, "-V -V100 -spirv");
+    const bool isBareTarget = isAmong(word, "-V -V100");
     options.insert(isBareTarget ? options.begin() + std::ssize(implied) : options.end(), respell(compiler, word));
   }
   return options;

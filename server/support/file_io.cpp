@@ -88,17 +88,25 @@ std::optional<FileStamp> stampOf(const std::string& path) {
 
 std::optional<std::string> readBytes(const std::string& path, std::string& problem) {
   const std::unique_ptr<std::FILE, FileCloser> file(std::fopen(path.c_str(), "rb"));
+  if (!file) {
+    problem = std::strerror(errno);
+    return std::nullopt;
+  }
+  return readStream(file.get(), problem);
+}
+
+std::optional<std::string> readStream(std::FILE* stream, std::string& problem) {
   std::string bytes;
-  while (file && !std::feof(file.get()) && !std::ferror(file.get())) {
+  while (!std::feof(stream) && !std::ferror(stream)) {
     const std::size_t filled = bytes.size();
     if (filled >= kLargestFile) {
       problem = "File too large";
       return std::nullopt;
     }
     bytes.resize(std::max<std::size_t>(2 * filled, 1 << 14));
-    bytes.resize(filled + std::fread(bytes.data() + filled, 1, bytes.size() - filled, file.get()));
+    bytes.resize(filled + std::fread(bytes.data() + filled, 1, bytes.size() - filled, stream));
   }
-  if (!file || std::ferror(file.get())) {
+  if (std::ferror(stream)) {
     problem = std::strerror(errno);
     return std::nullopt;
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdio>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -21,6 +22,7 @@ std::optional<FileStamp> stampOf(const std::string& path);
 
 /// On failure, `problem` says why.
 std::optional<std::string> readBytes(const std::string& path, std::string& problem);
+std::optional<std::string> readStream(std::FILE* stream, std::string& problem);
 
 /// UTF-8 without a byte-order mark, from UTF-8, UTF-16 with a byte-order mark, or else Latin-1.
 std::string decodeText(std::string bytes);

@@ -8,9 +8,6 @@
 
 namespace shaderd::server {
 
-/// The code of a mistake in shaderd.json.
-inline constexpr std::string_view kInvalidSettingCode = "invalid-setting";
-
 std::string_view severityWord(Severity severity);
 
 /// "add '#extension GL_EXT_ray_query : require'"

@@ -25,6 +25,7 @@ struct Binary {
   Word versionWord() const { return words[1]; }
   Word generator() const { return words[2]; }
   Word bound() const { return words[3]; }
+  void setBound(Word bound) { words[3] = bound; }
   InstructionRange instructions() const { return InstructionRange(std::span(words).subspan(kHeaderWords)); }
 
   /// The contents of a .spv file.

@@ -137,6 +137,12 @@ int Client::awaitExit() {
   return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
+double Client::residentMegabytes() const {
+  constexpr std::string_view kField = "VmRSS:";
+  const std::string status = readFile("/proc/" + std::to_string(process_) + "/status");
+  return std::stod(status.substr(status.find(kField) + kField.size())) / 1024;
+}
+
 Buffer::Buffer(Client& client, std::string uri, std::string text)
     : client_(client), uri_(std::move(uri)), text_(std::move(text)) {
   client_.notify("textDocument/didOpen",

@@ -43,6 +43,7 @@ class Client {
   /// The parameters of the first notification or request of this method that has not been taken yet.
   Json await(std::string_view method);
   int awaitExit();
+  double residentMegabytes() const;
 
   Json answer;
 

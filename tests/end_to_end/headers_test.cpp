@@ -46,6 +46,11 @@ TEST_F(Headers, TheIncluderInWhichTheHeaderIsSoundIsPreferredAndAnotherCanBePick
   EXPECT_THAT(inner.errors(), IsEmpty());
 }
 
+TEST_F(Headers, AFileWithAMainButNoVersionIsAHeaderToo) {
+  folder.write("half.comp", "#version 450\n#define REAL float\n#include \"body.glsl\"\n");
+  EXPECT_THAT(open("body.glsl", "void main() { REAL x; }").errors(), IsEmpty());
+}
+
 TEST_F(Headers, AHeaderStandsAloneOnceNothingIncludesIt) {
   const Buffer inner = open("lib/inner.glsl");
   EXPECT_THAT(inner.errors(), IsEmpty());

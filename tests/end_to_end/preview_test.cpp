@@ -23,7 +23,7 @@ TEST(Preview, FollowsEditsAndKeepsTheLastGoodListing) {
               AllOf(HasSubstr("OpEntryPoint Fragment"), HasSubstr("%gain"), Not(HasSubstr("%unused"))));
   EXPECT_THAT(listingOf(buffer, {{"keepUncalled", true}}), HasSubstr("%unused"));
 
-  buffer.replace("float gain", "float extra; float gain");
+  buffer.replace("float gain", "float extra = 1.0; float gain");
   const std::string good = listingOf(buffer);
   EXPECT_THAT(good, HasSubstr("%extra"));
 
@@ -65,6 +65,33 @@ TEST(Preview, ChoosesAnEntryPointAndATarget) {
   EXPECT_EQ(buffer.ask("shaderd/spirv", {{"entryPoint", "renamed"}})["stale"], true);
 }
 
+TEST(Preview, IsOptimizedOnRequestAndStaysLinked) {
+  Session session;
+  Buffer buffer = session.open("tint.frag", kTintShader);
+  EXPECT_THAT(listingOf(buffer, {{"optimize", true}}), Not(HasSubstr("%gain")));
+  EXPECT_THAT(
+      buffer.ask("shaderd/spirvForSource", {{"optimize", true}, {"position", buffer.positionOf("color = ")}})["lines"],
+      Not(IsEmpty()));
+  buffer.replace("2.0", "7.0");
+  EXPECT_THAT(listingOf(buffer, {{"optimize", true}}), HasSubstr("OpConstant %float 7"));
+  EXPECT_THAT(listingOf(buffer), HasSubstr("%gain"));
+}
+
+TEST(Preview, SendsOnlyTheLinesThatChangedToAClientThatHasTheRest) {
+  Session session;
+  Buffer buffer = session.open("tint.frag", kTintShader);
+  const Json first = buffer.ask("shaderd/spirv");
+  buffer.replace("tint * gain", "tint * gain ");
+  EXPECT_THAT(buffer.ask("shaderd/spirv", {{"previousResultId", first["resultId"]}})["edits"], testing::SizeIs(1));
+  EXPECT_TRUE(buffer.ask("shaderd/spirv", {{"previousResultId", first["resultId"]}}).contains("text"));
+}
+
+TEST(TypedTree, IsServedForADocument) {
+  Session session;
+  EXPECT_THAT(session.open("tint.frag", kTintShader).ask("shaderd/ast")["text"].get<std::string>(),
+              HasSubstr("Declare float gain <6:"));
+}
+
 TEST(Preview, CarriesTheBinaryOnRequest) {
   Session session;
   const Json result = session.open("tint.frag", kTintShader).ask("shaderd/spirv", {{"binary", true}});
@@ -89,7 +116,7 @@ TEST(ShowSpirv, OpensAFileKeepsItCurrentAndRemovesItAtExit) {
   const std::string path = protocol::pathFromUri(client.await("window/showDocument")["uri"].get<std::string>()).value();
   EXPECT_EQ(readFile(path), listingOf(buffer));
 
-  buffer.replace("float gain", "float extra; float gain");
+  buffer.replace("float gain", "float extra = 1.0; float gain");
   client.await("textDocument/publishDiagnostics");
   client.request("shutdown", nullptr);
   EXPECT_THAT(readFile(path), HasSubstr("%extra"));

@@ -1,9 +1,13 @@
-// Paths, patterns and encodings.
+// Paths, patterns, differences and encodings.
 #include <gtest/gtest.h>
+
+#include <random>
 
 #include "server/support/file_io.h"
 #include "server/support/glob.h"
+#include "server/support/line_diff.h"
 #include "server/support/paths.h"
+#include "server/support/strings.h"
 
 namespace shaderd::server {
 
@@ -32,6 +36,28 @@ TEST(Glob, FollowsGitsRules) {
 
 TEST(Glob, DoesNotBacktrack) {
   EXPECT_FALSE(matchesGlob("*a*a*a*a*a*a*a*a*a*a*a*a*a*a*a*a*b", std::string(200, 'a')));
+}
+
+TEST(LineDiff, TurnsOneListingIntoTheOtherWithSmallEdits) {
+  std::mt19937 random(1);
+  const auto joined = [](const std::vector<std::string>& lines) { return join(lines, ""); };
+  for (int round = 0; round < 200; ++round) {
+    std::vector<std::string> lines;
+    for (int number = 0; number < round; ++number) {
+      lines.push_back(number % 3 == 0 ? "OpReturn\n" : "%" + std::to_string(number) + " = OpLoad\n");
+    }
+    std::vector<std::string> changed = lines;
+    for (int count = 0; count < 3; ++count) {
+      const auto at = changed.begin() + static_cast<int>(random() % (changed.size() + 1));
+      at != changed.end() && random() % 2 == 0 ? changed.erase(at) : changed.insert(at, "%new = OpLoad\n");
+    }
+    const std::vector<LineEdit> edits = diffLines(joined(lines), joined(changed));
+    for (auto edit = edits.rbegin(); edit != edits.rend(); ++edit) {
+      EXPECT_LE(edit->count, 8U);
+      lines.insert(lines.erase(lines.begin() + edit->line, lines.begin() + edit->line + edit->count), edit->text);
+    }
+    ASSERT_EQ(joined(lines), joined(changed));
+  }
 }
 
 TEST(DecodeText, GivesUtf8) {

@@ -1,0 +1,94 @@
+#include "server/cli/module_builder.h"
+
+#include <algorithm>
+
+#include "server/support/paths.h"
+#include "server/tools/source_link.h"
+
+namespace shaderd::server {
+
+bool ModuleBuilder::addReports(std::vector<Report> reports, const Analysis& analysis) {
+  applyWarningPolicy(analysis.settings().arguments, reports);
+  for (const Report& report : reports) {
+    if (report.severity != Severity::Hint) {
+      findings_.push_back(invocation_.findingOf(report, analysis));
+    }
+  }
+  return std::ranges::count(findings_, Severity::Error, &Finding::severity) == 0;
+}
+
+ExitStatus ModuleBuilder::build(std::span<const std::string> operands, bool isPreview) {
+  for (const std::string& operand : operands) {
+    if (!parts_.emplace_back(invocation_.analyze(operand))) {
+      return ExitStatus::WrongUsage;
+    }
+  }
+  if (const ExitStatus status = parts_.size() > 1 ? link() : ExitStatus::Success; status != ExitStatus::Success) {
+    return status;
+  }
+  Analysis& analysis = linked_ ? *linked_ : *parts_.front();
+  const CompilerArguments& arguments = analysis.settings().arguments;
+  generation_ = generator_.generate(
+      analysis, {.entryPoint = arguments.hasProfile ? "" : arguments.entryPoint, .isPreview = isPreview});
+  if (!addReports(generation_.compilation.reports, *generation_.analysis)) {
+    return ExitStatus::ShaderErrors;
+  }
+  return generation_.compilation.binary ? ExitStatus::Success : refuse(operands.front() + ": " + generation_.problem);
+}
+
+ExitStatus ModuleBuilder::link() {
+  std::vector<Analysis*> parts;
+  const Analysis* leader = parts_.front().get();
+  bool isSound = true;
+  for (const auto& part : parts_) {
+    const Options& options = part->program().options;
+    const Stage stage = leader->program().options.stage;
+    if (options.language != Language::Glsl ||
+        (options.stage != stage && options.stage != Stage::Any && stage != Stage::Any)) {
+      return refuse("only GLSL files of one stage can be linked into one module");
+    }
+    if (options.stage != Stage::Any && (stage == Stage::Any || !part->program().linkage.entryPoints.empty())) {
+      leader = part.get();
+    }
+    isSound &= !part->unit().hasErrors() || addReports(part->unit().diagnostics(), *part);
+    parts.push_back(part.get());
+  }
+  LinkedSource source = isSound ? linkSources(parts) : LinkedSource();
+  if (!addReports(std::move(source.reports), *leader)) {
+    return ExitStatus::ShaderErrors;
+  }
+  AnalysisChoices choices = invocation_.choices();
+  choices.adjust = [leader](CompilerArguments& arguments) {
+    arguments = leader->settings().arguments;
+    arguments.defines.clear();
+    arguments.language = Language::Glsl;
+    arguments.stage = leader->program().options.stage;
+    arguments.target = leader->inference().target;
+  };
+  choices.isPreprocessed = true;
+  const std::string path = resolvePath(folderOf(leader->root()->path), "<linked>");
+  linked_ = std::make_unique<Analysis>(invocation_.project(),
+                                       std::make_shared<StoredFile>(path, std::move(source.text)), choices);
+  linked_->update();
+  return ExitStatus::Success;
+}
+
+std::vector<std::string> ModuleBuilder::dependencies() const {
+  std::vector<const SourceFile*> files;
+  for (const auto& part : parts_) {
+    files.push_back(part->root().get());
+    files.push_back(invocation_.project().findSettingsFile(part->root()->path).file.get());
+    for (const auto& item : (linked_ ? part->program() : analysis().program()).items) {
+      std::ranges::transform(item->inclusions, std::back_inserter(files), &Inclusion::file);
+    }
+  }
+  std::vector<std::string> paths;
+  for (const SourceFile* file : files) {
+    if (file != nullptr && stampOf(file->path) && std::ranges::find(paths, file->path) == paths.end()) {
+      paths.push_back(file->path);
+    }
+  }
+  return paths;
+}
+
+}  // namespace shaderd::server
