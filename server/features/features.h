@@ -9,7 +9,7 @@ void registerConfiguration(Server& server);
 void registerIndexing(Server& server);
 void registerDiagnostics(Server& server);
 void registerStatus(Server& server);
-void registerHover(Server& server);
+void registerAssist(Server& server);
 void registerOutline(Server& server);
 void registerDefinitions(Server& server);
 void registerReferences(Server& server);

@@ -15,7 +15,7 @@ void serve() {
       registerIndexing,
       registerDiagnostics,
       registerStatus,
-      registerHover,
+      registerAssist,
       registerOutline,
       registerDefinitions,
       registerReferences,

@@ -34,13 +34,6 @@ Packing defaultPacking(const Qualifiers& qualifiers) {
   }
 }
 
-Layout blockLayout(const Program& program, const Qualifiers& qualifiers) {
-  const Packing implied = defaultPacking(qualifiers);
-  const Packing declared = program.annotationsOf(qualifiers).packing;
-  const bool isDeclared = implied != Packing::Unspecified && declared != Packing::Unspecified;
-  return Layout{isDeclared ? declared : implied}.within(qualifiers);
-}
-
 /// A block of built-ins leaves out the unused members that would need more capabilities, and any that are no built-ins.
 std::vector<bool> findOmittedMembers(const Program& program, TypeId block) {
   const std::vector<Field>& fields = program.types[block].fields;
@@ -82,6 +75,13 @@ void decorateBlockMember(Context& context, Decorated member, const Field& field,
 }
 
 }  // namespace
+
+Layout blockLayout(const Program& program, const Qualifiers& qualifiers) {
+  const Packing implied = defaultPacking(qualifiers);
+  const Packing declared = program.annotationsOf(qualifiers).packing;
+  const bool isDeclared = implied != Packing::Unspecified && declared != Packing::Unspecified;
+  return Layout{isDeclared ? declared : implied}.within(qualifiers);
+}
 
 std::optional<BuiltIn> builtInOf(const Program& program, const Qualifiers& qualifiers) {
   return findByName<BuiltIn>(program.names[program.annotationsOf(qualifiers).builtIn]);

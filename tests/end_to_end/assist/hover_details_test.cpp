@@ -1,0 +1,66 @@
+// What hover says beyond the declaration.
+#include <gmock/gmock.h>
+
+#include "tests/end_to_end/assist/marked_shader.h"
+
+namespace shaderd::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+std::string detailsAt(std::string_view name, const std::string& marked) {
+  const Json hover = MarkedShader(name, marked).ask("textDocument/hover");
+  return hover.is_null() ? "" : hover["contents"]["value"].get<std::string>();
+}
+
+}  // namespace
+
+TEST(HoverDetails, ShowsTheCommentOfADeclaration) {
+  EXPECT_THAT(detailsAt("a.glsl", "// Apart.\n\n/// First.\n/// Second.\nfloat g();\nfloat h() { return $0g(); }"),
+              AllOf(HasSubstr("First.\nSecond."), Not(HasSubstr("Apart"))));
+  EXPECT_THAT(detailsAt("a.hlsl", "/**\n * In metres.\n */\nstatic float $0range;"), HasSubstr("\n\nIn metres."));
+  EXPECT_THAT(detailsAt("a.glsl", "struct S {\n  int a;  // Of a.\n  int $0b;  // Of b.\n};"),
+              AllOf(HasSubstr("Of b."), Not(HasSubstr("Of a."))));
+}
+
+TEST(HoverDetails, ShowsWhatAMacroExpandsTo) {
+  EXPECT_THAT(detailsAt("a.glsl", "#define N 4\n#define AREA(x) (x * N)\nint a = $0AREA(N + 1);"),
+              HasSubstr("// Expands to\n(4 + 1 * 4)"));
+}
+
+TEST(HoverDetails, ShowsWhereAMemberLies) {
+  const std::string head = "#version 450\nlayout(set = 1, binding = 2) ";
+  EXPECT_THAT(detailsAt("a.frag", head + "uniform U { float a; vec2 $0b; vec4 c; };"),
+              AllOf(HasSubstr("Offset 8, size 8 (std140)"), HasSubstr("set 1, binding 2")));
+  EXPECT_THAT(detailsAt("a.frag", head + "buffer B { float $0a[3]; vec4 b; } data;"),
+              HasSubstr("Offset 0, size 12, stride 4, then 4 bytes of padding (std430)"));
+  EXPECT_THAT(detailsAt("a.hlsl", "cbuffer C { float a; float3 $0b; };"), HasSubstr("Offset 4, size 12"));
+  EXPECT_THAT(detailsAt("a.hlsl", "struct P { float3 a; float4 $0b; }; StructuredBuffer<P> points;"),
+              HasSubstr("Offset 12, size 16 (Direct3D structured buffer)"));
+}
+
+TEST(HoverDetails, GivesNoOffsetThatTheDriverChooses) {
+  EXPECT_THAT(detailsAt("a.frag", "#version 330\nuniform U { float a; vec2 $0b; };"),
+              AllOf(HasSubstr("vec2 b"), Not(HasSubstr("Offset"))));
+}
+
+TEST(HoverDetails, ShowsBindingsAndLocations) {
+  EXPECT_THAT(detailsAt("a.hlsl", "Texture2D $0t : register(t3, space1);"), HasSubstr("register t3, space 1"));
+  EXPECT_THAT(detailsAt("a.frag", "#version 450\nlayout(location = 5) in vec2 $0uv;"), HasSubstr("Location 5"));
+}
+
+TEST(HoverDetails, DocumentsBuiltins) {
+  EXPECT_THAT(detailsAt("a.frag", "#version 450\nfloat f(float x) { return $0fma(x, x, x); }"),
+              AllOf(HasSubstr("Requires desktop GLSL 4.00"), HasSubstr("fma.xhtml")));
+  EXPECT_THAT(detailsAt("a.frag", "#version 450\nvec4 f() { return $0gl_FragCoord; }"),
+              AllOf(HasSubstr("the fragment stage"), HasSubstr("gl_FragCoord.xhtml")));
+  EXPECT_THAT(detailsAt("a.glsl", "void f() { $0floor(); }"), HasSubstr("Rounds down"));
+  EXPECT_THAT(detailsAt("a.frag", "#version 450\nlayout($0binding = 0) uniform sampler2D s;"),
+              HasSubstr("layout(binding = N)"));
+  EXPECT_THAT(detailsAt("a.hlsl", "struct V { float4 p : $0SV_Position; };"), HasSubstr("float4 : SV_Position"));
+  EXPECT_THAT(detailsAt("a.hlsl", "[$0numthreads(1, 1, 1)] void main() {}"), HasSubstr("[numthreads(x, y, z)]"));
+}
+
+}  // namespace shaderd::test
