@@ -42,6 +42,8 @@ export interface Listing {
   text: string;
   entryPoint?: string;
   stale: boolean;
+  /** Why it is stale, or why it could not be optimized. */
+  reason?: string;
   /** The module in base64, if it was asked for and the listing is not stale. */
   binary?: string;
 }

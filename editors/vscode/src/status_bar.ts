@@ -76,10 +76,11 @@ function renderStatus(item: vscode.StatusBarItem, status: Status): void {
 
 function renderPreview(item: vscode.StatusBarItem, preview: Preview): void {
   const { target, optimize, keepUncalled } = preview.options;
-  const details = [preview.entryPoint, target, optimize && "optimized", keepUncalled && "uncalled"];
+  const optimization = preview.reason && !preview.stale ? "not optimized" : "optimized";
+  const details = [preview.entryPoint, target, optimize && optimization, keepUncalled && "uncalled"];
   const title = preview.stale ? "$(warning) SPIR-V is stale" : "$(open-preview) SPIR-V";
   item.text = [title, ...details].filter(Boolean).join(separator);
-  item.tooltip = preview.stale ? "The shader does not compile. This is the last good listing." : "The SPIR-V preview";
+  item.tooltip = preview.reason ?? "The SPIR-V preview";
   item.backgroundColor = preview.stale ? new vscode.ThemeColor("statusBarItem.warningBackground") : undefined;
   item.show();
 }

@@ -77,6 +77,15 @@ test("the listing can be optimized", async ({ workbench }) => {
   await expect(workbench.listing.lines).not.toContainText("OpFunctionCall");
 });
 
+test("the lens on an entry point opens its preview", async ({ workbench }) => {
+  await workbench.open("blit.hlsl");
+  const lenses = workbench.source.root.locator(".codelens-decoration a");
+  await expect(lenses).toHaveCount(2);
+  await lenses.last().click();
+  await expect(workbench.listing.tab).toContainText("blit.hlsl.spvasm");
+  await expect(workbench.previewStatus).toContainText("fillPixel");
+});
+
 test("the syntax tree can be shown", async ({ workbench }) => {
   await workbench.open("ground.vert");
   await workbench.command("shaderd: Show Syntax Tree");

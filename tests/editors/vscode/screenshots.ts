@@ -14,6 +14,7 @@ test.use({
     "editor.occurrencesHighlight": "off",
     "editor.lightbulb.enabled": "off",
     "editor.inlayHints.enabled": "off",
+    "editor.codeLens": false,
     "breadcrumbs.enabled": false,
     "workbench.activityBar.location": "hidden",
     "terminal.integrated.fontFamily": "JetBrains Mono",

@@ -88,7 +88,9 @@ function Preview:render(listing)
   parts[#parts + 1] = listing.entryPoint
   parts[#parts + 1] = listing.stage
   parts[#parts + 1] = self.options.target
-  parts[#parts + 1] = self.options.optimize and "optimized" or nil
+  if self.options.optimize then
+    parts[#parts + 1] = listing.reason and not listing.stale and "not optimized" or "optimized"
+  end
   parts[#parts + 1] = self.options.keepUncalled and "uncalled" or nil
   local stale_mark = listing.stale and "%#ShaderdStale# stale: the shader does not compile" or ""
   for _, window in ipairs(vim.fn.win_findbuf(self.buffer)) do

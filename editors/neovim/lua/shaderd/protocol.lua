@@ -26,6 +26,7 @@
 ---@class shaderd.Listing
 ---@field text string
 ---@field stale boolean
+---@field reason? string why it is stale, or why it could not be optimized
 ---@field stage? string
 ---@field entryPoint? string
 ---@field binary? string the module in base64, if it was asked for and the listing is not stale

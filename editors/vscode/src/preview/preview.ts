@@ -36,6 +36,10 @@ export class Preview {
     return this.listing.stale;
   }
 
+  get reason(): string | undefined {
+    return this.listing.reason;
+  }
+
   get entryPoint(): string | undefined {
     return this.listing.entryPoint;
   }
