@@ -84,6 +84,22 @@ bool usesDeviceScope(const Module& module, const Function& function) {
   return false;
 }
 
+/// The layout of a cooperative matrix in memory is an id, so the grammar cannot tell what it needs.
+void requireMatrixLayouts(Module& module, const Function& function) {
+  for (const Instruction instruction : function.code.instructions()) {
+    const bool isLoad = instruction.op() == Op::CooperativeMatrixLoadKHR;
+    if (!isLoad && instruction.op() != Op::CooperativeMatrixStoreKHR) {
+      continue;
+    }
+    const auto layout =
+        static_cast<CooperativeMatrixLayout>(module.constantBits(instruction.id(isLoad ? 4 : 3)).value_or(0));
+    if (layout == CooperativeMatrixLayout::RowBlockedInterleavedARM ||
+        layout == CooperativeMatrixLayout::ColumnBlockedInterleavedARM) {
+      module.require(Capability::CooperativeMatrixLayoutsARM);
+    }
+  }
+}
+
 void addMemoryModel(Context& context) {
   Module& module = context.module;
   const bool hasAddresses = module.requirements().has(Capability::PhysicalStorageBufferAddresses);
@@ -106,6 +122,11 @@ void addModuleHeader(Context& context) {
   }
   if (context.entryPoints.empty()) {
     context.module.require(Capability::Linkage);
+  }
+  if (context.usesVulkanMemoryModel) {
+    for (const Function& function : context.module.functions()) {
+      requireMatrixLayouts(context.module, function);
+    }
   }
   requireNumericCapabilities(context.module);
 }
