@@ -1,5 +1,4 @@
 // GLSL's answers to the checker's core. Each is passed on to the file for its construct.
-#include "frontend/sema/glsl/declarations/attributes.h"
 #include "frontend/sema/glsl/declarations/builtin_values.h"
 #include "frontend/sema/glsl/declarations/declarations.h"
 #include "frontend/sema/glsl/declarations/functions.h"
@@ -14,6 +13,7 @@
 #include "frontend/sema/glsl/expressions/uses.h"
 #include "frontend/sema/glsl/interface/stage_layout.h"
 #include "frontend/sema/glsl/interface/unit_rules.h"
+#include "frontend/sema/glsl/qualifiers/attributes.h"
 #include "frontend/sema/glsl/vocabulary.h"
 
 namespace shaderd {

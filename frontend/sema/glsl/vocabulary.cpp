@@ -26,6 +26,12 @@ bool isKeyword(Checker& checker, const Keyword& keyword) {
   return checker.has(since(availability.desktop, availability.es, availability.extensions));
 }
 
+bool isReserved(Checker& checker, const Word& word) {
+  const Availability* versions = word.reservation;
+  return versions != nullptr && checker.has(*versions) &&
+         !checker.version().atLeast(versions->removedFromDesktop, versions->removedFromEs);
+}
+
 syntax::WordKind classifyWord(Checker& checker, Name name) {
   const Keyword* keyword = wordOf(checker, name).keyword;
   if (keyword == nullptr || !keyword->isQualifier()) {
@@ -67,7 +73,7 @@ void checkDeclaredName(Checker& checker, const syntax::Identifier& name) {
   } else if ((word.keyword != nullptr && isKeyword(checker, *word.keyword)) ||
              (word.type.type && word.type.isAvailable(checker))) {
     checker.report(diag::kGlslKeywordAsName, name.range, name.name);
-  } else if (word.reservation != nullptr && checker.has(*word.reservation)) {
+  } else if (isReserved(checker, word)) {
     checker.report(diag::kGlslReservedWord, name.range, name.name);
   } else if (text.find("__") != std::string::npos && !checker.has(feature::kSpirvIntrinsics)) {
     const bool isError = !checker.has(since(110, 300));

@@ -29,6 +29,7 @@ class Vocabulary {
 Word wordOf(Checker& checker, Name name);
 /// Whether a word is a keyword here, even if this stage or profile has no use for it.
 bool isKeyword(Checker& checker, const Keyword& keyword);
+bool isReserved(Checker& checker, const Word& word);
 
 syntax::WordKind classifyWord(Checker& checker, Name name);
 syntax::NameKind classifyBuiltinName(Checker& checker, Name name);

@@ -1,7 +1,7 @@
 // Interface blocks.
 #pragma once
 
-#include "frontend/sema/glsl/declarations/qualifiers.h"
+#include "frontend/sema/glsl/qualifiers/qualifiers.h"
 
 namespace shaderd::glsl {
 

@@ -6,8 +6,8 @@
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/diagnostics/codes/glsl.h"
 #include "frontend/sema/core/expressions.h"
-#include "frontend/sema/glsl/declarations/precision.h"
 #include "frontend/sema/glsl/interface/stage_layout.h"
+#include "frontend/sema/glsl/qualifiers/precision.h"
 #include "frontend/sema/glsl/tables/features.h"
 #include "frontend/sema/glsl/tables/limits.h"
 #include "frontend/sema/glsl/tables/words.h"
@@ -116,6 +116,14 @@ void requirePointSize(Checker& checker, SourceRange range) {
   }
 }
 
+/// Of the three arrays of a mesh's indices, a shader has the one for its kind of primitive.
+void requireMatchingPrimitive(Checker& checker, const Decl& indices, SourceRange range) {
+  const std::uint32_t vertices = checker.types[checker.types.innermost(indices.type)].componentCount;
+  if (outputPrimitiveVertices(checker).value_or(vertices) != vertices) {
+    checker.report(diag::kGlslLayoutConflict, range, indices.name, "the output primitive");
+  }
+}
+
 ExprId useConstant(Checker& checker, const BuiltinConstant& row, Name name, SourceRange range) {
   requireRow(checker, row.availability, range, name);
   const TypeId type = wordOf(checker, checker.names.intern(row.type)).type.type;
@@ -142,6 +150,8 @@ ExprId useVariable(Checker& checker, const BuiltinVariable& row, Name name, Sour
   }
   if (row.name == "gl_PointSize") {
     requirePointSize(checker, range);
+  } else if (row.name.ends_with("IndicesEXT")) {
+    requireMatchingPrimitive(checker, declaration, range);
   } else if (row.name == "gl_WorkGroupSize") {
     declaration.constant = workgroupSize(checker, range);
   } else if (declaration.qualifiers.has(Qualifier::Const)) {

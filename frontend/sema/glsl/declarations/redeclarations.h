@@ -1,7 +1,7 @@
 // Declarations that add to an earlier one: sizes, qualifiers, and the built-in variables and blocks.
 #pragma once
 
-#include "frontend/sema/glsl/declarations/qualifiers.h"
+#include "frontend/sema/glsl/qualifiers/qualifiers.h"
 
 namespace shaderd::glsl {
 

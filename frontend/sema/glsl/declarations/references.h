@@ -1,7 +1,7 @@
 // Buffer references: their declarations, their contents, and arithmetic on them.
 #pragma once
 
-#include "frontend/sema/glsl/declarations/qualifiers.h"
+#include "frontend/sema/glsl/qualifiers/qualifiers.h"
 
 namespace shaderd::glsl {
 

@@ -8,9 +8,9 @@
 #include "frontend/sema/core/expressions.h"
 #include "frontend/sema/core/lookup.h"
 #include "frontend/sema/glsl/declarations/generic_types.h"
-#include "frontend/sema/glsl/declarations/precision.h"
-#include "frontend/sema/glsl/declarations/spirv_intrinsics.h"
 #include "frontend/sema/glsl/declarations/structs.h"
+#include "frontend/sema/glsl/qualifiers/precision.h"
+#include "frontend/sema/glsl/qualifiers/spirv_intrinsics.h"
 #include "frontend/sema/glsl/tables/features.h"
 #include "frontend/sema/glsl/vocabulary.h"
 
@@ -93,8 +93,7 @@ TypeId resolveSpecifier(Checker& checker, const syntax::Type& type) {
   }
   if (!type.path.segments.empty()) {
     const syntax::Identifier& name = checker.syntax().last(type.path).identifier;
-    const Availability* reservation = wordOf(checker, name.name).reservation;
-    if (reservation != nullptr && checker.has(*reservation)) {
+    if (isReserved(checker, wordOf(checker, name.name))) {
       checker.report(diag::kGlslReservedWord, name.range, name.name);
     } else {
       reportUndeclared(checker, diag::kUnknownType, name.name, name.range);

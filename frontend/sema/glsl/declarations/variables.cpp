@@ -59,8 +59,7 @@ ExprId initialize(Checker& checker, Entity& variable, syntax::ExprId source) {
   variable.type = checker.typeIdOf(value);
   if (holdsOpaque(checker, variable.type) && checker[value].kind != ExprKind::Convert) {
     checker.report(diag::kGlslUnexpectedInitializer, initializer.range, "a variable of an opaque type");
-  } else if (holdsSpecializedArray(checker.types, variable.type) && initializer.kind == syntax::ExprKind::List &&
-             !initializer.arguments.empty()) {
+  } else if (holdsSpecializedArray(checker.types, variable.type) && !isNullInitializer(checker, source)) {
     checker.report(diag::kGlslUnexpectedInitializer, initializer.range, "an array with a specialized size");
   }
   return isAccepted ? value : ExprId();
@@ -103,21 +102,23 @@ void checkGlobalInterface(Checker& checker, Entity& variable, bool hasInitialize
   requireSizes(checker, variable, checker.version().isEs() && !isSizedLater, "this variable");
 }
 
-/// A constant expression that has no value yet, as SPIR-V cannot specialize it: it is computed when the shader starts.
-bool isMadeOfConstants(Checker& checker, ExprId value) {
+/// A cooperative value or a long vector that is made from constants, but whose size is not known yet.
+bool isUnfoldableConstant(Checker& checker, ExprId value) {
   const Expr expression = checker[value];
-  if (expression.constant) {
-    return true;
-  }
   if (expression.kind == ExprKind::Global) {
     return checker.declaration(expression.declaration()).qualifiers.has(Qualifier::Const);
   }
-  constexpr Flags<ExprKind> kPureKinds{
-      ExprKind::Member,       ExprKind::Index,       ExprKind::Swizzle, ExprKind::Unary,     ExprKind::Binary,
-      ExprKind::ShortCircuit, ExprKind::Conditional, ExprKind::Convert, ExprKind::Construct, ExprKind::Diagonal};
-  return kPureKinds.has(expression.kind) &&
-         std::ranges::all_of(checker.body().operandsOf(expression),
-                             [&](ExprId operand) { return isMadeOfConstants(checker, operand); });
+  const Type& type = checker.types[checker.types.innermost(expression.type)];
+  const auto isConstant = [&](ExprId operand) {
+    return checker[operand].constant || isUnfoldableConstant(checker, operand);
+  };
+  return (expression.kind == ExprKind::Convert || expression.kind == ExprKind::Construct) &&
+         (isCooperative(type) || type.specializedCount) &&
+         std::ranges::all_of(checker.body().operandsOf(expression), isConstant);
+}
+
+bool isConstantExpression(Checker& checker, ExprId value) {
+  return checker[value].constant || isUnfoldableConstant(checker, value);
 }
 
 void specialize(Checker& checker, Decl& declaration, const LayoutEntry& entry) {
@@ -130,8 +131,7 @@ void specialize(Checker& checker, Decl& declaration, const LayoutEntry& entry) {
     checker.report(diag::kGlslOverlap, entry.range, "the constant id", entry.value);
   }
   checker.builder.setState(1, "constant id", entry.value);
-  if (checker.constants.isSpecialized(declaration.constant) ||
-      (!declaration.constant && declaration.initializer && isMadeOfConstants(checker, declaration.initializer))) {
+  if (checker.constants.isSpecialized(declaration.constant)) {
     checker.report(diag::kSpecializedConstant, checker.rangeOf(declaration.initializer), "a default value");
   } else if (declaration.constant) {
     const std::vector<Component> defaults = checker.constants[declaration.constant].components;
@@ -143,7 +143,13 @@ void specialize(Checker& checker, Decl& declaration, const LayoutEntry& entry) {
 
 void checkGlobalInitializer(Checker& checker, const Entity& variable, ExprId value) {
   const Expr initializer = checker[value];
-  if (initializer.isError() || isMadeOfConstants(checker, value)) {
+  const Type& type = checker.types[initializer.type];
+  if (checker.constants.isSpecialized(initializer.constant) && (type.isArray() || type.isStruct()) &&
+      variable.qualifiers.has(Qualifier::Const)) {
+    checker.require(extension("GL_EXT_spec_constant_composites"), initializer.range,
+                    "a constant array or struct of specialization constants");
+  }
+  if (initializer.isError() || isConstantExpression(checker, value)) {
     return;
   }
   if (variable.qualifiers.has(Qualifier::Const) || variable.qualifiers.interface == Interface::Uniform) {
@@ -195,7 +201,7 @@ void declareGlobalVariable(Checker& checker, Entity variable, syntax::ExprId ini
   if (const LayoutEntry* constantId = written.find(LayoutRole::ConstantId)) {
     specialize(checker, declaration, *constantId);
   }
-  if (written.has(Qualifier::Const) && !(value && isMadeOfConstants(checker, value))) {
+  if (written.has(Qualifier::Const) && !(value && isConstantExpression(checker, value))) {
     // Its uses as a constant would only repeat the error.
     declaration.type = kErrorType;
   }
@@ -213,7 +219,6 @@ LocalId declareLocalVariable(Checker& checker, Entity variable, syntax::ExprId i
   const ExprId value = initialize(checker, variable, initializer);
   const WrittenQualifiers& written = variable.qualifiers;
   refuse(checker, written.find(LayoutRole::ConstantId), "a local variable");
-  checkMemoryQualifiers(checker, variable);
   checkPlainVariable(checker, variable, static_cast<bool>(initializer));
   requireSizes(checker, variable, checker.version().isEs(), "this variable");
 
@@ -226,7 +231,7 @@ LocalId declareLocalVariable(Checker& checker, Entity variable, syntax::ExprId i
     local.constant = checker[value].constant;
     if (checker.isError(value)) {
       local.type = kErrorType;
-    } else if (!isMadeOfConstants(checker, value)) {
+    } else if (!isConstantExpression(checker, value)) {
       checker.require(feature::k420Pack, checker.rangeOf(value), "a 'const' whose initializer is not constant");
     }
   }

@@ -53,15 +53,9 @@ bool convertsExplicitly(Scalar from, Scalar to) {
   return !(isStorageFloat(from) && to == Scalar::Bool) && !(from == Scalar::Bool && isStorageFloat(to));
 }
 
-/// With only a storage extension, a sized type converts to and from the 32-bit type of its own kind and shape.
+/// With only a storage extension, a sized type is converted from one value, and never put together.
 bool checkSizedConversion(Checker& checker, TypeId type, std::span<const ExprId> arguments, SourceRange range) {
-  const Type& target = checker.types[type];
-  const Type& first = checker.typeOf(arguments.front());
-  const bool isOfOneKind = isFloat(first.scalar) == isFloat(target.scalar) && first.scalar != Scalar::Bool;
-  if (arguments.size() == 1 && isOfOneKind && haveSameShape(checker.types, first, target)) {
-    return true;
-  }
-  return requireArithmetic(checker, type, range, "this way of constructing");
+  return arguments.size() == 1 || requireArithmetic(checker, type, range, "putting together a vector of");
 }
 
 /// Reports arguments that give too few components, or that are not needed at all.

@@ -35,12 +35,20 @@ bool checkWholeValue(Checker& checker, ExprId value, SourceRange range, std::str
   if (types[type].isNumeric()) {
     return true;
   }
+  if (types[types.innermost(type)].isBlock()) {
+    checker.report(diag::kGlslInvalidUse, range, "a whole block", action);
+    return false;
+  }
   if (holdsOpaque(checker, type)) {
     noteDeclaration(checker, checker.report(diag::kGlslInvalidUse, range, "a value of an opaque type", action), value);
     return false;
   }
   if (holdsUnsizedArray(types, type)) {
     checker.report(diag::kGlslUnsizedUse, range, action);
+    return false;
+  }
+  if (holdsSpecializedArray(types, type)) {
+    checker.report(diag::kGlslInvalidUse, range, "an array with a specialized size", action);
     return false;
   }
   const bool holdsArray = types.contains(type, [](const Type& part) { return part.isArray(); });
@@ -140,9 +148,6 @@ class BinaryOperation {
     };
     if (!haveOneType() || checker_.types.contains(type, isIncomparable)) {
       return {};
-    }
-    if (holdsSpecializedArray(checker_.types, type)) {
-      return checker_.fail(diag::kGlslInvalidUse, source_.range, "an array with a specialized size", "compared");
     }
     if (!checkWholeValue(checker_, left_, source_.range, "compared") || !requireSizedArithmetic()) {
       return checker_.errorAt(source_.range);

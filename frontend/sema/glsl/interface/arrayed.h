@@ -1,7 +1,7 @@
 // Inputs and outputs that have an element for each vertex or primitive, and get their size from the stage's layout.
 #pragma once
 
-#include "frontend/sema/glsl/declarations/qualifiers.h"
+#include "frontend/sema/glsl/qualifiers/qualifiers.h"
 
 namespace shaderd::glsl {
 

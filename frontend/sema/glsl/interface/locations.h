@@ -1,7 +1,7 @@
 // Locations and components: which are needed, which are allowed, and which overlap.
 #pragma once
 
-#include "frontend/sema/glsl/declarations/qualifiers.h"
+#include "frontend/sema/glsl/qualifiers/qualifiers.h"
 
 namespace shaderd::glsl {
 

@@ -1,7 +1,7 @@
 // How the members of a block lie in memory: the packing rule, the order of matrices, and offsets.
 #pragma once
 
-#include "frontend/sema/glsl/declarations/qualifiers.h"
+#include "frontend/sema/glsl/qualifiers/qualifiers.h"
 
 namespace shaderd::glsl {
 

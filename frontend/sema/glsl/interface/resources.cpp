@@ -197,6 +197,17 @@ void claimSingle(Checker& checker, std::string_view what, SourceRange range) {
   checker.builder.setState(1, "single", what);
 }
 
+/// Blocks alias all of a workgroup's memory, which leaves none for variables.
+void claimSharedMemory(Checker& checker, const Entity& variable) {
+  const std::uint64_t isBlock = variable.qualifiers.placement == Placement::Block ? 1 : 0;
+  const std::optional<std::uint64_t> earlier = checker.builder.state("shared blocks");
+  if (!earlier) {
+    checker.builder.setState(isBlock, "shared blocks");
+  } else if (*earlier != isBlock) {
+    checker.report(diag::kGlslSecondOfKind, variable.name.range, "kind of shared memory: blocks or variables");
+  }
+}
+
 void claimSingleStorage(Checker& checker, const Entity& variable) {
   const SourceRange range = variable.name.range;
   switch (variable.qualifiers.storage) {
@@ -207,6 +218,9 @@ void claimSingleStorage(Checker& checker, const Entity& variable) {
       break;
     case Storage::ShaderRecord:
       claimSingle(checker, "shader record", range);
+      break;
+    case Storage::Workgroup:
+      claimSharedMemory(checker, variable);
       break;
     case Storage::TaskPayload:
       claimSingle(checker, "task payload", range);

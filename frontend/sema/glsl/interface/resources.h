@@ -1,7 +1,7 @@
 // Uniforms, buffers, shared memory and payloads: all that is global and no input or output.
 #pragma once
 
-#include "frontend/sema/glsl/declarations/qualifiers.h"
+#include "frontend/sema/glsl/qualifiers/qualifiers.h"
 
 namespace shaderd::glsl {
 

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "frontend/diagnostics/codes/glsl.h"
-#include "frontend/sema/glsl/declarations/layout.h"
 #include "frontend/sema/glsl/facts.h"
 #include "frontend/sema/glsl/interface/arrayed.h"
 #include "frontend/sema/glsl/interface/feedback.h"
 #include "frontend/sema/glsl/interface/packing.h"
+#include "frontend/sema/glsl/qualifiers/layout.h"
 #include "frontend/sema/glsl/tables/features.h"
 
 namespace shaderd::glsl {
@@ -116,7 +116,7 @@ void updatePrimitiveIndices(Checker& checker, const LayoutEntry& entry) {
     checker.builder.setState(entry.row->detail, "primitive vertices");
   }
   const std::optional<std::uint32_t> primitives = arrayedLength(checker, Arraying::OutputPrimitives);
-  const std::optional<std::uint64_t> vertices = checker.builder.state("primitive vertices");
+  const std::optional<std::uint64_t> vertices = outputPrimitiveVertices(checker);
   if (primitives && vertices) {
     setArrayedLength(checker, Arraying::PrimitiveIndices, *primitives * *vertices, entry.range);
   }
@@ -216,6 +216,10 @@ void declareMode(Checker& checker, const LayoutEntry& entry) {
   if (checker.options().stage == Stage::Mesh) {
     updatePrimitiveIndices(checker, entry);
   }
+}
+
+std::optional<std::uint64_t> outputPrimitiveVertices(Checker& checker) {
+  return checker.builder.state("primitive vertices");
 }
 
 bool hasMode(Checker& checker, std::string_view name) {

@@ -1,7 +1,7 @@
 // Declarations such as `layout(...) in;`, which set defaults and the shader's execution modes.
 #pragma once
 
-#include "frontend/sema/glsl/declarations/qualifiers.h"
+#include "frontend/sema/glsl/qualifiers/qualifiers.h"
 
 namespace shaderd::glsl {
 
@@ -17,6 +17,8 @@ void declareMode(Checker& checker, const LayoutEntry& entry);
 void declareMode(Checker& checker, std::string_view name, std::vector<ConstantId> operands = {});
 bool hasMode(Checker& checker, std::string_view name);
 
+/// The vertices in each primitive of a mesh, once that is declared.
+std::optional<std::uint64_t> outputPrimitiveVertices(Checker& checker);
 /// The value of `gl_WorkGroupSize`, for a use at `range`.
 ConstantId workgroupSize(Checker& checker, SourceRange range);
 

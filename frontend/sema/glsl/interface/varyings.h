@@ -1,7 +1,7 @@
 // The types and qualifiers that the inputs and outputs of each stage can have.
 #pragma once
 
-#include "frontend/sema/glsl/declarations/qualifiers.h"
+#include "frontend/sema/glsl/qualifiers/qualifiers.h"
 
 namespace shaderd::glsl {
 

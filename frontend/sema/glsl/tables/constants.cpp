@@ -10,7 +10,7 @@ namespace {
 
 constexpr Availability kCullLimits = since(450, 0, "GL_ARB_cull_distance GL_EXT_clip_cull_distance");
 constexpr Availability kImageLimits = since(130, 310);
-constexpr Availability kTessellationLimits = feature::kTessellationShaders;
+constexpr Availability kTessellationLimits = since(150, 320, feature::kTessellationShaders.extensions);
 constexpr Availability kComputeLimits = since(420, 310, "GL_ARB_compute_shader");
 // Shaders use these without the extensions that define them.
 constexpr Availability kScopes = since(420, 310);

@@ -328,7 +328,7 @@ constexpr LayoutQualifier kLayoutQualifiers[] = {
 
   {"origin_upper_left", LayoutRole::CoordinateMode, kCoordinateConventions, kIn, kOnVariable,
    "Counts gl_FragCoord from the top of the window.", {}, "OriginUpperLeft"},
-  {"pixel_center_integer", LayoutRole::CoordinateMode, kCoordinateConventions, kIn, kOnVariable,
+  {"pixel_center_integer", LayoutRole::CoordinateMode, onOpenGl(kCoordinateConventions), kIn, kOnVariable,
    "Puts the centres of pixels at whole coordinates.", {}, "PixelCenterInteger"},
   depthMode("depth_any", {}, "The shader may write any depth."),
   depthMode("depth_greater", "DepthGreater", "The shader never lowers the depth."),

@@ -2,6 +2,7 @@
 // options: --stage=vert --target-env=opengl
 struct Pair { float first; int second[2]; };
 uniform sampler2D one, other;
+uniform Block { float member; } block;
 void main() {
   mat2x3 tall;
   mat3x2 wide;
@@ -22,6 +23,7 @@ void main() {
   Pair left, right;
   bool same = left == right ^^ left.second != right.second;
   one == other;                      // error: invalid-operands
+  block == block;                    // error: invalid-operands
   float chosen = same ? 1 : 2.0;
   same ? row : column;               // error: type-mismatch
 }

@@ -1,4 +1,4 @@
-#include "frontend/sema/glsl/declarations/layout.h"
+#include "frontend/sema/glsl/qualifiers/layout.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,7 +1,7 @@
 // The `spirv_...` qualifiers, which pass SPIR-V through to the module.
 #pragma once
 
-#include "frontend/sema/glsl/declarations/qualifiers.h"
+#include "frontend/sema/glsl/qualifiers/qualifiers.h"
 
 namespace shaderd::glsl {
 

@@ -1,7 +1,7 @@
 // Reading `layout(...)`, with the rules that the table of its qualifiers holds.
 #pragma once
 
-#include "frontend/sema/glsl/declarations/qualifiers.h"
+#include "frontend/sema/glsl/qualifiers/qualifiers.h"
 
 namespace shaderd::glsl {
 

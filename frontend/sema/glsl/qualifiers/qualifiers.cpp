@@ -1,11 +1,11 @@
-#include "frontend/sema/glsl/declarations/qualifiers.h"
+#include "frontend/sema/glsl/qualifiers/qualifiers.h"
 
 #include <algorithm>
 #include <bit>
 
 #include "frontend/diagnostics/codes/glsl.h"
-#include "frontend/sema/glsl/declarations/layout.h"
-#include "frontend/sema/glsl/declarations/spirv_intrinsics.h"
+#include "frontend/sema/glsl/qualifiers/layout.h"
+#include "frontend/sema/glsl/qualifiers/spirv_intrinsics.h"
 #include "frontend/sema/glsl/tables/features.h"
 #include "frontend/sema/glsl/type_queries.h"
 #include "frontend/sema/glsl/vocabulary.h"

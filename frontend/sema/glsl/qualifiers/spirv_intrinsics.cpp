@@ -1,4 +1,4 @@
-#include "frontend/sema/glsl/declarations/spirv_intrinsics.h"
+#include "frontend/sema/glsl/qualifiers/spirv_intrinsics.h"
 
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/diagnostics/codes/glsl.h"

@@ -1,4 +1,4 @@
-#include "frontend/sema/glsl/declarations/precision.h"
+#include "frontend/sema/glsl/qualifiers/precision.h"
 
 #include "frontend/diagnostics/codes/glsl.h"
 #include "frontend/sema/glsl/declarations/types.h"

@@ -1,4 +1,4 @@
-#include "frontend/sema/glsl/declarations/attributes.h"
+#include "frontend/sema/glsl/qualifiers/attributes.h"
 
 #include <algorithm>
 
