@@ -71,7 +71,9 @@ std::vector<std::string> BuiltinFunctions::describe(Name name, TypeId object, Di
   std::vector<std::string> others;
   for (const builtins::Row& row : rowsNamed(name)) {
     if (builtins::belongsTo(program_, row, object)) {
-      (builtins::holds(row.condition, dialect) ? available : others).push_back(describeRow(row));
+      std::vector<std::string>& list = builtins::holds(row.condition, dialect) ? available : others;
+      const std::vector<std::string> forms = describeForms(program_, row, object);
+      list.insert(list.end(), forms.begin(), forms.end());
     }
   }
   return available.empty() ? others : available;

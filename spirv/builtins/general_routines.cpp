@@ -10,12 +10,6 @@
 namespace shaderd::spirv {
 namespace {
 
-Word wordOf(const Argument& enumerant) {
-  const Outcome outcome = enumerant.evaluate();
-  const auto* word = std::get_if<Word>(&outcome);
-  return word != nullptr ? *word : 0;
-}
-
 Outcome runSplat(const RoutineCall& call) {
   const Value scalar = call[0].value();
   const TypeId type = call.context.program.types.withScalar(call.interpreter.shape(), call.context[scalar.type].scalar);
@@ -42,21 +36,21 @@ Outcome runLiteral(const RoutineCall& call) {
 }
 
 Outcome runBuiltin(const RoutineCall& call) {
-  return loadBuiltIn(call.context, static_cast<BuiltIn>(wordOf(call[0])), call.type);
+  return loadBuiltIn(call.context, static_cast<BuiltIn>(call[0].word()), call.type);
 }
 
 Outcome runRequire(const RoutineCall& call) {
   if (call[0].term().name == "ExecutionMode") {
-    call.context.requireMode(static_cast<ExecutionMode>(wordOf(call[0])));
+    call.context.requireMode(static_cast<ExecutionMode>(call[0].word()));
   } else {
-    call.context.module.require(static_cast<Capability>(wordOf(call[0])));
+    call.context.module.require(static_cast<Capability>(call[0].word()));
   }
   return {};
 }
 
 Outcome runDecorated(const RoutineCall& call) {
   const Value value = call[0].value();
-  call.context.decorate(value.id, static_cast<Decoration>(wordOf(call[1])));
+  call.context.decorate(value.id, static_cast<Decoration>(call[1].word()));
   return value;
 }
 

@@ -97,19 +97,30 @@ Outcome runTexelPointer(const RoutineCall& call) {
   return texelPlace(call.context, image, call[1].value(), call.role("sample").value(), type);
 }
 
-/// The variable of a texture or of its sampler, which are one for a combined sampler.
-template <std::uint32_t Part>
-Outcome runDecorateVariable(const RoutineCall& call) {
+/// Decorates the pointer that a resource is loaded through.
+Value withDecoratedPointer(Context& context, const Value& resource, const Argument& enumerant) {
+  if (!enumerant) {
+    return resource;
+  }
+  const Place place = placeOf(context, resource);
+  const SpvId pointer = pointerTo(context, place);
+  const auto decoration = static_cast<Decoration>(enumerant.word());
+  if (!context.module.hasDecoration(pointer, decoration)) {
+    context.decorate(pointer, decoration);
+  }
+  return load(context, placeAt(context, pointer, resource.type, place.flags));
+}
+
+/// A combined sampler, with one decoration for its texture and optionally one for its sampler.
+Outcome runDecoratedSampler(const RoutineCall& call) {
   Context& context = call.context;
   const Value combined = call[0].value();
-  const Place place = placeOf(context, combined.parts.empty() ? combined : context.part(combined, Part));
-  const Outcome word = call[1].evaluate();
-  const auto decoration = static_cast<Decoration>(std::get<Word>(word));
-  if (place.isMemory() && context.module.isGlobal(place.base) &&
-      !context.module.hasDecoration(place.base, decoration)) {
-    context.module.decorate(place.base, decoration);
+  if (combined.parts.empty()) {
+    return withDecoratedPointer(context, withDecoratedPointer(context, combined, call[1]), call[2]);
   }
-  return {};
+  const std::array parts{withDecoratedPointer(context, context.part(combined, 0), call[1]),
+                         withDecoratedPointer(context, context.part(combined, 1), call[2])};
+  return context.split(combined.type, parts);
 }
 
 constexpr auto kImageRoutines = std::to_array<Routine>({
@@ -123,8 +134,7 @@ constexpr auto kImageRoutines = std::to_array<Routine>({
     {"size", runSize},
     {"image", runImage},
     {"texelPointer", runTexelPointer},
-    {"decorateTexture", runDecorateVariable<0>},
-    {"decorateSampler", runDecorateVariable<1>},
+    {"decoratedSampler", runDecoratedSampler},
 });
 
 }  // namespace

@@ -1,6 +1,8 @@
 #include "spirv/builtins/instructions.h"
 
+#include <algorithm>
 #include <array>
+#include <bit>
 
 namespace shaderd::spirv {
 namespace {
@@ -67,6 +69,38 @@ void requireForMemoryModel(Context& context, const Entry& entry, Operands operan
   }
 }
 
+/// An operand whose id holds enumerants, which the grammar therefore cannot see.
+struct EnumerantOperand {
+  Op op;
+  std::size_t index;
+  Kind kind;
+};
+
+constexpr auto kEnumerantOperands = std::to_array<EnumerantOperand>({
+    {Op::TraceRayKHR, 1, Kind::RayFlags},
+    {Op::TraceRayMotionNV, 1, Kind::RayFlags},
+    {Op::RayQueryInitializeKHR, 2, Kind::RayFlags},
+    {Op::HitObjectTraceRayNV, 2, Kind::RayFlags},
+    {Op::HitObjectTraceRayEXT, 2, Kind::RayFlags},
+    {Op::CooperativeMatrixLoadKHR, 1, Kind::CooperativeMatrixLayout},
+    {Op::CooperativeMatrixStoreKHR, 2, Kind::CooperativeMatrixLayout},
+});
+
+void requireForEnumerants(Module& module, Kind kind, SpvId operand) {
+  auto bits = static_cast<Word>(module.constantBits(operand).value_or(0));
+  if (kind == Kind::RayFlags && hasAny(static_cast<RayFlags>(bits), RayFlags::ForceOpacityMicromap2StateEXT)) {
+    // The KHR extension would need SPIR-V 1.4.
+    module.requireExtension("SPV_EXT_opacity_micromap");
+  }
+  while (bits != 0) {
+    const Word enumerant = categoryOf(kind) == Category::BitEnum ? std::bit_floor(bits) : bits;
+    if (const Entry* entry = findEntry(kind, enumerant)) {
+      module.requirements().use(*entry);
+    }
+    bits &= ~enumerant;
+  }
+}
+
 void requireForOperands(Context& context, const Entry& entry, Operands operands) {
   const auto op = static_cast<Op>(entry.value);
   const bool isAtomic = entry.name().starts_with("Atomic");
@@ -78,6 +112,10 @@ void requireForOperands(Context& context, const Entry& entry, Operands operands)
   }
   if (op >= Op::SDot && op <= Op::SUDotAccSat) {
     requireForIntegerDot(context.module, operands[0].id());
+  }
+  const auto* const holder = std::ranges::find(kEnumerantOperands, op, &EnumerantOperand::op);
+  if (holder != kEnumerantOperands.end()) {
+    requireForEnumerants(context.module, holder->kind, operands[holder->index].id());
   }
   const bool isArithmetic = op >= Op::GroupNonUniformIAdd && op <= Op::GroupNonUniformLogicalXor;
   if (isArithmetic && operands[1].word <= static_cast<Word>(GroupOperation::ExclusiveScan)) {
@@ -114,8 +152,10 @@ Value emitByName(Context& context, std::string_view name, TypeId type, Operands 
     return {context.function->emitExtended(instruction->set, entry.value, context.types.lower(type), operands), type};
   }
   const auto op = static_cast<Op>(entry.value);
-  if (op == Op::Bitcast && context.module.typeOf(operands[0].id()) == context.types.lower(type)) {
-    return {operands[0].id(), type};
+  // A cast may change nothing, and a vector of one component is a scalar to SPIR-V.
+  const bool mayBeTrivial = op == Op::Bitcast || op == Op::Any || op == Op::All || op == Op::Dot;
+  if (mayBeTrivial && context.module.typeOf(operands[0].id()) == context.types.lower(type)) {
+    return op == Op::Dot ? context.emit(Op::FMul, type, operands) : Value{operands[0].id(), type};
   }
   requireForOperands(context, entry, operands);
   if (!entry.hasResult) {

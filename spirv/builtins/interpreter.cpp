@@ -52,12 +52,13 @@ const builtins::RowParameter& Interpreter::parameterAt(std::size_t index) const 
 void Interpreter::prepare(Slot& slot, Passing passing) {
   const Expr& expression = context_.body()[slot.expression];
   const std::uint32_t earlierReads = context_.nonUniformReads;
-  const bool isCopied = passing == Passing::In || passing == Passing::Object;
+  const bool isCopied =
+      passing == Passing::In || (passing == Passing::Object && !isPinned(context_.program, expression.type));
   if (expression.type == kVoidType) {
     slot.value = Value{functionId(context_, expression.declaration())};
   } else if (expression.type == kStringType) {
     slot.value = stringValue(context_, expression.constant);
-  } else if (isCopied && !isPinned(context_.program, expression.type)) {
+  } else if (isCopied) {
     slot.value = lowerValue(context_, slot.expression);
   } else {
     slot.place = lowerPlace(context_, slot.expression);

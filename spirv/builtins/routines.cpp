@@ -37,6 +37,12 @@ Place Argument::place() const {
   return place != nullptr ? *place : placeOf(interpreter_->context(), interpreter_->valueOf(outcome));
 }
 
+Word Argument::word() const {
+  const Outcome outcome = evaluate();
+  const auto* word = std::get_if<Word>(&outcome);
+  return word != nullptr ? *word : 0;
+}
+
 void Argument::assign(const Value& value) const {
   if (*this) {
     interpreter_->assign(term_->index, value);

@@ -32,6 +32,8 @@ class Argument {
   Value value() const;
   /// For an `out`, `inout`, `ref` or `lazy` parameter, the argument's place; for a resource, the one it stands for.
   Place place() const;
+  /// The value of an enumerant that is a literal word.
+  Word word() const;
   /// Stores to an `out` parameter, converting. Does nothing if it is absent.
   void assign(const Value& value) const;
   /// The values of a variadic parameter.

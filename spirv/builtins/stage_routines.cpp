@@ -18,6 +18,9 @@ Value interpolatePlace(Context& context, std::string_view instruction, const Pla
     const Value whole = interpolatePlace(context, instruction, context[input.whole], where);
     return swizzle(context, whole, Swizzle{input.key}, input.type);
   }
+  if (context[input.type].scalar == Scalar::Double && instruction != "InterpolateAtVertexAMD") {
+    return context.unsupported("interpolating a 'double'", input.type);
+  }
   if (context[input.type].scalar == Scalar::Float16) {
     context.module.requireExtension("SPV_AMD_gpu_shader_half_float");
   }

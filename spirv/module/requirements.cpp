@@ -76,6 +76,11 @@ void Requirements::useAll(const Code& code) {
 }
 
 void Requirements::useEnumerants(Instruction instruction, const Entry& opcode) {
+  // SPV_AMD_shader_ballot brings the group operations of its instructions, which the grammar does not say.
+  if (opcode.name().starts_with("Group") && !opcode.name().starts_with("GroupNonUniform")) {
+    requireExtension("SPV_AMD_shader_ballot");
+    return;
+  }
   OperandReader reader(instruction, opcode);
   while (const std::optional<DecodedOperand> operand = reader.next()) {
     const Word value = operand->words.front();

@@ -22,19 +22,19 @@ bool mightWiden(Scalar from, Scalar to) {
   return isInteger(from) && (isFloat(to) || (isInteger(to) && widthOf(to) >= widthOf(from)));
 }
 
-std::vector<const SetMember*> reachableElements(const Program& program, const TypeSet& members,
+std::vector<const SetMember*> reachableElements(const Program& program, const Variable& variable,
                                                 std::span<const ElementUse> uses) {
   std::vector<const SetMember*> reachable;
-  for (const SetMember& member : members) {
+  for (const SetMember& member : variable.members) {
     const Scalar scalar = scalarOfMember(program, member);
     const auto isExact = [&](const ElementUse& use) { return use.scalar == scalar; };
     const auto mightFit = [&](const ElementUse& use) {
       return use.isOutput ? mightWiden(scalar, use.scalar) : mightWiden(use.scalar, scalar);
     };
-    if (!uses.empty() && member.condition.empty() && std::ranges::all_of(uses, isExact)) {
+    if (!uses.empty() && (member.condition.empty() || variable.isExact) && std::ranges::all_of(uses, isExact)) {
       return {&member};
     }
-    if (std::ranges::all_of(uses, mightFit)) {
+    if (!variable.isExact && std::ranges::all_of(uses, mightFit)) {
       reachable.push_back(&member);
     }
   }
@@ -88,7 +88,7 @@ int distanceBetween(Scalar from, Scalar to) {
 std::vector<const SetMember*> chooseElements(const Program& program, const Variable& variable,
                                              std::span<const ElementUse> uses) {
   if (program.options.language == Language::Glsl) {
-    return reachableElements(program, variable.members, uses);
+    return reachableElements(program, variable, uses);
   }
   if (uses.empty()) {
     return {&variable.members.front()};

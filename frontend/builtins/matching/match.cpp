@@ -173,7 +173,10 @@ class Matcher {
   }
 
   bool observeElement(const TypePattern& element, const Type& type, Fit fit) {
-    return observe(element, scalarType(type.scalar), fit);
+    // A long vector converts to no other type.
+    const bool isLongVector = !isHlsl_ && type.isVector() && (type.count > 4 || type.specializedCount);
+    const bool decides = isLongVector && element.kind == Kind::Variable;
+    return observe(element, scalarType(type.scalar), decides ? Fit::Exact : fit);
   }
 
   bool observeVariable(const TypePattern& pattern, TypeId id, Fit fit) {

@@ -46,6 +46,8 @@ Clause readAlternative(Reader& reader) {
     clause.apis = {Api::Vulkan};
   } else if (word == "opengl") {
     clause.apis = {Api::OpenGl, Api::OpenGlSpirv};
+  } else if (word == "openglSource") {
+    clause.apis = {Api::OpenGl};
   } else if (word == "direct3d") {
     clause.apis = {Api::Direct3d};
   } else if (word == "spirv") {

@@ -35,7 +35,7 @@ struct Variable {
   std::string_view name;
   /// Empty if any type will do.
   TypeSet members;
-  /// Whether an HLSL call matches only if its arguments' common type is a member.
+  /// Whether a call matches only if its arguments' type, or in HLSL their common type, is a member.
   bool isExact = false;
 
   bool isOverScalars() const { return !members.empty() && members[0].numeric && members[0].numeric->length == 0; }

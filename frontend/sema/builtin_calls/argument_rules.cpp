@@ -39,12 +39,22 @@ void checkPowerOfTwo(const RuleCall& call) {
   }
 }
 
+bool isFieldOfStruct(const Checker& checker, ExprId place) {
+  while (checker[place].kind == ExprKind::Index) {
+    place = checker.body().operand(place);
+  }
+  return checker[place].kind == ExprKind::Member && !checker.typeOf(checker.body().operand(place)).isBlock();
+}
+
 void checkInterpolant(const RuleCall& call) {
   Checker& checker = call.checker;
   const ExprId argument = call.operand(0);
   if (!checker[argument].isPlace() || qualifiersOf(checker, argument).storage != Storage::Input) {
     call.report(diag::kArgumentMustBe, 0, "an input variable, or a part of one");
     return;
+  }
+  if (checker.version().isEs() && isFieldOfStruct(checker, argument)) {
+    call.report(diag::kArgumentMustBe, 0, "an input variable or a member of an input block, not a field of a struct");
   }
   // Components may be selected from desktop GLSL 4.40 on, and never in ES.
   const ExprKind kind = checker[argument].kind;
@@ -105,6 +115,25 @@ void checkInterlockOrder(const RuleCall& call) {
   }
 }
 
+/// `ftransform` is the product of two of the compatibility profile's variables, and the call turns into that.
+void becomeFixedTransform(const RuleCall& call) {
+  Checker& checker = call.checker;
+  const Expr original = checker[call.call];
+  const auto use = [&](std::string_view variable) {
+    return checker.rules().findBuiltinValue(checker.names.intern(variable), {original.range.end, original.range.end});
+  };
+  const ExprId matrix = use("gl_ModelViewProjectionMatrix");
+  const ExprId vertex = use("gl_Vertex");
+  if (matrix && vertex && !checker.isError(matrix) && !checker.isError(vertex)) {
+    const Expr product{.kind = ExprKind::Binary,
+                       .operation = Operator::MatrixMultiply,
+                       .type = original.type,
+                       .range = original.range};
+    const Expr added = checker[checker.add(product, {matrix, vertex})];
+    checker.edit(call.call) = added;
+  }
+}
+
 /// Leaves to the rules of the unit whether a variable of the storage has the location.
 void noteLocationUse(const RuleCall& call) {
   if (const std::optional<std::int64_t> location = call.integer(0)) {
@@ -121,6 +150,7 @@ constexpr auto kArgumentRules = std::to_array<BuiltinRule>({
     {"explicitInterpolant", checkExplicitInterpolant},
     {"topLevelOfMain", checkTopLevelOfMain},
     {"interlockOrder", checkInterlockOrder},
+    {"becomesFixedTransform", becomeFixedTransform},
     {"rayPayload", noteLocationUse},
     {"callableData", noteLocationUse},
     {"hitObjectAttributes", noteLocationUse},

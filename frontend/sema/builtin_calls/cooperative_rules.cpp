@@ -11,9 +11,16 @@
 namespace shaderd {
 namespace {
 
-/// The places of a matrix's sizes among its type's arguments, which start with the component type.
-enum MatrixArgument : std::uint8_t { kScope = 1, kRows, kColumns, kUse };
-enum MatrixUse : std::uint8_t { kUseA, kUseB, kUseAccumulator };
+// The places of a matrix's sizes among its type's arguments, which start with the component type.
+constexpr std::size_t kScope = 1;
+constexpr std::size_t kRows = 2;
+constexpr std::size_t kColumns = 3;
+constexpr std::size_t kUse = 4;
+// The values of `gl_MatrixUse*`.
+constexpr std::int64_t kUseA = 0;
+constexpr std::int64_t kUseB = 1;
+constexpr std::int64_t kUseAccumulator = 2;
+// The places of the number of dimensions among the arguments of a tensor, and of a layout or view.
 constexpr std::size_t kTensorRank = 1;
 constexpr std::size_t kLayoutRank = 0;
 
@@ -39,14 +46,14 @@ bool expect(const RuleCall& call, bool holds, std::size_t operand, const std::st
   return holds;
 }
 
-bool expectUse(const RuleCall& call, std::size_t operand, MatrixUse use) {
+bool expectUse(const RuleCall& call, std::size_t operand, std::int64_t use) {
   static constexpr auto kNames = std::to_array<const char*>({"A", "B", "Accumulator"});
   return expect(call, !differ(typeArgument(call, operand, kUse), use), operand,
                 std::string("a matrix with gl_MatrixUse") + kNames[use]);
 }
 
 void checkMultipliable(const RuleCall& call) {
-  const auto size = [&](std::size_t operand, MatrixArgument which) { return typeArgument(call, operand, which); };
+  const auto size = [&](std::size_t operand, std::size_t which) { return typeArgument(call, operand, which); };
   if (!expectUse(call, 0, kUseA) || !expectUse(call, 1, kUseB) || !expectUse(call, 2, kUseAccumulator)) {
     return;
   }

@@ -67,10 +67,10 @@ std::string_view formatOfOperand(const RuleCall& call) {
   return call.checker.names[call.checker.annotationsOf(qualifiersOfOperand(call)).imageFormat];
 }
 
-/// A parameter takes the format of each image that is passed for it.
+/// An OpenGL driver gives a parameter the format of each image that is passed for it.
 bool hasFormatOfCaller(const RuleCall& call) {
   const bool isLocal = call.checker[rootOf(call.checker, call.operand(0))].kind == ExprKind::Local;
-  return isLocal && formatOfOperand(call).empty();
+  return isLocal && !call.checker.options().targetsSpirv() && formatOfOperand(call).empty();
 }
 
 void checkAtomicFormat(const RuleCall& call) {

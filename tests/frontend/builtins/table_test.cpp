@@ -69,6 +69,15 @@ TEST(BuiltinTable, RowsShareTheSectionAndSentenceAboveThem) {
   EXPECT_TRUE(rows[1].condition[1].hasOnlyStages());
 }
 
+TEST(BuiltinTable, DescribesAFunctionOfImagesForEachKind) {
+  const Program program{};
+  const std::span<const Row> rows = Table::of(Language::Glsl).rowsNamed("textureLod");
+  EXPECT_THAT(describeForms(program, rows[0]),
+              testing::Contains("gvec4 textureLod(gsampler2DArray sampler, vec3 P, float lod)"));
+  EXPECT_THAT(describeForms(program, rows[1]),
+              testing::Contains("float textureLod(sampler2DShadow sampler, vec3 P, float lod)"));
+}
+
 TEST(BuiltinTable, SaysWhatIsWrongWithARow) {
   EXPECT_THAT(errorsIn("float f(float x) Sin"), ElementsAre(HasSubstr("expected '=>'")));
   EXPECT_THAT(errorsIn("[glsl 400 | nowhere]\nvoid f() => OpNop"), ElementsAre(HasSubstr("unknown condition")));
