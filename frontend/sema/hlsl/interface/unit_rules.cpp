@@ -1,10 +1,12 @@
 // Finding a unit's entry points, and the rules that concern the unit as a whole.
 #include <algorithm>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/diagnostics/codes/hlsl_interface.h"
+#include "frontend/diagnostics/codes/spirv.h"
 #include "frontend/sema/hlsl/interface/constant_registers.h"
 #include "frontend/sema/hlsl/interface/entry_attributes.h"
 #include "frontend/sema/hlsl/interface/entry_rules.h"
@@ -73,6 +75,31 @@ void checkLooseUniforms(UnitContext& unit) {
     const Field& field = placed[overlap.later];
     unit.report(diag::kHlslOverlappingMember, field.declaration, program.names[field.name],
                 program.names[placed[overlap.earlier].name]);
+  }
+}
+
+bool lacksDefinition(const Program& program, DeclId callee) {
+  const Decl& function = program.definitionOf(callee);
+  const std::vector<SpirvAnnotation>& inlineSpirv = program.annotationsOf(function.qualifiers).spirv;
+  return !function.flags.hasAny({DeclFlag::Definition, DeclFlag::Instance, DeclFlag::BuiltIn}) &&
+         std::ranges::count(inlineSpirv, SpirvAnnotation::Kind::Instruction, &SpirvAnnotation::kind) == 0;
+}
+
+/// Direct3D can link a definition in later; a Vulkan module must be whole.
+void checkCalleesAreDefined(UnitContext& unit, std::span<const DeclId> roots) {
+  std::set<DeclId> checked;
+  for (const DeclId root : roots) {
+    for (const DeclId function : unit.reachableFrom(root)) {
+      if (!checked.insert(function).second) {
+        continue;
+      }
+      for (const UnitContext::PlacedFact& placed : unit.factsIn(function)) {
+        if (placed.fact->kind == Fact::Kind::Call && lacksDefinition(unit.program, placed.fact->subject)) {
+          unit.report(diag::kSpirvUndefinedFunction, placed,
+                      unit.program.names[unit.program[placed.fact->subject].name]);
+        }
+      }
+    }
   }
 }
 
@@ -158,6 +185,11 @@ void checkUnit(UnitContext& unit) {
       roots.push_back(signature.patchConstantFunction->canonical());
     }
   }
+  if (program.options.targetsSpirv()) {
+    checkCalleesAreDefined(unit, roots);
+    checkLooseUniforms(unit);
+    checkPushConstants(unit);
+  }
   // A library, or a header, may have any of its functions called, but for the static ones.
   for (const Decl* declaration : unit.declarations()) {
     if (program.options.entryPoint.empty() && isFreeDefinition(program, *declaration) &&
@@ -168,10 +200,6 @@ void checkUnit(UnitContext& unit) {
   checkRecursion(unit, roots);
   checkStageRestrictions(unit);
   checkReachedFeatures(unit);
-  if (program.options.targetsSpirv()) {
-    checkLooseUniforms(unit);
-    checkPushConstants(unit);
-  }
 }
 
 }  // namespace shaderd::hlsl
