@@ -1,4 +1,6 @@
 // Times the real executable through its pipes, and prints the medians as a Markdown table.
+#include <gtest/gtest.h>
+
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
@@ -190,6 +192,7 @@ void measureFolder() {
 
 int main() {
   using namespace shaderd::benchmarks;
+  GTEST_FLAG_SET(throw_on_failure, true);  // The time of a request that fails is no figure.
   std::puts("| Case | Median |\n|---|---|");
   measureStart();
   measureLargeFile();
