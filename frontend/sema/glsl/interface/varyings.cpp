@@ -87,8 +87,7 @@ void checkInterpolated(Checker& checker, const Entity& varying, std::string_view
   };
   const bool mustBeFlat = written.interface == Interface::Input || (isEs && checker.version().number == 300);
   if (mustBeFlat && types.contains(varying.type, isDiscrete) &&
-      !written.flags.hasAny(
-          {Qualifier::Flat, Qualifier::PerVertex, Qualifier::ExplicitInterpolation, Qualifier::PerPrimitive})) {
+      !written.flags.hasAny({Qualifier::Flat, Qualifier::PerVertex, Qualifier::ExplicitInterpolation})) {
     checker.report(diag::kGlslMissingQualifier, varying.name.range, std::string(site) + " that cannot be interpolated",
                    "flat");
   }

@@ -7,6 +7,7 @@ layout(buffer_reference, buffer_reference_align = 8) buffer Node { Node next; La
 float tooEarly(Later later) { return later.value; }  // error: invalid-operands
 layout(buffer_reference) readonly buffer Later { float value; };
 float stride[int(uint64_t(Node(0ul) + 1))];
+layout(buffer_reference) buffer List { float values[]; };
 layout(push_constant) uniform Roots { Node root; };
 void main() {
   root.next[2].value = root.other.value + stride[23];
@@ -15,4 +16,5 @@ void main() {
   int64_t distance = root.next - root;
   Later cast = root;                   // error: reserved-name, type-mismatch
   root * 2;                            // error: invalid-operands
+  List(root).values.length();          // error: invalid-operands
 }
