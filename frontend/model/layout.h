@@ -46,9 +46,9 @@ struct StructLayout {
 bool isTrueMatrix(const TypeTable& types, const Type& type);
 
 /// The locations of an input or output. Wide vectors of 64-bit components take two, but not as OpenGL's vertex inputs.
-std::uint32_t countLocations(const TypeTable& types, TypeId type, bool isOpenGlVertexInput = false);
+std::uint32_t countLocations(const TypeTable& types, TypeId id, bool isOpenGlVertexInput = false);
 /// The locations of a loose uniform: one for each scalar, vector, matrix or object.
-std::uint32_t countUniformLocations(const TypeTable& types, TypeId type);
+std::uint32_t countUniformLocations(const TypeTable& types, TypeId id);
 
 /// Depends on interned values only, so one may serve a unit for its whole life. An unsized array has no size.
 /// Whether a matrix of one row or column has each component in a register of its own, and so is stored as an array.
@@ -58,7 +58,7 @@ class Layouts {
  public:
   explicit Layouts(const Tables& tables) : tables_(tables) {}
 
-  Extent extentOf(TypeId type, Layout layout);
+  Extent extentOf(TypeId id, Layout layout);
   /// The reference stays valid. Without an explicit layout, only `member` and `firstBit` have meaning.
   const StructLayout& structOf(TypeId type, Layout layout);
 

@@ -141,6 +141,7 @@ void handleUndef(const Directive& directive) {
     directive.expectEnd(directive.nextToken());
     if (isDefined(directive, name)) {
       setMacro(directive.builder, name.text, nullptr);
+      directive.builder.item().undefinedMacros.push_back(name.text);
     }
   }
   directive.finishLine();

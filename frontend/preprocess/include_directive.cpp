@@ -118,7 +118,7 @@ void handleInclude(const Directive& directive) {
   if (const std::optional<std::string> chain = endlessChain(directive, *found.file)) {
     directive.report(diag::kIncludeCycle, header->range, *chain);
   } else if (isWithinIncludeLimits(directive, header->range)) {
-    directive.reader.enterFile(std::move(found.file), Frame::Kind::Include, whole);
+    directive.reader.enterFile(found.file, Frame::Kind::Include, whole);
   }
 }
 

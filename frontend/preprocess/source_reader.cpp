@@ -64,7 +64,7 @@ void SourceReader::pushFrame(Frame::Kind kind, Location directive, bool sawElse)
   cursor_.frames = std::make_shared<const Frame>(Frame{kind, sawElse, std::move(span), cursor_.frames});
 }
 
-void SourceReader::enterFile(std::shared_ptr<const SourceFile> file, Frame::Kind kind, SourceRange directive) {
+void SourceReader::enterFile(const std::shared_ptr<const SourceFile>& file, Frame::Kind kind, SourceRange directive) {
   pushFrame(kind, locate(directive));
   closeFragment();
   retain(file);

@@ -46,7 +46,7 @@ class SourceReader {
   void popFrame() { cursor_.frames = cursor_.frames->parent; }
 
   /// Goes on in another file, and later at the end of `directive`.
-  void enterFile(std::shared_ptr<const SourceFile> file, Frame::Kind kind, SourceRange directive);
+  void enterFile(const std::shared_ptr<const SourceFile>& file, Frame::Kind kind, SourceRange directive);
   /// Returns to the includer. The innermost frame must be the file's.
   void leaveFile();
 

@@ -31,7 +31,7 @@ DeclId Parser::parseTopLevel(Tree& tree) {
 }
 
 DeclId Parser::parseDeclaration(Place place, List<Attribute> attributes) {
-  const Nesting nesting(*this, Nesting::kBracket);
+  const Nesting nesting(*this, Nesting::Bracket);
   startConstruct();
   const std::size_t start = position();
   ErrorWatch watch(*this);

@@ -58,7 +58,7 @@ ExprId Parser::parseAssignment() {
   if (operation == Operator::None && !at(TokenKind::Equal)) {
     return target;
   }
-  const Nesting nesting(*this, Nesting::kChainLink);
+  const Nesting nesting(*this, Nesting::ChainLink);
   const Identifier sign = takeIdentifier();
   const ExprId value = parseAssignment();
   return addExpression(
@@ -71,7 +71,7 @@ ExprId Parser::parseConditional() {
   if (!at(TokenKind::Question)) {
     return condition;
   }
-  const Nesting nesting(*this, Nesting::kChainLink);
+  const Nesting nesting(*this, Nesting::ChainLink);
   Expr conditional{.kind = ExprKind::Conditional, .token = takeIdentifier(), .first = condition};
   conditional.second = parseExpression();
   expect(TokenKind::Colon);
@@ -98,7 +98,7 @@ ExprId Parser::parseBinary(int lowestPrecedence) {
 ExprId Parser::parseUnary() {
   const std::size_t start = position();
   if (const Operator operation = prefixOperatorOf(peek().kind); operation != Operator::None) {
-    const Nesting nesting(*this, Nesting::kChainLink);
+    const Nesting nesting(*this, Nesting::ChainLink);
     const Identifier sign = takeIdentifier();
     return addExpression({.kind = ExprKind::Unary, .operation = operation, .token = sign, .first = parseUnary()},
                          start);
@@ -109,7 +109,7 @@ ExprId Parser::parseUnary() {
   if (!at(TokenKind::LeftParen) || !isAtCast()) {
     return parsePostfix();
   }
-  const Nesting nesting(*this, Nesting::kBracket);
+  const Nesting nesting(*this, Nesting::Bracket);
   Expr cast{.kind = ExprKind::Cast, .token = takeIdentifier()};
   cast.type = parseType();
   expect(TokenKind::RightParen);
@@ -147,7 +147,7 @@ bool Parser::isAtCast() {
 }
 
 ExprId Parser::parseSizeOf() {
-  const Nesting nesting(*this, Nesting::kBracket);
+  const Nesting nesting(*this, Nesting::Bracket);
   const std::size_t start = position();
   Expr size{.kind = ExprKind::SizeOf, .token = takeIdentifier()};
   if (at(TokenKind::LeftParen) && isAtCast()) {
@@ -170,7 +170,7 @@ ExprId Parser::parsePostfix() {
       postfix.kind = ExprKind::Call;
       postfix.arguments = parseArguments();
     } else if (token.is(TokenKind::LeftBracket)) {
-      const Nesting nesting(*this, Nesting::kBracket);
+      const Nesting nesting(*this, Nesting::Bracket);
       const ScopedValue inAngles(isInAngles_, false);
       take();
       postfix.kind = ExprKind::Index;
@@ -206,7 +206,7 @@ ExprId Parser::parsePrimary() {
     case TokenKind::String:
       return parseString();
     case TokenKind::LeftParen: {
-      const Nesting nesting(*this, Nesting::kBracket);
+      const Nesting nesting(*this, Nesting::Bracket);
       const ScopedValue inAngles(isInAngles_, false);
       take();
       const ExprId inner = parseExpression();
@@ -266,7 +266,7 @@ ExprId Parser::parseTypeExpression() {
 }
 
 List<ExprId> Parser::parseArguments() {
-  const Nesting nesting(*this, Nesting::kBracket);
+  const Nesting nesting(*this, Nesting::Bracket);
   const ScopedValue inAngles(isInAngles_, false);
   take();
   ListBuilder<ExprId> arguments(*this);
@@ -282,7 +282,7 @@ List<ExprId> Parser::parseArguments() {
 }
 
 ExprId Parser::parseInitializerList() {
-  const Nesting nesting(*this, Nesting::kBracket);
+  const Nesting nesting(*this, Nesting::Bracket);
   const std::size_t start = position();
   Expr list{.kind = ExprKind::List, .token = takeIdentifier()};
   ListBuilder<ExprId> elements(*this);

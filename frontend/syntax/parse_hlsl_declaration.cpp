@@ -90,7 +90,7 @@ void Parser::parseTemplateHead(Decl& declaration) {
 }
 
 DeclId Parser::parseTemplateParameter() {
-  const Nesting nesting(*this, Nesting::kBracket);
+  const Nesting nesting(*this, Nesting::Bracket);
   const std::size_t start = position();
   Decl parameter{.kind = DeclKind::TypeParameter};
   if (keywordAt() == Keyword::Template && at(TokenKind::Less, 1)) {
@@ -206,7 +206,7 @@ DeclId Parser::parseEnum() {
 }
 
 List<TypeId> Parser::parseBases() {
-  const Nesting nesting(*this, Nesting::kBracket);
+  const Nesting nesting(*this, Nesting::Bracket);
   ListBuilder<TypeId> bases(*this);
   do {
     skip(isWordAt("public") && isNameAt(1) ? 1 : 0);

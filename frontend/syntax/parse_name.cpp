@@ -176,7 +176,7 @@ Identifier Parser::parseOperatorName() {
 }
 
 List<ExprId> Parser::parseTemplateArguments() {
-  const Nesting nesting(*this, Nesting::kBracket);
+  const Nesting nesting(*this, Nesting::Bracket);
   take();
   ListBuilder<ExprId> arguments(*this);
   splitGreater();

@@ -31,13 +31,13 @@ StmtId Parser::parseSubstatement() {
     reportExpected("a statement");
     return store<StmtId>(Stmt{.range = rangeFrom(position())});
   }
-  const Nesting nesting(*this, Nesting::kChainLink);
+  const Nesting nesting(*this, Nesting::ChainLink);
   const NameScope scope(*this);
   return parseStatement();
 }
 
 StmtId Parser::parseBlock() {
-  const Nesting nesting(*this, Nesting::kBracket);
+  const Nesting nesting(*this, Nesting::Bracket);
   const NameScope scope(*this);
   const std::size_t start = position();
   Stmt block{.kind = StmtKind::Block, .keywordRange = take().range};

@@ -65,7 +65,7 @@ Qualifier Parser::parseQualifier() {
   if (!at(TokenKind::LeftParen) || host().classifyWord(qualifier.keyword.name) != WordKind::QualifierWithArguments) {
     return qualifier;
   }
-  const Nesting nesting(*this, Nesting::kBracket);
+  const Nesting nesting(*this, Nesting::Bracket);
   take();
   qualifier.hasArguments = true;
   ListBuilder<Argument> arguments(*this);
@@ -153,7 +153,7 @@ TypeId Parser::parseTypeAfter(List<Qualifier> qualifiers, std::size_t start) {
   } else if (keyword == Keyword::Enum) {
     type.definition = parseEnum();
   } else if (keyword == Keyword::TypeOf) {
-    const Nesting nesting(*this, Nesting::kBracket);
+    const Nesting nesting(*this, Nesting::Bracket);
     const ScopedValue inAngles(isInAngles_, false);
     take();
     expect(TokenKind::LeftParen);
@@ -182,7 +182,7 @@ List<Dimension> Parser::parseDimensions() {
     if (isHlsl() && peek().startsLine() && isNameAt(1) && at(TokenKind::LeftParen, 2)) {
       break;
     }
-    const Nesting nesting(*this, Nesting::kBracket);
+    const Nesting nesting(*this, Nesting::Bracket);
     const ScopedValue inAngles(isInAngles_, false);
     const std::size_t start = position();
     take();

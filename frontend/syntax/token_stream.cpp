@@ -212,7 +212,7 @@ void TokenStream::skipConstruct() {
 
 TokenStream::Nesting::Nesting(TokenStream& stream, Cost cost) : stream_(stream), cost_(cost) {
   stream_.depth_ += cost;
-  if (stream_.depth_ > limits::kNesting * kBracket) {
+  if (stream_.depth_ > limits::kNesting * Bracket) {
     stream_.abandonForLimit("the nesting of this code", limits::kNesting);
   }
 }

@@ -82,7 +82,7 @@ class TokenStream {
   /// Charges one level of recursion until the end of the C++ scope.
   class Nesting {
    public:
-    enum Cost : std::uint8_t { kChainLink = 1, kBracket = 16 };
+    enum Cost : std::uint8_t { ChainLink = 1, Bracket = 16 };
 
     Nesting(TokenStream& stream, Cost cost);
     Nesting(const Nesting&) = delete;

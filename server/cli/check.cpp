@@ -6,6 +6,7 @@
 #include <set>
 #include <tuple>
 
+#include "frontend/support/format.h"
 #include "server/cli/invocation.h"
 #include "server/cli/link.h"
 #include "server/project/folder_walk.h"

@@ -6,6 +6,7 @@
 #include <set>
 #include <tuple>
 
+#include "frontend/support/format.h"
 #include "server/features/features.h"
 #include "server/features/navigation/stage_interface.h"
 #include "server/lsp/server.h"

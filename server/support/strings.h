@@ -26,7 +26,4 @@ std::optional<int> parseInteger(std::string_view text);
 /// " (did you mean 'x'?)" for the candidate nearest to `word`, or nothing if none is near.
 std::string suggestion(std::string_view word, std::span<const std::string_view> candidates);
 
-/// "1 error", "2 errors".
-std::string counted(std::size_t count, std::string_view noun);
-
 }  // namespace shaderd::server

@@ -103,7 +103,7 @@ class Folder {
   }
 
   std::optional<Known> part(const Term& term) {
-    const std::optional<Known> whole = evaluate(term.operands[0], result_);
+    std::optional<Known> whole = evaluate(term.operands[0], result_);
     if (!whole || whole->type->isScalar()) {
       return whole;
     }

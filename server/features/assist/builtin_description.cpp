@@ -55,13 +55,15 @@ Description describeBuiltin(const Program& program, const BuiltinOverload& overl
           {std::string(overload.documentation()), describeRequirements(condition), linkTo(overload.link())}};
 }
 
-Description describeBuiltin(std::span<const builtins::Row* const> rows) {
+Description describeBuiltin(const Program& program, std::span<const builtins::Row* const> rows) {
   std::vector<std::string> lines;
-  for (const builtins::Row* row : rows.first(std::min(rows.size(), kMostSignaturesShown))) {
-    lines.push_back(describeRow(*row));
+  for (const builtins::Row* row : rows) {
+    const std::vector<std::string> forms = describeForms(program, *row);
+    lines.insert(lines.end(), forms.begin(), forms.end());
   }
-  if (rows.size() > kMostSignaturesShown) {
-    lines.push_back("// and " + std::to_string(rows.size() - kMostSignaturesShown) + " more");
+  if (const std::size_t count = lines.size(); count > kMostSignaturesShown) {
+    lines.resize(kMostSignaturesShown);
+    lines.push_back("// and " + std::to_string(count - kMostSignaturesShown) + " more");
   }
   const BuiltinOverload first{.row = rows[0], .name = rows[0]->name};
   return {join(lines, "\n"),

@@ -16,7 +16,7 @@ namespace shaderd::server {
 
 Description describeBuiltin(const Program& program, const BuiltinOverload& overload);
 /// The signatures of one name. There must be some.
-Description describeBuiltin(std::span<const builtins::Row* const> rows);
+Description describeBuiltin(const Program& program, std::span<const builtins::Row* const> rows);
 Description describeBuiltin(const glsl::LayoutQualifier& qualifier);
 Description describeBuiltin(const hlsl::SemanticInfo& semantic);
 Description describeBuiltin(const hlsl::AttributeInfo& attribute);

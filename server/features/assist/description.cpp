@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "frontend/model/describe.h"
+#include "frontend/support/format.h"
 #include "server/features/assist/bindings.h"
 #include "server/features/assist/builtin_description.h"
 #include "server/features/assist/doc_comment.h"

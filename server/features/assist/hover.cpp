@@ -116,7 +116,7 @@ std::optional<Description> hoverForWord(const Surroundings& place, std::string_v
   }
   ItemDialect dialect(place.program, place.item);
   if (const auto rows = availableRows(place.program, dialect, word, {}); !rows.empty()) {
-    return describeBuiltin(rows);
+    return describeBuiltin(place.program, rows);
   }
   const glsl::Keyword* keyword = place.isHlsl() ? nullptr : glsl::findKeyword(word);
   if (keyword == nullptr || keyword->documentation.empty()) {

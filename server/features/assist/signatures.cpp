@@ -130,15 +130,17 @@ class CalleeFinder {
   void addBuiltins(std::string_view name, TypeId object) {
     ItemDialect dialect(program_, place_.item);
     for (const builtins::Row* row : availableRows(program_, dialect, name, object)) {
-      Signature signature = parseSignature(describeRow(*row));
-      signature.isChosen = chosenBuiltin_ != nullptr && chosenBuiltin_->row == row;
+      std::vector<std::string> forms = describeForms(program_, *row, object);
+      const bool isChosen = chosenBuiltin_ != nullptr && chosenBuiltin_->row == row;
       // The call's own types say more than the generic ones, unless they leave optional parameters out.
-      if (signature.isChosen && chosenBuiltin_->parameters.size() == signature.parameters.size()) {
-        signature = parseSignature(describeOverload(program_, *chosenBuiltin_));
-        signature.isChosen = true;
+      if (isChosen && chosenBuiltin_->parameters.size() == parseSignature(forms.front()).parameters.size()) {
+        forms = {describeOverload(program_, *chosenBuiltin_)};
       }
-      signature.documentation = row->documentation;
-      found_.push_back(std::move(signature));
+      for (const std::string& form : forms) {
+        Signature& signature = found_.emplace_back(parseSignature(form));
+        signature.isChosen = isChosen && &form == forms.data();
+        signature.documentation = row->documentation;
+      }
     }
   }
 

@@ -57,7 +57,7 @@ void offerBuiltinFunctions(const Surroundings& place, TypeId object, std::string
     }
     if (const auto rows = availableRows(place.program, dialect, name, object); !rows.empty()) {
       offers.add({std::move(label), object ? Offer::Kind::Method : Offer::Kind::Function, "", snippetTailOf(*rows[0]),
-                  [rows] { return describeBuiltin(rows); }});
+                  [&program = place.program, rows] { return describeBuiltin(program, rows); }});
     }
   }
 }
