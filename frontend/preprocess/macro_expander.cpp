@@ -139,12 +139,17 @@ bool MacroExpander::readArguments(Invocation& invocation) {
   const Macro& macro = *invocation.macro;
   auto& arguments = invocation.arguments;
   arguments.emplace_back();
+  // If the `)` never comes, the code from the first `;` on was not meant as arguments.
+  std::vector<Token> laterCode;
   for (int depth = 0;;) {
     const Token token = nextUnexpanded();
     if (endsInput(token)) {
       builder_.report(diag::kUnterminatedMacroCall, {{}, invocation.name.range}, invocation.name.text);
-      putBack(token);
+      putBackLine(laterCode, token);
       return false;
+    }
+    if (!laterCode.empty() || token.is(TokenKind::Semicolon)) {
+      laterCode.push_back(token);
     }
     if (token.is(TokenKind::RightParen) && depth == 0) {
       invocation.range = join(invocation.range, token.range);

@@ -27,7 +27,7 @@ class MacroExpander {
   /// The next token as it stands, even if it names a macro.
   Token nextUnexpanded();
   void putBack(const Token& token) { pending_.push_back(token); }
-  /// Makes `line`, and then its `end`, the next tokens. No expansion reads past `end`, an `EndOfLine`.
+  /// Makes `line`, and then its `end`, the next tokens. No expansion reads past `end`, which ends a line or the file.
   void putBackLine(std::span<const Token> line, const Token& end);
   std::vector<Token> expandAll(std::span<const Token> tokens);
 

@@ -169,7 +169,7 @@ ExprId Parser::parsePostfix() {
     if (token.is(TokenKind::LeftParen)) {
       postfix.kind = ExprKind::Call;
       postfix.arguments = parseArguments();
-    } else if (token.is(TokenKind::LeftBracket)) {
+    } else if (token.is(TokenKind::LeftBracket) && !at(TokenKind::LeftBracket, 1)) {
       const Nesting nesting(*this, Nesting::Bracket);
       const ScopedValue inAngles(isInAngles_, false);
       take();

@@ -55,7 +55,7 @@ std::string describeTypeDeclaration(const Program& program, const Decl& declarat
 /// For what the checker keeps as written: macros and templates.
 std::string describeAsWritten(const Program& program, const Decl& declaration) {
   const Item* item = program.sourceOf(declaration);
-  const std::string text = item != nullptr ? excerptOf(item->locate(declaration.range)) : "";
+  std::string text = item != nullptr ? excerptOf(item->locate(declaration.range)) : "";
   if (declaration.kind != DeclKind::Macro) {
     return text.empty() ? program.names[declaration.name]
                         : std::string(trim(std::string_view(text).substr(0, text.find('{'))));

@@ -11,10 +11,10 @@ namespace shaderd::spirv {
 Layout blockLayout(const Program& program, const Qualifiers& qualifiers);
 
 /// A new struct type with all the decorations of the block and its members. `qualifiers` are the block's.
-SpvId addBlock(Context& context, TypeId block, const Qualifiers& qualifiers, StorageClass storage);
+SpvId addBlock(Context& context, TypeId type, const Qualifiers& qualifiers, StorageClass storage);
 
 /// An unsized array with the length that the uses of `declaration` imply; any other type as it is.
-TypeId withImplicitLength(const Program& program, TypeId type, DeclId declaration, bool mayStayUnsized);
+TypeId withImplicitLength(const Program& program, TypeId id, DeclId declaration, bool mayStayUnsized);
 
 std::optional<BuiltIn> builtInOf(const Program& program, const Qualifiers& qualifiers);
 

@@ -38,6 +38,11 @@ class VariableDeclarer {
     if (isStageVariable() && holdsResource(program_.types, type)) {
       context_.unsupported("an input or output that holds a sampler or an image");
     }
+    const bool isNested =
+        context_[element_].isStruct() || (context_[type].isArray() && context_[type].element != element_);
+    if (isNested && storage_ == StorageClass::UniformConstant && program_.options.api == Api::Vulkan) {
+      context_.unsupported("resources in a struct or an array of arrays, which Vulkan does not allow,");
+    }
     const SpvId pointee = lowerType(type);
     const SpvId id = module_.addVariable(storage_, pointee, initializer(pointee));
     module_.name(id, context_.text(variable_.name));

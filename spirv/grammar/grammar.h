@@ -13,6 +13,7 @@ namespace shaderd::spirv {
 using Word = std::uint32_t;
 
 /// A SPIR-V version; the value is its minor number.
+// NOLINTNEXTLINE(readability-identifier-naming): 1.0 is not 10.
 enum class Version : std::uint8_t { V1_0, V1_1, V1_2, V1_3, V1_4, V1_5, V1_6, Never = UINT8_MAX };
 
 enum class Category : std::uint8_t { Id, Literal, ValueEnum, BitEnum, Composite };

@@ -17,8 +17,9 @@ std::vector<const Decl*> reachableFunctions(const Program& program, DeclId funct
     }
   };
   visit(function);
-  for (std::size_t next = 0; next < functions.size(); ++next) {
-    for (const Expr& expression : functions[next]->body->expressions) {
+  // The list grows as it is walked.
+  for (std::size_t next = 0; next < functions.size();) {
+    for (const Expr& expression : functions[next++]->body->expressions) {
       if (expression.kind == ExprKind::Call) {
         visit(expression.declaration());
       }

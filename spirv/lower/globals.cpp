@@ -80,7 +80,7 @@ Place globalPlace(Context& context, DeclId id) {
   if (variable.constant) {
     return Place::of(lowerConstant(context, variable.constant));
   }
-  const Place place = declareGlobal(context, variable);
+  Place place = declareGlobal(context, variable);
   places.emplace(first, place);
   return place;
 }

@@ -9,9 +9,9 @@
 namespace shaderd::spirv {
 
 /// The place of a global, by any of its declarations. It is declared on first use.
-Place globalPlace(Context& context, DeclId variable);
+Place globalPlace(Context& context, DeclId id);
 /// The place of a static local of the current body, which is initialized when control first gets here.
-Place staticLocalPlace(Context& context, LocalId local);
+Place staticLocalPlace(Context& context, LocalId id);
 /// Runs the initializers of private globals that are not constants.
 void initializeGlobals(Context& context);
 

@@ -17,7 +17,7 @@ void decorateAliasing(Context& context, SpvId id, TypeId type);
 /// A new variable that holds `value`.
 Place spill(Context& context, const Value& value);
 
-Place fieldOf(Context& context, Place place, std::uint32_t field);
+Place fieldOf(Context& context, Place place, std::uint32_t index);
 /// An element of an array, vector, matrix, patch or cooperative value. A structured buffer's place points to its block,
 /// whose member 0 is the run-time array. A non-uniform index into an array of resources marks the result.
 Place elementOf(Context& context, Place place, const Value& index, bool isNonUniform = false);

@@ -6,7 +6,7 @@
 namespace shaderd::spirv {
 
 /// Emits nothing where no block is open, since nothing can reach it.
-void lowerStatement(Context& context, StmtId statement);
+void lowerStatement(Context& context, StmtId id);
 
 /// The place of a local of the current body. It is made here if its declaration did not make it.
 const Place& localPlace(Context& context, LocalId local);

@@ -28,19 +28,19 @@ Value extractDynamic(Context& context, const Value& whole, const Value& index);
 /// A copy of `whole` with one part replaced.
 Value insert(Context& context, const Value& whole, std::uint32_t index, const Value& part);
 /// From exactly one value per part; a vector also takes vectors. Constant parts give a constant.
-Value construct(Context& context, TypeId type, std::span<const Value> parts);
+Value construct(Context& context, TypeId id, std::span<const Value> parts);
 /// As `ExprKind::Construct`, `ExprKind::Flatten` and `ExprKind::Diagonal`.
-Value constructFromOperands(Context& context, TypeId type, std::span<const Value> operands);
-Value constructFromLeaves(Context& context, TypeId type, std::span<const Value> operands);
-Value constructDiagonal(Context& context, TypeId type, const Value& operand);
+Value constructFromOperands(Context& context, TypeId id, std::span<const Value> operands);
+Value constructFromLeaves(Context& context, TypeId id, std::span<const Value> operands);
+Value constructDiagonal(Context& context, TypeId id, const Value& operand);
 /// Every component of a numeric type from one scalar of its component type.
-Value splat(Context& context, TypeId type, const Value& scalar);
+Value splat(Context& context, TypeId id, const Value& scalar);
 /// Components of a scalar, vector or matrix, as a value of `type`.
 Value swizzle(Context& context, const Value& whole, Swizzle components, TypeId type);
 /// Appends the scalars and objects that `value` is made of, but stops once `leaves` has `limit`.
 void flatten(Context& context, const Value& value, std::vector<Value>& leaves, std::size_t limit = SIZE_MAX);
 /// Takes leaves from the front of `leaves`, converting each.
-Value unflatten(Context& context, TypeId type, std::span<const Value>& leaves);
+Value unflatten(Context& context, TypeId id, std::span<const Value>& leaves);
 
 /// As `ExprKind::Convert`: by value, filling from a scalar and cutting short.
 Value convert(Context& context, const Value& value, TypeId type);
@@ -59,6 +59,6 @@ inline bool isNarrow(Scalar scalar) {
 }
 
 /// The component type of a numeric, enum or cooperative type.
-Scalar scalarOf(const Context& context, TypeId type);
+Scalar scalarOf(const Context& context, TypeId id);
 
 }  // namespace shaderd::spirv

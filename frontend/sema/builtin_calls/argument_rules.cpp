@@ -6,6 +6,7 @@
 #include "frontend/diagnostics/codes/builtins.h"
 #include "frontend/sema/builtin_calls/rules.h"
 #include "frontend/sema/core/expressions.h"
+#include "frontend/sema/glsl/facts.h"
 
 namespace shaderd {
 namespace {
@@ -102,6 +103,7 @@ void checkInterlockOrder(const RuleCall& call) {
   const bool isEnd = call.overload.name.starts_with("end");
   const std::ptrdiff_t begins = countCalls(call.checker, "beginInvocationInterlock");
   const std::ptrdiff_t ends = countCalls(call.checker, "endInvocationInterlock");
+  glsl::recordFact(call.checker, glsl::fact::kInterlock, {}, call.checker.rangeOf(call.call));
   std::string_view obstacle;
   if ((isEnd ? ends : begins) > 1) {
     obstacle = "more than once";

@@ -105,6 +105,9 @@ ExprId checkTwoOperands(Checker& checker, const syntax::Expr& source) {
     if (source.kind == syntax::ExprKind::Index && (type.isArray() || type.isVector() || type.isMatrix())) {
       return buildIndex(checker, first, second, type.element, source.range);
     }
+    if (source.kind == syntax::ExprKind::Assign) {
+      checkWritable(checker, first, source.operation == Operator::None);
+    }
     return checker.add({.range = source.range}, {first, second});
   }
   switch (source.kind) {

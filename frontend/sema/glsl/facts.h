@@ -20,6 +20,8 @@ inline constexpr std::string_view kRunTimeArray = "run-time array";
 inline constexpr std::string_view kUnplacedOutput = "unplaced output";
 /// The stage lacks a declaration. `value` is the `Name` of an example of it.
 inline constexpr std::string_view kMissingLayout = "missing layout";
+/// A critical section begins or ends.
+inline constexpr std::string_view kInterlock = "interlock";
 }  // namespace fact
 
 inline void recordFact(Checker& checker, std::string_view text, DeclId subject, SourceRange range,

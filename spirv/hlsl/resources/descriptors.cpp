@@ -101,7 +101,7 @@ Place Descriptors::declare(const Decl& variable) {
   Target target{variable, reserved != bindings_.end() ? reserved->second : BindingId()};
   const std::string& name = context_.text(variable.name ? variable.name : context_[variable.type].name);
   if (isOneResource(program, variable)) {
-    const Place whole = declareBound(target, variable.type, variable.qualifiers, name);
+    Place whole = declareBound(target, variable.type, variable.qualifiers, name);
     const auto members = memberBindings_.find(variable.canonical());
     if (members == memberBindings_.end() || !checkSplitSize(context_, variable.type)) {
       return whole;
@@ -140,13 +140,14 @@ Place Descriptors::declareParts(Target& target, TypeId type, const Qualifiers& q
     }
     const std::string partName = whole.isArray() ? std::to_string(index) : context_.text(whole.fields[index].name);
     const Qualifiers& partQualifiers = whole.isArray() ? qualifiers : whole.fields[index].qualifiers;
-    parts.push_back(declareParts(target, part, partQualifiers, name + "." + partName, partNumbers));
+    parts.push_back(
+        declareParts(target, part, partQualifiers, std::string(name).append(".").append(partName), partNumbers));
   }
   return context_.extension<Aggregates>().assemble(type, name, std::move(parts));
 }
 
 Place Descriptors::declareBound(Target& target, TypeId type, const Qualifiers& qualifiers, const std::string& name) {
-  const Place place = declareResource(flattenedType(context_.program.types, type), qualifiers, name);
+  Place place = declareResource(flattenedType(context_.program.types, type), qualifiers, name);
   if (!target.binding) {
     return place;
   }

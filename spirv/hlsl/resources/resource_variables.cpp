@@ -83,7 +83,7 @@ Place HlslResourceVariables::declareParts(TypeId type, const std::string& name, 
   std::vector<Place> parts;
   for (std::uint32_t index = 0; index < partCount(whole); ++index) {
     const std::string partName = whole.isArray() ? std::to_string(index) : context_.text(whole.fields[index].name);
-    parts.push_back(declareParts(partType(whole, index), name + "." + partName, isStatic));
+    parts.push_back(declareParts(partType(whole, index), std::string(name).append(".").append(partName), isStatic));
   }
   return context_.extension<Aggregates>().assemble(type, name, std::move(parts));
 }

@@ -43,6 +43,7 @@ TEST(LineDiff, TurnsOneListingIntoTheOtherWithSmallEdits) {
   const auto joined = [](const std::vector<std::string>& lines) { return join(lines, ""); };
   for (int round = 0; round < 200; ++round) {
     std::vector<std::string> lines;
+    lines.reserve(round);
     for (int number = 0; number < round; ++number) {
       lines.push_back(number % 3 == 0 ? "OpReturn\n" : "%" + std::to_string(number) + " = OpLoad\n");
     }

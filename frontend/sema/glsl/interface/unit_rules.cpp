@@ -118,6 +118,21 @@ void addModeIfWritten(UnitContext& unit, std::span<const PlacedFact> writes, std
   }
 }
 
+/// A critical section is ordered by pixel unless a layout says otherwise.
+void addDefaultInterlock(UnitContext& unit) {
+  const Program& program = unit.program;
+  const auto isInterlock = [&program](const SpirvAnnotation& mode) {
+    return program.names[mode.name].find("Interlock") != std::string::npos;
+  };
+  const auto namesInterlock = [&](const auto& item) {
+    return std::ranges::any_of(item->moduleAnnotations, isInterlock);
+  };
+  if (!factsWithText(unit, fact::kInterlock).empty() && std::ranges::none_of(program.items, namesInterlock)) {
+    unit.linkage.moduleAnnotations.push_back(
+        {SpirvAnnotation::Kind::ExecutionMode, program.names.intern("PixelInterlockOrderedEXT")});
+  }
+}
+
 /// Outputs of different groups cannot be written by one shader. Those in no group give an empty one.
 std::string_view exclusiveGroupOf(const UnitContext& unit, const PlacedFact& write) {
   const std::string& name = nameOfSubject(unit, write);
@@ -187,6 +202,7 @@ void checkUnit(UnitContext& unit) {
     unit.linkage.implicitLengths.erase(array.fact->subject);
   }
   checkWrites(unit);
+  addDefaultInterlock(unit);
   checkUnplacedOutputs(unit);
   checkStageLayout(unit);
 }

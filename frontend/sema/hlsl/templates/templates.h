@@ -14,7 +14,7 @@ namespace shaderd::hlsl {
 void checkTemplate(Checker& checker, const syntax::Decl& source);
 
 /// The struct or alias for these arguments; the error type if there is none, which is reported at `use`.
-TypeId instantiateType(Checker& checker, const Decl& typeTemplate, std::span<const TypeArgument> arguments,
+TypeId instantiateType(Checker& checker, const Decl& typeTemplate, std::span<const TypeArgument> given,
                        SourceRange use);
 /// The instance that a template's bare name stands for inside it, or no id.
 TypeId enclosingInstance(Checker& checker, const Decl& typeTemplate);

@@ -8,4 +8,4 @@ layout(constant_id = 4) const float kScale = 0.5;
 layout(local_size_x_id = 0, local_size_y = 2) in;
 layout(binding = 0) buffer Data { float values[kCount * 2]; };
 shared float copy[kCount * 2];
-void main() { copy = values; values[gl_WorkGroupSize.x] = kScale * 2.0; }
+void main() { copy[1] = values[1]; values[gl_WorkGroupSize.x] = kScale * 2.0; }
