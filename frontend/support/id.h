@@ -42,7 +42,9 @@ class IdVector {
   std::size_t size() const { return values_.size(); }
   bool empty() const { return values_.empty(); }
   void reserve(std::size_t count) { values_.reserve(count); }
-  void truncate(std::size_t count) { values_.erase(values_.begin() + static_cast<std::ptrdiff_t>(count), values_.end()); }
+  void truncate(std::size_t count) {
+    values_.erase(values_.begin() + static_cast<std::ptrdiff_t>(count), values_.end());
+  }
 
   auto begin() { return values_.begin(); }
   auto end() { return values_.end(); }

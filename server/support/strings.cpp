@@ -2,26 +2,10 @@
 
 #include <algorithm>
 #include <charconv>
-#include <numeric>
+
+#include "frontend/support/spelling.h"
 
 namespace shaderd::server {
-namespace {
-
-std::size_t editDistance(std::string_view first, std::string_view second) {
-  std::vector<std::size_t> row(second.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char character : first) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t column = 1; column < row.size(); ++column) {
-      const std::size_t replaced = diagonal + (character == second[column - 1] ? 0 : 1);
-      diagonal = row[column];
-      row[column] = std::min({replaced, row[column] + 1, row[column - 1] + 1});
-    }
-  }
-  return row.back();
-}
-
-}  // namespace
 
 std::string lowerCase(std::string_view text) {
   std::string result(text);
@@ -77,15 +61,11 @@ std::optional<int> parseInteger(std::string_view text) {
 }
 
 std::string suggestion(std::string_view word, std::span<const std::string_view> candidates) {
-  std::string_view nearest;
-  std::size_t least = word.size() / 3 + 2;
+  NearestWord nearest(word);
   for (const std::string_view candidate : candidates) {
-    if (const std::size_t distance = editDistance(word, candidate); distance < least) {
-      nearest = candidate;
-      least = distance;
-    }
+    nearest.consider(candidate);
   }
-  return nearest.empty() ? "" : " (did you mean '" + std::string(nearest) + "'?)";
+  return nearest.best().empty() ? "" : " (did you mean '" + std::string(nearest.best()) + "'?)";
 }
 
 }  // namespace shaderd::server
