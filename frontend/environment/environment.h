@@ -77,7 +77,6 @@ class Environment {
 
   /// Covers every write so far, in order.
   Fingerprint fingerprint() const { return entries_.empty() ? 0 : entries_.back().wholeState; }
-  std::size_t keyCount() const { return cells_.size(); }
 
  private:
   static constexpr std::uint32_t kNoEntry = UINT32_MAX;

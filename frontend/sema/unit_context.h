@@ -43,11 +43,6 @@ class UnitContext {
   Diagnostic& report(const DiagnosticKind& kind, DeclId at, const Arguments&... arguments) {
     return add(program.itemOf(at), {&kind, Site::nameOf(at), {std::string(arguments)...}});
   }
-  /// Reports at the start of the root file, for what has no better place.
-  template <typename... Arguments>
-  Diagnostic& reportForUnit(const DiagnosticKind& kind, const Arguments&... arguments) {
-    return add(program.items.front().get(), {&kind, {{}, SourceRange()}, {std::string(arguments)...}});
-  }
 
  private:
   Diagnostic& add(const Item* item, Message message);
