@@ -4,6 +4,7 @@ project(shaderd VERSION 0.1.0 DESCRIPTION "A language server and SPIR-V compiler
 option(SHADERD_BUILD_TESTS "Build the tests" ON)
 option(SHADERD_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" ON)
 option(SHADERD_STATIC "Link the executable statically, where the platform allows" ON)
+option(SHADERD_SPIRV_TOOLS "Link SPIRV-Tools, which optimizing and validating need" ON)
 option(CMAKE_UNITY_BUILD "Compile the sources of a folder together" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -18,6 +19,14 @@ set(CMAKE_COMPILE_WARNING_AS_ERROR ${SHADERD_WARNINGS_AS_ERRORS})
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
+
+# Code for one kind of system is in files named after it.
+if(WIN32)
+  set(other_platform "posix\\.cpp$")
+  add_compile_definitions(_WIN32_WINNT=0x0A00)
+else()
+  set(other_platform "windows\\.cpp$")
+endif()
 
 # Compiles those of the sources in ARGN that share a folder as one translation unit, which parses the standard
 # headers once per folder.
@@ -35,7 +44,7 @@ endfunction()
 # Adds every .cpp file below the current folder to `target`, but for those that match a regular expression in ARGN.
 function(shaderd_add_sources target)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-  foreach(excluded IN LISTS ARGN)
+  foreach(excluded IN LISTS ARGN other_platform)
     list(FILTER sources EXCLUDE REGEX ${excluded})
   endforeach()
   target_sources(${target} PRIVATE ${sources})

@@ -1,6 +1,5 @@
 #include "protocol/endpoint.h"
 
-#include <cstdio>
 #include <utility>
 
 namespace shaderd::protocol {
@@ -8,25 +7,6 @@ namespace {
 
 /// Copying and comparing JSON values recurses, so their depth is bounded.
 constexpr int kDeepestNesting = 256;
-
-std::optional<Error> errorFrom(const std::function<void()>& action) {
-  try {
-    action();
-    return std::nullopt;
-  } catch (const Error& error) {
-    return error;
-  } catch (const Json::exception& error) {
-    return Error(ErrorCode::InvalidParams, error.what());
-  } catch (const std::exception& error) {
-    return Error(ErrorCode::InternalError, error.what());
-  }
-}
-
-void logFailure(std::string_view subject, const std::optional<Error>& error) {
-  if (error) {
-    std::fprintf(stderr, "%s: %s\n", std::string(subject).c_str(), error->what());
-  }
-}
 
 /// A discarded value if `text` is not JSON. What nests too deeply is dropped.
 Json parseMessage(const std::string& text) {
@@ -61,6 +41,9 @@ void Reply::operator()(Json result) const {
 }
 
 void Reply::fail(const Error& error) const {
+  if (error.code() == ErrorCode::InternalError) {
+    logError(state_->method, error);
+  }
   send("error", {{"code", error.code()}, {"message", error.what()}});
 }
 
@@ -136,6 +119,7 @@ Incoming Endpoint::accept(const Frame& frame) {
   const std::lock_guard lock(unansweredMutex_);
   if (isRequestId(id)) {
     incoming.reply = Reply(*this, id);
+    incoming.reply->state_->method = method.get<std::string>();
     unanswered_.insert_or_assign(id, *incoming.reply);
   } else if (method == "$/cancelRequest") {
     if (const auto found = unanswered_.find(valueAt(message, "/params/id")); found != unanswered_.end()) {
@@ -151,13 +135,13 @@ void Endpoint::dispatch(const Incoming& incoming) {
     return;
   }
   if (!incoming.message.contains("method")) {
-    logFailure("response", errorFrom([&] { dispatchResponse(incoming.message); }));
+    attemptOrLog("response", [&] { dispatchResponse(incoming.message); });
     return;
   }
   const auto& method = incoming.message["method"].get_ref<const std::string&>();
   const Json& params = valueAt(incoming.message, "/params");
   if (!incoming.reply) {
-    logFailure(method, errorFrom([&] { dispatchNotification(method, params); }));
+    attemptOrLog(method, [&] { dispatchNotification(method, params); });
   } else if (const auto error = errorFrom([&] { dispatchRequest(method, params, *incoming.reply); })) {
     incoming.reply->fail(*error);
   }

@@ -22,6 +22,7 @@ class Endpoint;
 class Reply {
  public:
   void operator()(Json result) const;
+  /// An `InternalError` is logged as well.
   void fail(const Error& error) const;
 
   /// Runs `action` unless the client has cancelled the request, and answers with the error if there is one.
@@ -34,6 +35,7 @@ class Reply {
 
   struct State {
     Json id;
+    std::string method;
     std::atomic<bool> cancelled = false;
     std::atomic<bool> answered = false;
   };

@@ -1,8 +1,11 @@
-// The errors that a request can be answered with.
+// The errors that a request can be answered with, and what becomes of exceptions.
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 
 namespace shaderd::protocol {
 
@@ -28,5 +31,14 @@ class Error : public std::runtime_error {
  private:
   ErrorCode code_;
 };
+
+/// Runs `action`, and returns what it throws. An exception that was not meant for the client is an `InternalError`.
+std::optional<Error> errorFrom(const std::function<void()>& action);
+
+/// Writes a line to standard error, which clients keep as the server's log.
+void logError(std::string_view subject, const Error& error);
+
+/// For work that nobody waits for: logs what `action` throws. Returns whether it ran to its end.
+bool attemptOrLog(std::string_view subject, const std::function<void()>& action);
 
 }  // namespace shaderd::protocol

@@ -9,6 +9,8 @@
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
 
+#include "protocol/error.h"
+
 namespace shaderd::protocol {
 
 struct EventLoop::State {
@@ -45,7 +47,9 @@ void EventLoop::postWhenIdle(Task task) {
 
 void EventLoop::run() {
   const auto keepRunning = boost::asio::make_work_guard(state_->context);
-  state_->context.run();
+  while (!state_->context.stopped()) {
+    attemptOrLog("background work", [this] { state_->context.run(); });
+  }
 }
 
 void EventLoop::stop() {

@@ -23,7 +23,7 @@ class EventLoop {
   /// Runs `task` once no task from `post` is waiting, so that it never delays a message that has already come.
   void postWhenIdle(Task task);
 
-  /// Returns after `stop`.
+  /// Returns after `stop`. What a task throws is logged, and the next task runs.
   void run();
   void stop();
 

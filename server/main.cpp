@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "server/cli/command.h"
+#include "server/platform/platform.h"
 #include "server/support/thread.h"
 
 #ifdef __GLIBC__
@@ -24,7 +25,8 @@ void growHeapsInLargeSteps() {
 int main(int count, char** arguments) {
   using namespace shaderd::server;
   growHeapsInLargeSteps();
-  const std::vector<std::string> words(arguments + 1, arguments + count);
+  platform::prepareProcess();
+  const std::vector<std::string> words = platform::commandLineWords(count, arguments);
   // The main thread's stack is too small for the most deeply nested shaders.
   const Thread worker([&words] { exitAtOnce(runCommandLine(words)); });
 }

@@ -1,6 +1,4 @@
 find_package(nlohmann_json REQUIRED)
-find_package(SPIRV-Tools REQUIRED)
-find_package(SPIRV-Tools-opt REQUIRED)
 find_path(SHADERD_SPIRV_GRAMMAR_DIR spirv.core.grammar.json PATH_SUFFIXES spirv/unified1 REQUIRED)
 
 add_executable(shaderd_generate_grammar)
@@ -20,5 +18,12 @@ add_custom_command(
   COMMENT "Generating the SPIR-V grammar tables")
 
 add_library(shaderd_spirv STATIC ${generated}/enums.h ${generated}/tables.inc)
-shaderd_add_sources(shaderd_spirv "^grammar/generator/")
-target_link_libraries(shaderd_spirv PUBLIC shaderd_frontend PRIVATE SPIRV-Tools-opt)
+target_link_libraries(shaderd_spirv PUBLIC shaderd_frontend)
+if(SHADERD_SPIRV_TOOLS)
+  find_package(SPIRV-Tools REQUIRED)
+  find_package(SPIRV-Tools-opt REQUIRED)
+  shaderd_add_sources(shaderd_spirv "^grammar/generator/" "^tools/no_optimizer")
+  target_link_libraries(shaderd_spirv PRIVATE SPIRV-Tools-opt)
+else()
+  shaderd_add_sources(shaderd_spirv "^grammar/generator/" "^tools/optimizer")
+endif()

@@ -5,6 +5,7 @@
 
 #include "frontend/diagnostics/codes/glsl.h"
 #include "frontend/diagnostics/codes/syntax.h"
+#include "frontend/lex/characters.h"
 #include "frontend/preprocess/predefined_macros.h"
 
 namespace shaderd {
@@ -34,6 +35,24 @@ Token Directive::expectIdentifier(std::string_view what) const {
     token.text = {};
   }
   return token;
+}
+
+Diagnostic* Directive::reportLookAlike(const DiagnosticKind& kind, SourceRange at) const {
+  if (kind.code != diag::kMalformedDirective.code && kind.code != diag::kUnknownDirective.code) {
+    return nullptr;
+  }
+  const Location location = reader.locate(at);
+  std::string_view text = location.file != nullptr ? location.file->text.slice(location.begin, location.end) : "";
+  while (!text.empty()) {
+    const CodePoint character = decodeCharacter(text);
+    at.end = at.begin + static_cast<std::uint32_t>(character.length);
+    if (!lookAlikeName(character.value).empty()) {
+      return &builder.report(diag::kInvalidCharacter, {{}, at}, describeCharacter(text));
+    }
+    at.begin = at.end;
+    text.remove_prefix(character.length);
+  }
+  return nullptr;
 }
 
 SourceRange Directive::finishLine() const {

@@ -34,8 +34,12 @@ struct Directive {
 
   template <typename... Arguments>
   Diagnostic& report(const DiagnosticKind& kind, SourceRange at, const Arguments&... arguments) const {
-    return builder.report(kind, {{}, at}, arguments...);
+    Diagnostic* lookAlike = reportLookAlike(kind, at);
+    return lookAlike != nullptr ? *lookAlike : builder.report(kind, {{}, at}, arguments...);
   }
+  /// A no-break space or a curly quote in `at` explains a syntax error better than what was expected in its place.
+  /// Null if `kind` is no syntax error, or there is no such character.
+  Diagnostic* reportLookAlike(const DiagnosticKind& kind, SourceRange at) const;
 };
 
 /// Reports a line continuation that was just read, in a version of GLSL that has none.

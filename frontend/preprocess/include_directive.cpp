@@ -19,8 +19,12 @@ struct HeaderName {
   SourceRange range;
 };
 
-/// Not read as a string, since back slashes in it are no escapes and `//` is no comment.
+/// Not read as a string, since back slashes in it are no escapes and `//` is no comment. Reports if there is none.
 std::optional<HeaderName> readHeaderName(const Directive& directive) {
+  const auto fail = [&directive](SourceRange range) {
+    directive.report(diag::kMalformedDirective, range, "\"FILE\" or <FILE>");
+    return std::nullopt;
+  };
   Lexer& lexer = directive.reader.lexer();
   const bool isAngled = lexer.skipCharacter('<');
   if (isAngled || lexer.skipCharacter('"')) {
@@ -30,14 +34,14 @@ std::optional<HeaderName> readHeaderName(const Directive& directive) {
       directive.expectEnd(directive.nextToken());
       return HeaderName{std::string(*spelling), isAngled, range};
     }
-    return std::nullopt;
+    return fail(directive.range);
   }
 
   const std::vector<Token> line = directive.restOfLine();
   const std::string text = spell(directive.expander.expandAll(line), directive.names());
   const bool isQuoted = text.starts_with('"') && text.ends_with('"');
   if (text.size() < 2 || (!isQuoted && !(text.starts_with('<') && text.ends_with('>')))) {
-    return std::nullopt;
+    return fail(line.empty() ? directive.range : line.front().range);
   }
   return HeaderName{text.substr(1, text.size() - 2), !isQuoted, join(line.front().range, line.back().range)};
 }
@@ -95,7 +99,6 @@ void handleInclude(const Directive& directive) {
   const std::optional<HeaderName> header = readHeaderName(directive);
   const SourceRange whole = directive.finishLine();
   if (!header) {
-    directive.report(diag::kMalformedDirective, directive.range, "\"FILE\" or <FILE>");
     directive.builder.setState(1, state::kLacksInclude);
     return;
   }

@@ -5,6 +5,8 @@
 
 namespace shaderd::limits {
 
+/// One source file, in bytes.
+inline constexpr std::size_t kFileBytes = std::size_t{32} << 20;
 /// Brackets, statements, macro arguments and types inside each other.
 inline constexpr std::size_t kNesting = 256;
 /// Operators chained in one expression.

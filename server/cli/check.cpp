@@ -1,7 +1,6 @@
 // `shaderd check`: the diagnostics of files and folders.
 #include <algorithm>
 #include <atomic>
-#include <filesystem>
 #include <map>
 #include <set>
 #include <tuple>
@@ -58,8 +57,7 @@ class Checker {
  private:
   bool addOperand(const std::string& operand) {
     const std::string path = invocation_.absolutePath(operand);
-    std::error_code error;
-    const bool isFolder = std::filesystem::is_directory(path, error);
+    const bool isFolder = kindOf(path) == FileKind::Folder;
     invocation_.addRootAround(path, isFolder);
     if (!isFolder) {
       return addFile(operand, true);
@@ -120,7 +118,7 @@ class Checker {
     return file != nullptr;
   }
 
-  bool showsProgress() const { return jobs_.size() > 1 && isTerminal(stderr); }
+  bool showsProgress() const { return jobs_.size() > 1 && platform::isTerminal(stderr); }
 
   template <typename Predicate>
   void runWhere(const Predicate& isDue) {

@@ -1,13 +1,14 @@
 #include "server/cli/command.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <vector>
 
+#include "frontend/lex/printable.h"
+#include "protocol/error.h"
 #include "server/features/serve.h"
+#include "server/platform/platform.h"
 #include "server/support/strings.h"
 #include "server/version.h"
 
@@ -45,11 +46,9 @@ bool isServerOption(std::string_view word) {
   return word == "--stdio" || word.starts_with("--clientProcessId=");
 }
 
-}  // namespace
-
-ExitStatus runCommandLine(std::span<const std::string> words) {
+ExitStatus runWords(std::span<const std::string> words) {
   if (std::ranges::all_of(words, isServerOption)) {
-    if (isTerminal(stdin)) {
+    if (platform::isTerminal(stdin)) {
       print(stderr, "shaderd is waiting for an editor's messages. 'shaderd --help' lists its other uses.\n");
     }
     serve();
@@ -73,16 +72,20 @@ ExitStatus runCommandLine(std::span<const std::string> words) {
   return refuse("unknown command '" + first + "'" + suggestion(first, names) + "; see 'shaderd --help'");
 }
 
+}  // namespace
+
+ExitStatus runCommandLine(std::span<const std::string> words) {
+  ExitStatus status = ExitStatus::Success;
+  const std::optional<protocol::Error> error = protocol::errorFrom([&] { status = runWords(words); });
+  return error ? refuse(error->what()) : status;
+}
+
 void print(std::FILE* stream, std::string_view text) {
   std::fwrite(text.data(), 1, text.size(), stream);
 }
 
-bool isTerminal(std::FILE* stream) {
-  return isatty(fileno(stream)) != 0;
-}
-
 ExitStatus refuse(std::string_view message) {
-  print(stderr, "shaderd: error: " + std::string(message) + "\n");
+  print(stderr, "shaderd: error: " + printable(message) + "\n");
   return ExitStatus::WrongUsage;
 }
 

@@ -27,11 +27,10 @@ ExitStatus runCompile(const Command& command, std::span<const std::string> words
 ExitStatus runFormat(const Command& command, std::span<const std::string> words);
 ExitStatus runSpirv(const Command& command, std::span<const std::string> words);
 
-/// Runs what `words`, the arguments of the process, ask for.
+/// Runs what `words`, the arguments of the process, ask for. An internal error is reported as wrong usage is.
 ExitStatus runCommandLine(std::span<const std::string> words);
 
 void print(std::FILE* stream, std::string_view text);
-bool isTerminal(std::FILE* stream);
 
 /// Prints "shaderd: error: `message`".
 ExitStatus refuse(std::string_view message);

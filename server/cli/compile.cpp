@@ -6,6 +6,7 @@
 #include "server/cli/module_builder.h"
 #include "server/support/file_io.h"
 #include "server/support/paths.h"
+#include "server/tools/dependency_rule.h"
 #include "server/tools/reports.h"
 #include "spirv/tools/debug_info.h"
 #include "spirv/tools/optimizer.h"
@@ -61,7 +62,7 @@ struct ModuleSteps {
                                    [&](const SourceFile& file) { return std::string(shortenPath(file.path, folder)); });
     }
     const auto [verdict, reason] = validates ? spirv::validate(binary, program.options) : spirv::Validation();
-    if (verdict == spirv::Validation::Verdict::TooNew) {
+    if (verdict == spirv::Validation::Verdict::TooNew || verdict == spirv::Validation::Verdict::Unavailable) {
       reports.push_back(makeReport(diag::kToolSkipped, {}, {"validated", reason}));
     } else if (verdict == spirv::Validation::Verdict::Invalid) {
       reports.push_back(makeReport(diag::kInvalidModule, {}, {reason}));
@@ -92,18 +93,6 @@ std::string asCArray(const spirv::Binary& binary, const std::string& name) {
   return text + "\n};\n";
 }
 
-/// As GCC escapes them, which Make and Ninja both read.
-std::string escapeForMake(std::string_view path) {
-  std::string escaped;
-  for (const char character : path) {
-    if (character == ' ' || character == '#' || character == '$') {
-      escaped += character == '$' ? '$' : '\\';
-    }
-    escaped += character;
-  }
-  return escaped;
-}
-
 struct OutputOptions {
   std::string path;
   std::string arrayName;
@@ -128,24 +117,32 @@ struct OutputOptions {
             valueOption("-MT", "TARGET", "Name this target in that list, in place of OUT", dependencyTarget)};
   }
 
-  ExitStatus write(ModuleBuilder& builder) const {
-    if (writesDependencies || !dependencyPath.empty()) {
-      std::string rule = escapeForMake(dependencyTarget.empty() ? path : dependencyTarget) + ":";
-      for (const std::string& dependency : builder.dependencies()) {
-        rule += " \\\n  " + escapeForMake(dependency);
+  /// Empty if none is wanted.
+  std::string dependencyFile() const {
+    return writesDependencies && dependencyPath.empty() ? path + ".d" : dependencyPath;
+  }
+
+  ExitStatus write(const spirv::Binary& binary, const std::vector<std::string>& inputs) const {
+    for (const std::string& output : {path, dependencyFile()}) {
+      if (!output.empty() && std::ranges::any_of(inputs, std::bind_front(isSameFile, output))) {
+        return refuse("the output would overwrite '" + output + "', which is one of the inputs");
       }
-      if (const ExitStatus status = writeOutput(dependencyPath.empty() ? path + ".d" : dependencyPath, rule + "\n");
+    }
+    if (!dependencyFile().empty()) {
+      std::string problem;
+      const auto rule = dependencyRule(dependencyTarget.empty() ? path : dependencyTarget, inputs, problem);
+      if (const ExitStatus status = rule ? writeOutput(dependencyFile(), *rule) : refuse(problem);
           status != ExitStatus::Success) {
         return status;
       }
     }
-    return writeOutput(path, arrayName.empty() ? builder.binary().bytes() : asCArray(builder.binary(), arrayName));
+    return writeOutput(path, arrayName.empty() ? binary.bytes() : asCArray(binary, arrayName));
   }
 };
 
 ExitStatus listBinaryFile(const std::string& path) {
   std::string problem;
-  const std::optional<std::string> bytes = readBytes(path, problem);
+  const std::optional<std::string> bytes = readBytes(path, problem, kGeneratedFileBytes);
   const std::optional<spirv::Binary> binary = bytes ? spirv::readBinary(*bytes, problem) : std::nullopt;
   if (!binary) {
     return refuse("cannot read '" + path + "': " + problem);
@@ -171,13 +168,7 @@ ExitStatus runCompile(const Command& command, std::span<const std::string> words
   if (const ExitStatus status = buildModule(invocation, builder, steps, false); status != ExitStatus::Success) {
     return status;
   }
-  const std::vector<std::string> inputs = builder.dependencies();
-  for (const std::string& path : {output.path, output.dependencyPath}) {
-    if (std::ranges::find(inputs, invocation.absolutePath(path)) != inputs.end()) {
-      return refuse("the output would overwrite '" + path + "', which is one of the inputs");
-    }
-  }
-  exitAtOnce(output.write(builder));
+  exitAtOnce(output.write(builder.binary(), builder.dependencies()));
 }
 
 ExitStatus runSpirv(const Command& command, std::span<const std::string> words) {

@@ -4,6 +4,7 @@
 #include "protocol/json.h"
 #include "protocol/uri.h"
 #include "server/cli/findings.h"
+#include "server/support/paths.h"
 #include "server/support/wording.h"
 #include "server/version.h"
 
@@ -34,11 +35,10 @@ Json findingAsJson(const Finding& finding) {
 }
 
 Json sarifLocation(const Place& place) {
-  const bool isAbsolute = place.path.starts_with('/');
-  const std::string uri = protocol::uriFromPath(isAbsolute ? place.path : "/" + place.path);
+  const std::string uri = protocol::uriFromPath(isAbsolute(place.path) ? place.path : "/" + place.path);
   Json location;
   Json& physical = location["physicalLocation"];
-  physical["artifactLocation"]["uri"] = isAbsolute ? uri : uri.substr(std::string_view("file:///").size());
+  physical["artifactLocation"]["uri"] = isAbsolute(place.path) ? uri : uri.substr(std::string_view("file:///").size());
   physical["region"] = {{"startLine", place.line},
                         {"startColumn", place.column},
                         {"endLine", place.endLine},

@@ -3,9 +3,11 @@
 #include <array>
 #include <cstdlib>
 
+#include "frontend/lex/printable.h"
 #include "protocol/encoding.h"
 #include "server/cli/command.h"
 #include "server/cli/findings.h"
+#include "server/platform/platform.h"
 #include "server/support/paths.h"
 #include "server/support/strings.h"
 #include "server/support/wording.h"
@@ -34,10 +36,9 @@ void addExcerpt(Place& place, std::string_view line, std::size_t begin, std::siz
   while (last < line.size() && continuesCharacter(line[last])) {
     ++last;
   }
-  for (std::size_t at = first; at < last; ++at) {
-    const bool isControl = static_cast<unsigned char>(line[at]) < ' ' && line[at] != '\t';
-    place.excerpt += isControl ? '?' : line[at];
-    if (at < begin && !continuesCharacter(line[at])) {
+  place.excerpt = printable(line.substr(first, last - first));
+  for (std::size_t at = first; at < begin; ++at) {
+    if (!continuesCharacter(line[at])) {
       place.marker += line[at] == '\t' ? '\t' : ' ';
     }
   }
@@ -76,13 +77,15 @@ class TextRenderer {
     const std::string_view style = kStyles[static_cast<std::size_t>(severity)];
     const std::string line = std::to_string(place.line);
     const std::string gutter(std::max(kGutterWidth, line.size()), ' ');
-    text_ += styled("1", place.path + ":" + line + ":" + std::to_string(place.column) + ": ");
-    text_ += styled(style, std::string(severityWord(severity)) + ": ") + message + "\n";
+    text_ += styled("1", printable(place.path) + ":" + line + ":" + std::to_string(place.column) + ": ");
+    text_ += styled(style, std::string(severityWord(severity)) + ": ") + printable(message) + "\n";
     text_ += gutter.substr(line.size()) + line + " | " + place.excerpt + "\n";
     text_ += gutter + " | " + styled(style, place.marker) + "\n";
   }
 
-  void addRemark(const std::string& remark) { text_ += std::string(kGutterWidth, ' ') + " = " + remark + "\n"; }
+  void addRemark(const std::string& remark) {
+    text_ += std::string(kGutterWidth, ' ') + " = " + printable(remark) + "\n";
+  }
 
   bool usesColor_;
   std::string text_;
@@ -106,7 +109,7 @@ Place placeOf(const Location& location, std::string_view folder) {
 
 bool wantsColor(std::FILE* stream) {
   const char* terminal = std::getenv("TERM");
-  return isTerminal(stream) && std::getenv("NO_COLOR") == nullptr &&
+  return platform::isTerminal(stream) && std::getenv("NO_COLOR") == nullptr &&
          (!terminal || std::string_view(terminal) != "dumb");
 }
 
@@ -121,9 +124,9 @@ std::string renderText(std::span<const Finding> findings, bool usesColor) {
 std::string renderText(std::span<const Explanation> explanations) {
   std::string text;
   for (const Explanation& explanation : explanations) {
-    text += explanation.path + "\n";
+    text += printable(explanation.path) + "\n";
     for (const Reason& reason : explanation.reasons) {
-      text += "  " + reason.subject + ": " + reason.value + " (" + reason.reason + ")\n";
+      text += printable("  " + reason.subject + ": " + reason.value + " (" + reason.reason + ")") + "\n";
     }
   }
   return text;

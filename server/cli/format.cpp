@@ -1,11 +1,13 @@
 // `shaderd format`.
 #include <algorithm>
 
+#include "frontend/lex/printable.h"
 #include "server/cli/command.h"
 #include "server/cli/invocation.h"
 #include "server/format/formatter.h"
 #include "server/support/file_io.h"
 #include "server/support/strings.h"
+#include "server/support/text_encoding.h"
 
 namespace shaderd::server {
 namespace {
@@ -16,22 +18,24 @@ struct FormatRequest {
   FormatStyle style;
 };
 
-/// Writes the file in its own encoding, which is only certain for UTF-8.
+/// Keeps the file's encoding.
 ExitStatus rewriteFile(const std::string& operand, const StoredFile& file, const std::string& formatted) {
   std::string problem;
   const std::string bytes = readBytes(file.path, problem).value_or("");
-  const std::string_view original = file.text.all();
-  const bool hasMark = bytes.starts_with("\xEF\xBB\xBF");
-  if (std::string_view(bytes).substr(hasMark ? 3 : 0) != original) {
-    return refuse("'" + operand + "' is not UTF-8, so it is left as it is");
+  const TextEncoding encoding = encodingOf(bytes);
+  if (encodeText(file.text.all(), encoding) != bytes) {
+    return refuse("'" + operand + "' has changed meanwhile or mixes encodings, so it is left as it is");
   }
-  if (!writeBytes(file.path, bytes.substr(0, hasMark ? 3 : 0) + formatted, problem)) {
+  if (!writeBytes(file.path, encodeText(formatted, encoding), problem, Writing::Durable)) {
     return refuse("cannot write '" + operand + "': " + problem);
   }
   return ExitStatus::Success;
 }
 
 ExitStatus formatFile(Invocation& invocation, const std::string& operand, const FormatRequest& request) {
+  if (request.rewrites && operand == "-") {
+    return refuse("-i cannot rewrite standard input");
+  }
   const std::shared_ptr<const StoredFile> file = invocation.read(operand);
   if (!file) {
     return ExitStatus::WrongUsage;
@@ -51,15 +55,16 @@ ExitStatus formatFile(Invocation& invocation, const std::string& operand, const 
   if (request.checksOnly) {
     if (!changes.empty()) {
       const std::uint32_t line = file->text.lineOf(changes.front().end) + 1;
-      print(stdout, operand + ":" + std::to_string(line) + ":1: error: the file is not formatted [format]\n");
+      print(stdout,
+            printable(operand) + ":" + std::to_string(line) + ":1: error: the file is not formatted [format]\n");
     }
     return changes.empty() ? ExitStatus::Success : ExitStatus::ShaderErrors;
   }
   const std::string formatted = applyRespacings(file->text.all(), changes);
   if (!request.rewrites) {
-    print(stdout, formatted);
+    return writeOutput("-", formatted);
   }
-  return request.rewrites && !changes.empty() ? rewriteFile(operand, *file, formatted) : ExitStatus::Success;
+  return changes.empty() ? ExitStatus::Success : rewriteFile(operand, *file, formatted);
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ ExitStatus printView(const Command& command, std::span<const std::string> words,
   if (invocation.operands().size() != 1) {
     return refuse("expected one file, not " + std::to_string(invocation.operands().size()));
   }
-  if (output != "-" && invocation.absolutePath(output) == invocation.absolutePath(invocation.operands().front())) {
+  if (output != "-" && isSameFile(output, invocation.absolutePath(invocation.operands().front()))) {
     return refuse("the output would overwrite '" + output + "', which is the input");
   }
   ModuleBuilder builder(invocation);

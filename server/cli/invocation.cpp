@@ -1,20 +1,37 @@
 #include "server/cli/invocation.h"
 
 #include <algorithm>
-#include <cstdlib>
-#include <filesystem>
 
 #include "frontend/diagnostics/codes/tools.h"
+#include "frontend/lex/printable.h"
 #include "server/project/folder_walk.h"
 #include "server/support/paths.h"
 #include "server/support/strings.h"
+#include "server/support/text_encoding.h"
 #include "server/support/wording.h"
 
 namespace shaderd::server {
 
+namespace {
+
+std::string printableLines(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    const std::string_view rest = text.substr(line.size());
+    result.append(printable(line)).append(rest.empty() ? "" : "\n");
+    text = rest.substr(rest.starts_with("\r\n") ? 2 : std::min<std::size_t>(rest.size(), 1));
+  }
+  return result;
+}
+
+}  // namespace
+
 ExitStatus writeOutput(const std::string& path, std::string_view bytes) {
   std::string problem;
-  if (path == "-") {
+  if (path == "-" && platform::isTerminal(stdout)) {
+    print(stdout, printableLines(bytes));
+  } else if (path == "-") {
     print(stdout, bytes);
   } else if (!writeBytes(path, bytes, problem)) {
     return refuse("cannot write '" + path + "': " + problem);
@@ -73,22 +90,18 @@ AnalysisChoices Invocation::choices() const {
 }
 
 std::string Invocation::absolutePath(std::string_view operand) const {
-  return resolvePath(folder_, operand);
+  return resolveOnDisk(folder_, operand);
 }
 
 void Invocation::addRootAround(const std::string& path, bool isFolder) {
-  const char* home = std::getenv("HOME");
-  const auto isTooWide = [&](std::string_view folder) {
-    return folderOf(folder).empty() || (home && isWithin(home, folder));
-  };
+  const std::string home = platform::homeFolder();
+  const auto isTooWide = [&](std::string_view folder) { return folderOf(folder).empty() || isWithin(home, folder); };
   std::string root = isFolder ? path : "";
   if (isWithin(path, folder_) && !isTooWide(folder_)) {
     root = folder_;
   }
   for (std::string_view folder = isFolder ? path : folderOf(path); !isTooWide(folder); folder = folderOf(folder)) {
-    std::error_code error;
-    if (std::filesystem::exists(resolvePath(folder, kSettingsFileName), error) ||
-        std::filesystem::exists(resolvePath(folder, ".git"), error)) {
+    if (isFile(childOf(folder, kSettingsFileName)) || kindOf(childOf(folder, ".git")) != FileKind::Absent) {
       root = folder;
       break;
     }
@@ -124,10 +137,8 @@ std::shared_ptr<const StoredFile> Invocation::read(std::string_view operand) {
   const std::string path = absolutePath(operand);
   FileStore::Lookup found = project_.files().find(path);
   if (!found.file) {
-    std::error_code error;
-    const std::string_view absent = std::filesystem::exists(path, error) ? "Not a regular file" : "No such file";
-    refuse("cannot read '" + std::string(operand) +
-           "': " + (found.problem.empty() ? std::string(absent) : found.problem));
+    const std::string_view problem = found.problem.empty() ? obstacleOf(found.kind) : std::string_view(found.problem);
+    refuse("cannot read '" + std::string(operand) + "': " + std::string(problem));
   }
   return std::move(found.file);
 }

@@ -15,7 +15,8 @@
 
 namespace shaderd::server {
 
-/// Writes a file in one step; `-` is standard output. Prints what goes wrong.
+/// Writes a file in one step; `-` is standard output, where a terminal gets no control characters. Prints what goes
+/// wrong.
 ExitStatus writeOutput(const std::string& path, std::string_view bytes);
 
 class Invocation {

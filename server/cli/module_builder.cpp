@@ -84,7 +84,7 @@ std::vector<std::string> ModuleBuilder::dependencies() const {
   }
   std::vector<std::string> paths;
   for (const SourceFile* file : files) {
-    if (file != nullptr && stampOf(file->path) && std::ranges::find(paths, file->path) == paths.end()) {
+    if (file != nullptr && isFile(file->path) && std::ranges::find(paths, file->path) == paths.end()) {
       paths.push_back(file->path);
     }
   }

@@ -5,6 +5,7 @@ namespace shaderd::server {
 
 class Server;
 
+void registerClientWatch(Server& server);
 void registerConfiguration(Server& server);
 void registerIndexing(Server& server);
 void registerDiagnostics(Server& server);

@@ -5,6 +5,7 @@
 #include "server/lsp/server.h"
 #include "server/settings/settings_edit.h"
 #include "server/support/paths.h"
+#include "server/support/text_encoding.h"
 
 namespace shaderd::server {
 namespace {
@@ -21,8 +22,8 @@ struct AddIncludePathArguments {
 std::string settingsPathFor(const Document& document) {
   Project& project = document.analysis().project();
   const std::string& path = document.analysis().root()->path;
-  if (const auto existing = project.findSettingsFile(path).file) {
-    return existing->path;
+  if (const Project::SettingsFile existing = project.findSettingsFile(path); existing.file) {
+    return existing.path;
   }
   return resolvePath(project.rootOf(path).empty() ? folderOf(path) : project.rootOf(path), kSettingsFileName);
 }
@@ -30,10 +31,10 @@ std::string settingsPathFor(const Document& document) {
 void addIncludePath(const Document& document, const std::string& folder) {
   const std::string path = settingsPathFor(document);
   std::string problem = "it has a mistake; mend that first";
-  const std::optional<std::string> before = stampOf(path) ? readBytes(path, problem) : "";
+  const std::optional<std::string> before = kindOf(path) != FileKind::Absent ? readBytes(path, problem) : "";
   const std::optional<std::string> after =
       before ? withIncludePath(decodeText(*before), relativePath(folder, folderOf(path))) : std::nullopt;
-  if (!after || !writeBytes(path, *after, problem)) {
+  if (!after || !writeBytes(path, encodeText(*after, encodingOf(*before)), problem, Writing::Durable)) {
     throw protocol::Error(protocol::ErrorCode::RequestFailed, "cannot change '" + path + "': " + problem);
   }
 }

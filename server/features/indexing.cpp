@@ -1,7 +1,6 @@
 // Keeps the workspace's roots, its index and the files that it has read in step with the disk.
 #include <atomic>
 #include <chrono>
-#include <filesystem>
 #include <memory>
 #include <set>
 #include <thread>
@@ -60,7 +59,7 @@ class Indexer {
   void noteOpened(const Document& document) {
     const std::string& path = document.file().path;
     const std::string folder(folderOf(path));
-    if (workspace_.project().rootOf(path).empty() && stampOf(path) && scannedNeighbourhoods_.insert(folder).second) {
+    if (workspace_.project().rootOf(path).empty() && isFile(path) && scannedNeighbourhoods_.insert(folder).second) {
       scan([folder] { return listNeighbours(folder); });
     }
   }
@@ -85,10 +84,10 @@ class Indexer {
     for (const protocol::FileEvent& event : events) {
       const std::string path = pathOfUri(event.uri);
       const std::string root(workspace_.project().rootOf(path));
-      std::error_code error;
-      if (!std::filesystem::exists(path, error)) {
+      const FileKind kind = kindOf(path);
+      if (kind == FileKind::Absent) {
         gone.push_back(path);
-      } else if (std::filesystem::is_directory(path, error)) {
+      } else if (kind == FileKind::Folder) {
         if (event.type == protocol::FileChangeType::Created && !root.empty() && !isSkippedByWalk(root, path, true)) {
           scan([path] { return listShaderFiles(path); });
         }
@@ -124,8 +123,8 @@ class Indexer {
   void poll() {
     server_.loop().postAfter(kPollInterval, [this] {
       server_.loop().postWhenIdle([this] {
-        refresh();
         poll();
+        refresh();
       });
     });
   }
@@ -136,8 +135,8 @@ class Indexer {
     workspace_.beginScan();
     std::thread([this, state, listFiles = std::move(listFiles)] {
       const auto found = std::make_shared<ShaderIndex>();
-      found->addFiles(listFiles(),
-                      [&](std::size_t done, std::size_t total) { state->percentage = 100 * done / total; });
+      const auto noteProgress = [&](std::size_t done, std::size_t total) { state->percentage = 100 * done / total; };
+      protocol::attemptOrLog("indexing", [&] { found->addFiles(listFiles(), noteProgress); });
       server_.loop().post([this, state, found] {
         state->isFinished = true;
         workspace_.finishScan(*found);

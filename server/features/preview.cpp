@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "frontend/lex/printable.h"
 #include "server/support/paths.h"
 #include "server/support/strings.h"
 
@@ -74,7 +75,7 @@ std::shared_ptr<const std::string> Preview::text() const {
   }
   std::string comments = "; There is no SPIR-V to show yet.\n;\n";
   for (const std::string_view line : split(problem_, '\n')) {
-    comments.append("; ").append(line).append("\n");
+    comments.append("; ").append(printable(line)).append("\n");
   }
   return std::make_shared<const std::string>(std::move(comments));
 }

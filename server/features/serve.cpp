@@ -2,15 +2,16 @@
 
 #include <cstdlib>
 
-#include "protocol/standard_streams.h"
 #include "server/features/features.h"
 #include "server/lsp/server.h"
+#include "server/lsp/standard_streams.h"
 
 namespace shaderd::server {
 
 void serve() {
   // clang-format off
   const std::vector<Server::Feature> features = {
+      registerClientWatch,
       registerConfiguration,
       registerIndexing,
       registerDiagnostics,
@@ -35,9 +36,9 @@ void serve() {
   };
   // clang-format on
   protocol::EventLoop loop;
-  protocol::Endpoint endpoint(protocol::writeToStandardOutput);
+  protocol::Endpoint endpoint(writeToStandardOutput);
   Server server(endpoint, loop, features);
-  const int status = protocol::serveStandardInput(endpoint, loop);
+  const int status = serveStandardInput(endpoint, loop);
   server.exit();
   std::_Exit(status);
 }

@@ -1,12 +1,11 @@
 // The command `shaderd.showSpirv`: a preview for clients with no plug-in, as a file that is kept current.
-#include <cstdlib>
-#include <filesystem>
 #include <memory>
 
 #include "protocol/uri.h"
 #include "server/features/features.h"
 #include "server/features/preview.h"
 #include "server/lsp/server.h"
+#include "server/platform/platform.h"
 #include "server/support/paths.h"
 
 namespace shaderd::server {
@@ -68,17 +67,16 @@ class ListingFiles {
 
   void removeAll() const {
     for (const std::string& folder : folders_) {
-      std::error_code ignored;
-      std::filesystem::remove_all(folder, ignored);
+      platform::removeAll(folder);
     }
   }
 
  private:
   /// Each listing has a folder that only its user can enter, so that it can be named after its shader.
   std::string newFolder() {
-    std::string folder = (std::filesystem::temp_directory_path() / "shaderd-XXXXXX").string();
-    if (mkdtemp(folder.data()) == nullptr) {
-      throw protocol::Error(protocol::ErrorCode::RequestFailed, "cannot create '" + folder + "'");
+    std::string folder = platform::createPrivateFolder();
+    if (folder.empty()) {
+      throw protocol::Error(protocol::ErrorCode::RequestFailed, "cannot create a temporary folder");
     }
     return folders_.emplace_back(std::move(folder));
   }

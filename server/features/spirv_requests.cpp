@@ -153,13 +153,16 @@ class ListingRequests {
     jobs_.post([=, this] {
       std::shared_ptr<Preview::OptimizerJob> job = reply.cancelled() ? nullptr : wanted.lock();
       if (job && !job->output) {
-        job->output = spirv::optimize(job->input, job->options, spirv::Optimization::Speed);
+        reply.attempt([&] { job->output = spirv::optimize(job->input, job->options, spirv::Optimization::Speed); });
+        if (!job->output) {
+          return;  // The request has been answered with the error.
+        }
       }
-      server_.loop().post([job, resume] {
+      server_.loop().post([job, reply, resume] {
         if (job) {
           job->isHandedBack = true;
         }
-        resume();
+        reply.attempt(resume);
       });
     });
   }

@@ -11,10 +11,11 @@ namespace {
 using protocol::Error;
 using protocol::ErrorCode;
 
+/// One that fails does not keep the others from being called.
 template <typename Listeners, typename... Arguments>
 void callEach(const Listeners& listeners, Arguments&... arguments) {
   for (const auto& listener : listeners) {
-    listener(arguments...);
+    protocol::attemptOrLog("a listener", [&] { listener(arguments...); });
   }
 }
 
@@ -41,7 +42,9 @@ Json Server::initialize(const Json& params) {
   workspace_.setEncoding(usesUtf8 ? protocol::PositionEncoding::Utf8 : protocol::PositionEncoding::Utf16);
   capabilities_ = {{"positionEncoding", usesUtf8 ? "utf-8" : "utf-16"}};
   handleTextSync();
-  callEach(features_, *this);
+  for (const Feature feature : features_) {
+    feature(*this);
+  }
   return {{"capabilities", capabilities_}, {"serverInfo", {{"name", "shaderd"}, {"version", version()}}}};
 }
 
@@ -104,11 +107,14 @@ bool Server::tryToAnswer(const WaitingRequest& request) {
     request.reply.fail({ErrorCode::ContentModified, "the document changed while the workspace was being indexed"});
     return true;
   }
-  if (!request.reply.cancelled() && !workspace_.prepare(*document)) {
-    return false;
-  }
-  request.reply.attempt([&] { request.action(*document); });
-  return true;
+  bool mustWait = false;
+  request.reply.attempt([&] {
+    mustWait = !workspace_.prepare(*document);
+    if (!mustWait) {
+      request.action(*document);
+    }
+  });
+  return !mustWait;
 }
 
 void Server::onCommand(const std::string& name, CommandHandler handler) {
@@ -126,11 +132,18 @@ void Server::noteChange() {
 void Server::catchUp() {
   isCatchUpPosted_ = false;
   std::erase_if(waiting_, [this](const WaitingRequest& request) { return tryToAnswer(request); });
-  if (const std::optional<Workspace::Change> change = workspace_.takeNextChange()) {
-    callEach(changedListeners_, *change);
-    noteChange();
-  } else {
+  bool isSettled = false;
+  protocol::attemptOrLog("checking a document", [&] {
+    const std::optional<Workspace::Change> change = workspace_.takeNextChange();
+    isSettled = !change;
+    if (change) {
+      callEach(changedListeners_, *change);
+    }
+  });
+  if (isSettled) {
     callEach(settledListeners_);
+  } else {
+    noteChange();
   }
 }
 

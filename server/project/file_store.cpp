@@ -1,17 +1,20 @@
 #include "server/project/file_store.h"
 
 #include <algorithm>
-#include <filesystem>
 
+#include "server/inference/names.h"
 #include "server/project/embedded_source.h"
+#include "server/support/paths.h"
 
 namespace shaderd::server {
 namespace {
 
-std::string realPathOf(const std::string& path) {
-  std::error_code error;
-  const std::filesystem::path real = std::filesystem::canonical(path, error);
-  return error ? path : real.generic_string();
+/// `a.vert` and `a.frag` may be links to one text, which their names and folders make into different shaders.
+std::string identityOf(const std::string& path) {
+  if (hintsFromName(path).stage) {
+    return childOf(platform::realPathOf(std::string(folderOf(path))), fileNameOf(platform::spellingOnDisk(path)));
+  }
+  return platform::realPathOf(path);
 }
 
 struct Difference {
@@ -47,7 +50,7 @@ const SignTracker& StoredFile::signTracker() const {
 FileStore::Entry& FileStore::entryFor(const std::string& path) {
   const auto [entry, isNew] = entries_.try_emplace(path);
   if (isNew) {
-    entry->second.stamp = stampOf(path);
+    entry->second.status = platform::statusOf(path);
   }
   return entry->second;
 }
@@ -55,23 +58,24 @@ FileStore::Entry& FileStore::entryFor(const std::string& path) {
 FileStore::Lookup FileStore::find(const std::string& path) {
   const std::lock_guard lock(mutex_);
   Entry& entry = entryFor(path);
-  if (!entry.isRead && entry.stamp) {
-    entry.lookup = load(path);
+  if (!entry.isRead && entry.status.kind != FileKind::Absent) {
+    const FileKind kind = entry.status.kind;
+    entry.lookup = kind == FileKind::Regular ? load(path) : Lookup{nullptr, kind, std::string(obstacleOf(kind))};
     entry.isRead = true;
   }
   return entry.lookup;
 }
 
-std::optional<FileStamp> FileStore::watch(const std::string& path) {
+FileStatus FileStore::watch(const std::string& path) {
   const std::lock_guard lock(mutex_);
-  return entryFor(path).stamp;
+  return entryFor(path).status;
 }
 
 FileStore::Lookup FileStore::load(const std::string& path) {
-  std::weak_ptr<StoredFile>& known = filesByRealPath_[realPathOf(path)];
-  Lookup lookup{.file = known.lock()};
-  if (std::optional<std::string> bytes = lookup.file ? std::nullopt : readBytes(path, lookup.problem)) {
-    lookup.file = std::make_shared<StoredFile>(path, decodeText(std::move(*bytes)));
+  std::weak_ptr<StoredFile>& known = filesByIdentity_[identityOf(path)];
+  Lookup lookup{.file = known.lock(), .kind = FileKind::Regular};
+  if (std::optional<std::string> text = lookup.file ? std::nullopt : readText(path, lookup.problem)) {
+    lookup.file = std::make_shared<StoredFile>(platform::spellingOnDisk(path), std::move(*text));
     known = lookup.file;
   }
   return lookup;
@@ -80,7 +84,7 @@ FileStore::Lookup FileStore::load(const std::string& path) {
 std::shared_ptr<StoredFile> FileStore::open(const std::string& path, std::string content) {
   const bool wasSought = entries_.contains(path);
   Entry& entry = entryFor(path);
-  std::weak_ptr<StoredFile>& known = filesByRealPath_[realPathOf(path)];
+  std::weak_ptr<StoredFile>& known = filesByIdentity_[identityOf(path)];
   const bool appears = wasSought && !entry.lookup.file;
   std::shared_ptr<StoredFile> file = entry.lookup.file ? entry.lookup.file : known.lock();
   if (file) {
@@ -88,7 +92,7 @@ std::shared_ptr<StoredFile> FileStore::open(const std::string& path, std::string
   } else {
     known = file = std::make_shared<StoredFile>(path, std::move(content));
   }
-  entry.lookup = {.file = file};
+  entry.lookup = {.file = file, .kind = FileKind::Regular};
   entry.isRead = true;
   ++file->openCount_;
   if (appears) {
@@ -99,7 +103,7 @@ std::shared_ptr<StoredFile> FileStore::open(const std::string& path, std::string
 
 void FileStore::close(StoredFile& file) {
   if (--file.openCount_ == 0 && !reload(file)) {
-    filesByRealPath_.erase(realPathOf(file.path));
+    filesByIdentity_.erase(identityOf(file.path));
     std::erase_if(entries_, [&](const auto& entry) { return entry.second.lookup.file.get() == &file; });
     announceSurroundingsChanged();
   }
@@ -107,11 +111,11 @@ void FileStore::close(StoredFile& file) {
 
 bool FileStore::reload(StoredFile& file) {
   std::string problem;
-  std::optional<std::string> bytes = stampOf(file.path) ? readBytes(file.path, problem) : std::nullopt;
-  if (bytes) {
-    replace(file, decodeText(std::move(*bytes)));
+  const std::optional<std::string> text = readText(file.path, problem);
+  if (text) {
+    replace(file, *text);
   }
-  return bytes.has_value();
+  return text.has_value();
 }
 
 void FileStore::replace(StoredFile& file, std::string_view content) {
@@ -147,16 +151,16 @@ std::vector<std::string> FileStore::refresh() {
   std::vector<std::string> changed;
   bool changesSurroundings = false;
   for (auto& [path, entry] : entries_) {
-    const std::optional<FileStamp> stamp = stampOf(path);
-    if (stamp == entry.stamp) {
+    const FileStatus status = platform::statusOf(path);
+    if (status == entry.status) {
       continue;
     }
     changed.push_back(path);
-    entry.stamp = stamp;
+    entry.status = status;
     const std::shared_ptr<StoredFile> file = entry.lookup.file;
-    if (!file || (file->openCount_ == 0 && (!stamp || !reload(*file)))) {
-      std::erase_if(filesByRealPath_, [&](const auto& known) { return known.second.lock() == file; });
-      entry = {.stamp = stamp};
+    if (!file || (file->openCount_ == 0 && (status.kind != FileKind::Regular || !reload(*file)))) {
+      std::erase_if(filesByIdentity_, [&](const auto& known) { return known.second.lock() == file; });
+      entry = {.status = status};
       changesSurroundings = true;
     }
   }

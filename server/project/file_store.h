@@ -55,14 +55,15 @@ class FileStore {
  public:
   struct Lookup {
     std::shared_ptr<StoredFile> file;
-    /// Why a file that exists cannot be read.
+    FileKind kind = FileKind::Absent;
+    /// Why what is there cannot be read.
     std::string problem;
   };
 
-  /// All paths of one file give one object.
+  /// All paths of one file give one object, except that a link whose name gives a stage is a shader of its own.
   Lookup find(const std::string& path);
   /// For a file that is not worth keeping. `refresh` reports a change in it as one of the surroundings.
-  std::optional<FileStamp> watch(const std::string& path);
+  FileStatus watch(const std::string& path);
 
   /// Until `close`, the file has `content`, whatever is on disk.
   std::shared_ptr<StoredFile> open(const std::string& path, std::string content);
@@ -81,7 +82,7 @@ class FileStore {
  private:
   struct Entry {
     Lookup lookup;
-    std::optional<FileStamp> stamp;
+    FileStatus status;
     bool isRead = false;
   };
 
@@ -94,7 +95,7 @@ class FileStore {
   std::mutex mutex_;
   /// Also holds the paths that led to nothing.
   std::map<std::string, Entry> entries_;
-  std::map<std::string, std::weak_ptr<StoredFile>> filesByRealPath_;
+  std::map<std::string, std::weak_ptr<StoredFile>> filesByIdentity_;
   std::vector<FileObserver*> observers_;
 };
 

@@ -1,7 +1,6 @@
 #include "server/project/folder_walk.h"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "server/inference/names.h"
 #include "server/support/file_io.h"
@@ -17,8 +16,7 @@ class IgnoreRules {
   /// With the rules of the folders above `folder`, up to the top of its repository if it is in one.
   explicit IgnoreRules(const std::string& folder) {
     std::vector<std::string> above;
-    std::error_code error;
-    for (std::string current = folder; !std::filesystem::exists(current + "/.git", error);) {
+    for (std::string current = folder; kindOf(current + "/.git") == FileKind::Absent;) {
       current = std::string(folderOf(current));
       if (current.empty()) {
         return;
@@ -35,7 +33,7 @@ class IgnoreRules {
 
   void enter(const std::string& folder) {
     std::string problem;
-    const std::string text = readBytes(folder + "/.gitignore", problem).value_or("");
+    const std::string text = readText(folder + "/.gitignore", problem).value_or("");
     for (std::string_view line : split(text, '\n')) {
       line = trim(line);
       if (line.empty() || line.starts_with('#')) {
@@ -75,18 +73,14 @@ class IgnoreRules {
 
 /// The depth of the recursion is bounded by the longest path that the system allows.
 void walkFolder(const std::string& folder, bool isRecursive, IgnoreRules& rules, std::vector<std::string>& files) {
-  namespace fs = std::filesystem;
   rules.enter(folder);
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
-       entry.increment(error)) {
-    std::error_code ignored;
-    std::string path = entry->path().generic_string();
-    if (entry->is_directory(ignored)) {
-      if (isRecursive && !entry->is_symlink(ignored) && !rules.ignores(path, true)) {
+  for (const platform::FolderEntry& entry : platform::listFolder(folder)) {
+    std::string path = childOf(folder, entry.name);
+    if (entry.kind == FileKind::Folder) {
+      if (isRecursive && !entry.isLink && !rules.ignores(path, true)) {
         walkFolder(path, isRecursive, rules, files);
       }
-    } else if (mayBeShaderFile(path) && entry->is_regular_file(ignored) && !rules.ignores(path, false)) {
+    } else if (entry.kind == FileKind::Regular && mayBeShaderFile(path) && !rules.ignores(path, false)) {
       files.push_back(std::move(path));
     }
   }
@@ -106,8 +100,10 @@ std::vector<std::string> listShaderFiles(const std::string& folder) {
 std::vector<std::string> listNeighbours(const std::string& folder) {
   std::vector<std::string> files;
   for (const std::string& current : {folder, std::string(folderOf(folder))}) {
-    IgnoreRules rules(current);
-    walkFolder(current, false, rules, files);
+    if (!current.empty()) {
+      IgnoreRules rules(current);
+      walkFolder(current, false, rules, files);
+    }
   }
   return files;
 }

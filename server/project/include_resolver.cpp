@@ -1,7 +1,6 @@
 #include "server/project/include_resolver.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <optional>
 
 #include "server/support/glob.h"
@@ -14,22 +13,17 @@ namespace {
 /// The last in alphabetical order, which among versions of a package tends to be the newest.
 template <typename Predicate>
 std::optional<std::string> findInFolder(const std::string& folder, const Predicate& accepts) {
-  namespace fs = std::filesystem;
   std::optional<std::string> found;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
-       entry.increment(error)) {
-    const std::string path = entry->path().generic_string();
-    if (accepts(fileNameOf(path))) {
-      found = std::max(found.value_or(""), path);
+  for (const platform::FolderEntry& entry : platform::listFolder(folder)) {
+    if (accepts(entry.name)) {
+      found = std::max(found.value_or(""), childOf(folder, entry.name));
     }
   }
   return found;
 }
 
 std::optional<std::string> findInAnyCase(const std::string& path) {
-  std::error_code error;
-  if (folderOf(path).empty() || std::filesystem::exists(path, error)) {
+  if (folderOf(path).empty() || kindOf(path) != FileKind::Absent) {
     return path;
   }
   const std::optional<std::string> folder = findInAnyCase(std::string(folderOf(path)));
@@ -46,13 +40,29 @@ std::optional<std::string> expandLastName(const std::string& folder) {
   return findInFolder(std::string(folderOf(folder)), [&](std::string_view name) { return matchesGlob(pattern, name); });
 }
 
+/// If `folder` is a link, `..` leads out of the folder that it stands for, as it does for other compilers.
+std::string resolveBeside(std::string_view folder, const std::string& name) {
+  std::string path = resolvePath(folder, name);
+  if (name.find("../") == std::string::npos) {
+    return path;
+  }
+  const std::string physical = resolvePath(platform::realPathOf(std::string(folder)), name);
+  return physical != path && isFile(physical) && !isSameFile(physical, path) ? physical : path;
+}
+
+/// Where the system ignores letter case, an include is found under a name that would fail elsewhere.
+bool differsOnlyInCase(const std::string& path, const std::string& name) {
+  const std::string ending = resolvePath("/", name);
+  return !path.ends_with(ending) && lowerCase(path).ends_with(lowerCase(ending));
+}
+
 }  // namespace
 
 IncludeResolver::IncludeResolver(Project& project, const Settings& settings, std::string rootPath,
                                  IncludeGuessing guessing)
     : project_(project), settings_(settings), rootPath_(std::move(rootPath)), guessing_(guessing) {}
 
-void IncludeResolver::addMapped(const PathMapping& mapping, const std::string& includer, std::string_view name,
+void IncludeResolver::addMapped(const PathMapping& mapping, std::string_view name,
                                 std::vector<std::string>& paths) const {
   std::string prefix = mapping.prefix;
   std::string target = mapping.folder;
@@ -68,8 +78,7 @@ void IncludeResolver::addMapped(const PathMapping& mapping, const std::string& i
   if (!prefix.empty() && !isWithin(name, prefix)) {
     return;
   }
-  const bool isAbsolute = resolvePath(includer, target) == target;
-  for (std::string_view base = folderOf(rootPath_); !base.empty(); base = isAbsolute ? "" : folderOf(base)) {
+  for (std::string_view base = folderOf(rootPath_); !base.empty(); base = isAbsolute(target) ? "" : folderOf(base)) {
     if (const std::optional<std::string> folder = expandLastName(resolvePath(base, target))) {
       paths.push_back(resolvePath(*folder, "./" + std::string(name.substr(prefix.size()))));
     }
@@ -80,10 +89,10 @@ std::vector<std::string> IncludeResolver::candidates(const std::string& includer
                                                      bool isAngled) const {
   std::vector<std::string> paths;
   if (!isAngled) {
-    paths.push_back(resolvePath(folderOf(includer), name));
+    paths.push_back(resolveBeside(folderOf(includer), name));
   }
   for (const PathMapping& mapping : settings_.pathMappings) {
-    addMapped(mapping, includer, name, paths);
+    addMapped(mapping, name, paths);
   }
   for (const std::string& folder : settings_.arguments.includePaths) {
     paths.push_back(resolvePath(folder, "./" + name));
@@ -108,10 +117,20 @@ ResolvedInclude IncludeResolver::resolve(const std::string& includer, std::strin
   std::string name(spelling);
   std::replace(name.begin(), name.end(), '\\', '/');
   const std::vector<std::string> paths = candidates(includer, name, isAngled);
+  std::string obstacle;
   for (const std::string& path : paths) {
-    if (FileStore::Lookup found = project_.files().find(path); found.file || !found.problem.empty()) {
-      return {.file = std::move(found.file), .problem = std::move(found.problem)};
+    FileStore::Lookup found = project_.files().find(path);
+    if (found.kind == FileKind::Regular) {
+      const bool isOtherCase = found.file && found.file->path != path && !isAbsolute(name) &&
+                               differsOnlyInCase(platform::spellingOnDisk(path), name);
+      return {.file = std::move(found.file),
+              .route = isOtherCase ? ResolvedInclude::Route::OtherCase : ResolvedInclude::Route::Exact,
+              .problem = std::move(found.problem)};
     }
+    obstacle = obstacle.empty() ? found.problem : obstacle;
+  }
+  if (auto file = project_.files().find(resolvePath(folderOf(platform::realPathOf(includer)), name)).file) {
+    return {.file = std::move(file)};
   }
   for (const std::string& path : paths) {
     const std::optional<std::string> actual = findInAnyCase(path);
@@ -119,7 +138,8 @@ ResolvedInclude IncludeResolver::resolve(const std::string& includer, std::strin
       return {.file = std::move(file), .route = ResolvedInclude::Route::OtherCase};
     }
   }
-  return guessing_ == IncludeGuessing::None ? ResolvedInclude() : guess(includer, name);
+  ResolvedInclude guessed = guessing_ == IncludeGuessing::None ? ResolvedInclude() : guess(includer, name);
+  return guessed.file ? guessed : ResolvedInclude{.problem = std::move(obstacle)};
 }
 
 ResolvedInclude IncludeResolver::guess(const std::string& includer, const std::string& name) {

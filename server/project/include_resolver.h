@@ -18,7 +18,7 @@ struct ResolvedInclude {
   Route route = Route::Exact;
   /// For a guess, the folder that belongs among the include paths.
   std::string folder;
-  /// Why a file that exists cannot be read.
+  /// Why what has that name cannot be read.
   std::string problem;
 };
 
@@ -30,8 +30,9 @@ class IncludeResolver : public FileSystem {
   /// `settings` may change later, and must outlive the resolver.
   IncludeResolver(Project& project, const Settings& settings, std::string rootPath, IncludeGuessing guessing);
 
-  /// Tries, in order: the includer's folder, path mappings, include paths and the root file's folder; the same in any
-  /// letter case; and then guesses.
+  /// Tries, in order: the includer's folder, path mappings, include paths and the root file's folder; the folder that
+  /// the includer is a link into; the first ones in any letter case; and then guesses. Folders and devices are passed
+  /// over.
   ResolvedInclude resolve(const std::string& includer, std::string_view spelling, bool isAngled);
 
   IncludeResult findInclude(const SourceFile& includer, std::string_view spelling, bool isAngled) override;
@@ -41,8 +42,7 @@ class IncludeResolver : public FileSystem {
 
  private:
   std::vector<std::string> candidates(const std::string& includer, const std::string& name, bool isAngled) const;
-  void addMapped(const PathMapping& mapping, const std::string& includer, std::string_view name,
-                 std::vector<std::string>& paths) const;
+  void addMapped(const PathMapping& mapping, std::string_view name, std::vector<std::string>& paths) const;
   ResolvedInclude guess(const std::string& includer, const std::string& name);
 
   Project& project_;

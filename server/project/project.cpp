@@ -49,7 +49,7 @@ Settings Project::settingsFor(const std::string& path, std::string_view preset) 
     applySettings(editorSettings_, std::string(rootOf(path).empty() ? fallback : rootOf(path)), path, settings);
   }
   if (const SettingsFile nearest = findSettingsFile(path); nearest.file) {
-    applySettings(nearest.layer, std::string(folderOf(nearest.file->path)), path, settings);
+    applySettings(nearest.layer, std::string(folderOf(nearest.path)), path, settings);
   }
   return settings;
 }
@@ -74,15 +74,19 @@ std::vector<Project::SettingsFile> Project::settingsFilesInUse() {
 }
 
 Project::SettingsFile Project::readSettingsFile(const std::string& path) {
-  const std::shared_ptr<const StoredFile> file = files_.find(path).file;
-  if (!file) {
+  const FileStore::Lookup found = files_.find(path);
+  if (found.kind == FileKind::Absent) {
     return {};
   }
   const std::lock_guard lock(cacheMutex_);
   SettingsFile& cached = settingsFiles_[path];
-  if (cached.file != file || cached.revision != file->revision()) {
+  if (!found.file) {
+    const SettingsProblem problem{.message = "cannot read these settings: " + found.problem};
+    cached = {path, std::make_shared<StoredFile>(path, ""), 0,
+              std::make_shared<SettingsLayer>(SettingsLayer{.problems = {problem}})};
+  } else if (cached.file != found.file || cached.revision != found.file->revision()) {
     const auto parse = fileNameOf(path) == kSettingsFileName ? parseSettings : parseShaderToolsConfig;
-    cached = {file, file->revision(), parse(file->text.all())};
+    cached = {path, found.file, found.file->revision(), parse(found.file->text.all())};
   }
   return cached;
 }
@@ -98,7 +102,7 @@ void Project::applyShaderToolsConfigs(const std::string& path, Settings& setting
     }
   }
   for (const SettingsFile& config : outermostFirst) {
-    applySettings(config.layer, std::string(folderOf(config.file->path)), path, settings);
+    applySettings(config.layer, std::string(folderOf(config.path)), path, settings);
   }
 }
 
@@ -106,16 +110,17 @@ void Project::applyCompileCommands(const std::string& path, Settings& settings) 
   for (std::string_view folder = folderOf(path); !folder.empty(); folder = folderOf(folder)) {
     for (const std::string_view subfolder : {".", "build"}) {
       const std::string database = resolvePath(resolvePath(folder, subfolder), kCompileCommandsFileName);
-      const std::optional<FileStamp> stamp = files_.watch(database);
-      if (!stamp) {
+      const FileStatus status = files_.watch(database);
+      if (status.kind != FileKind::Regular) {
         continue;
       }
       const std::lock_guard lock(cacheMutex_);
       auto cached = compileCommands_.find(database);
-      if (cached == compileCommands_.end() || cached->second.first != *stamp) {
+      if (cached == compileCommands_.end() || cached->second.first != status) {
         std::string problem;
-        CompileCommands commands(readBytes(database, problem).value_or(""), std::string(folderOf(database)));
-        cached = compileCommands_.insert_or_assign(database, std::pair(*stamp, std::move(commands))).first;
+        CompileCommands commands(readText(database, problem, kGeneratedFileBytes).value_or(""),
+                                 std::string(folderOf(database)));
+        cached = compileCommands_.insert_or_assign(database, std::pair(status, std::move(commands))).first;
       }
       cached->second.second.apply(path, settings);
       return;

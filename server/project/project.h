@@ -24,6 +24,9 @@ inline constexpr std::string_view kCompileCommandsFileName = "compile_commands.j
 class Project : private FileObserver {
  public:
   struct SettingsFile {
+    /// Where it was found. The file's own path differs if several links lead to it.
+    std::string path;
+    /// Empty if it cannot be read, which is then the layer's problem.
     std::shared_ptr<const StoredFile> file;
     std::uint64_t revision = 0;
     std::shared_ptr<const SettingsLayer> layer;
@@ -68,7 +71,7 @@ class Project : private FileObserver {
 
   std::mutex cacheMutex_;
   std::map<std::string, SettingsFile> settingsFiles_;
-  std::map<std::string, std::pair<FileStamp, CompileCommands>> compileCommands_;
+  std::map<std::string, std::pair<FileStatus, CompileCommands>> compileCommands_;
 };
 
 }  // namespace shaderd::server

@@ -68,7 +68,7 @@ bool ShaderIndex::update(const std::string& path, const Signs& signs) {
 
 void ShaderIndex::read(const std::string& path) {
   std::string problem;
-  const StoredFile file(path, decodeText(readBytes(path, problem).value_or("")));
+  const StoredFile file(path, readText(path, problem).value_or(""));
   store(path, summarize(path, file.signs()));
 }
 

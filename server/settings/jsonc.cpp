@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "frontend/lex/characters.h"
+
 namespace shaderd::server {
 namespace {
 
 class JsoncParser {
  public:
   JsoncParser(std::string_view text, std::vector<SettingsProblem>& problems) : text_(text), problems_(problems) {
+    token_.end = text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
     advance();
   }
 
@@ -26,7 +29,9 @@ class JsoncParser {
  private:
   static constexpr int kDeepest = 64;
   static constexpr std::string_view kPunctuation = "{}[]:,";
-  static constexpr std::string_view kDelimiters = "{}[]:,\"/ \t\r\n";
+  static constexpr std::string_view kDelimiters = "{}[]:,\"/ \t\f\r\n";
+  static constexpr std::string_view kLineEnds = "\r\n";
+  static constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
   std::string_view token() const { return text_.substr(token_.begin, token_.length()); }
   bool isAtCloser() const { return token().empty() || token() == "}" || token() == "]"; }
@@ -34,16 +39,16 @@ class JsoncParser {
 
   /// One mistake per line is enough: the rest follow from it.
   void report(SourceRange range, std::string message) {
-    if (problems_.empty() || text_.find('\n', problems_.back().range.begin) < range.begin) {
+    if (problems_.empty() || text_.find_first_of(kLineEnds, problems_.back().range.begin) < range.begin) {
       problems_.push_back({range, std::move(message)});
     }
   }
 
   std::uint32_t skipTrivia(std::uint32_t at) const {
     while (true) {
-      at = clamp(text_.find_first_not_of(" \t\r\n", at));
+      at = clamp(text_.find_first_not_of(" \t\f\r\n", at));
       if (text_.substr(at).starts_with("//")) {
-        at = clamp(text_.find('\n', at));
+        at = clamp(text_.find_first_of(kLineEnds, at));
       } else if (text_.substr(at).starts_with("/*")) {
         at = clamp(std::size_t{clamp(text_.find("*/", at + 2))} + 2);
       } else {
@@ -53,7 +58,7 @@ class JsoncParser {
   }
 
   std::uint32_t endOfString(std::uint32_t at) const {
-    for (++at; at < text_.size() && text_[at] != '\n'; at += text_[at] == '\\' ? 2 : 1) {
+    for (++at; at < text_.size() && text_[at] != '\n' && text_[at] != '\r'; at += text_[at] == '\\' ? 2 : 1) {
       if (text_[at] == '"') {
         return at + 1;
       }
@@ -61,9 +66,23 @@ class JsoncParser {
     return clamp(at);
   }
 
+  /// Reports and passes over no-break spaces, curly quotes and their like.
+  std::uint32_t skipLookAlikes(std::uint32_t at) {
+    while (at < text_.size()) {
+      const CodePoint character = decodeCharacter(text_.substr(at));
+      if (lookAlikeName(character.value).empty()) {
+        break;
+      }
+      const SourceRange range{at, clamp(at + character.length)};
+      report(range, describeCharacter(text_.substr(at)) + " cannot appear outside a string");
+      at = skipTrivia(range.end);
+    }
+    return at;
+  }
+
   void advance() {
     previous_ = token_;
-    const std::uint32_t begin = skipTrivia(token_.end);
+    const std::uint32_t begin = skipLookAlikes(skipTrivia(token_.end));
     if (begin == text_.size() || kPunctuation.find(text_[begin]) != std::string_view::npos) {
       token_ = {begin, clamp(begin + 1)};
     } else {

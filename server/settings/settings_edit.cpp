@@ -11,19 +11,20 @@ std::optional<std::string> withIncludePath(std::string text, std::string_view fo
   std::vector<SettingsProblem> problems;
   const JsonNode root = parseJsonc(text, problems);
   const std::string element = protocol::serialize(folder);
-  const std::string member = "\n  \"includePaths\": [" + element + "]";
+  const std::string lineEnd = text.find("\r\n") != std::string::npos ? "\r\n" : "\n";
+  const std::string member = lineEnd + "  \"includePaths\": [" + element + "]";
   if (!problems.empty()) {
     return std::nullopt;
   }
   if (root.range.length() == 0) {
-    return text + (text.empty() || text.ends_with('\n') ? "{" : "\n{") + member + "\n}\n";
+    return text + (text.empty() || text.ends_with('\n') ? "" : lineEnd) + "{" + member + lineEnd + "}" + lineEnd;
   }
   if (root.kind != JsonNode::Kind::Object) {
     return std::nullopt;
   }
   const JsonNode* paths = root.find("includePaths");
   if (paths == nullptr) {
-    return text.insert(root.range.begin + 1, member + (root.children.empty() ? "\n" : ","));
+    return text.insert(root.range.begin + 1, member + (root.children.empty() ? lineEnd : ","));
   }
   if (paths->kind == JsonNode::Kind::String) {
     return text.insert(paths->range.end, ", " + element + "]").insert(paths->range.begin, "[");

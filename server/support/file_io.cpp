@@ -1,155 +1,137 @@
 #include "server/support/file_io.h"
 
-#include <unistd.h>
-
 #include <algorithm>
-#include <bit>
 #include <cerrno>
-#include <cstdio>
 #include <cstring>
-#include <filesystem>
 #include <memory>
+
+#include "server/support/text_encoding.h"
 
 namespace shaderd::server {
 namespace {
-
-/// Offsets are 32 bits wide, and no shader comes near this.
-constexpr std::size_t kLargestFile = std::size_t{1} << 28;
 
 struct FileCloser {
   void operator()(std::FILE* file) const { std::fclose(file); }
 };
 
-void appendUtf8(std::string& text, char32_t character) {
-  if (character < 0x80) {
-    text += static_cast<char>(character);
-    return;
-  }
-  int continuations = 1 + (character >= 0x800) + (character >= 0x10000);
-  text += static_cast<char>((0xFF80 >> continuations) | (character >> (6 * continuations)));
-  while (continuations-- > 0) {
-    text += static_cast<char>(0x80 | ((character >> (6 * continuations)) & 0x3F));
-  }
+std::nullopt_t fail(std::string& problem, std::string_view reason) {
+  problem = reason;
+  return std::nullopt;
 }
 
-std::string fromUtf16(std::string_view bytes, bool isBigEndian) {
-  const auto unitAt = [&](std::size_t at) -> char32_t {
-    const auto first = static_cast<unsigned char>(bytes[at]);
-    const auto second = static_cast<unsigned char>(bytes[at + 1]);
-    return isBigEndian ? first << 8 | second : second << 8 | first;
-  };
-  std::string text;
-  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    char32_t character = unitAt(at);
-    if ((character & 0xFC00) == 0xD800 && at + 3 < bytes.size() && (unitAt(at + 2) & 0xFC00) == 0xDC00) {
-      at += 2;
-      character = 0x10000 + ((character & 0x3FF) << 10) + (unitAt(at) & 0x3FF);
-    }
-    appendUtf8(text, (character & ~0x7FFU) == 0xD800 ? 0xFFFD : character);
-  }
-  return text;
+std::nullopt_t failAsTooLarge(std::string& problem, std::size_t limit) {
+  return fail(problem, "the size of this file exceeds the limit of " + std::to_string(limit));
 }
 
-bool isUtf8(std::string_view bytes) {
-  int awaited = 0;
-  for (const char byte : bytes) {
-    if (static_cast<unsigned char>(byte) < 0x80 && awaited == 0) {
-      continue;
-    }
-    const int ones = std::countl_one(static_cast<unsigned char>(byte));
-    if ((awaited > 0) != (ones == 1) || ones > 4) {
-      return false;
-    }
-    awaited = ones == 1 ? awaited - 1 : ones - 1;
+/// Closes `file`, which is null if it could not be opened.
+bool fillFile(std::FILE* file, std::string_view bytes, std::string& problem, Writing writing) {
+  const bool isWritten = file != nullptr && std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() &&
+                         (writing == Writing::Quick || platform::flushToDisk(file));
+  const int writeError = errno;
+  const bool isClosed = file != nullptr && std::fclose(file) == 0;
+  if (!isWritten || !isClosed) {
+    problem = std::strerror(isWritten ? errno : writeError);
   }
-  return awaited == 0;
+  return isWritten && isClosed;
 }
 
-bool writeInPlace(const std::string& path, std::string_view bytes, std::string& problem) {
-  std::FILE* file = std::fopen(path.c_str(), "wb");
-  const bool isWritten = file != nullptr && std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size();
-  if (file != nullptr && std::fclose(file) == 0 && isWritten) {
-    return true;
+/// Creates a file beside `target` under a name that is free, and sets `path` to that name.
+std::FILE* createTemporary(const std::string& target, std::string& path) {
+  const std::string stem = target.substr(0, target.find_last_of("/\\") + 1) + ".shaderd-";
+  for (int number = 1;; ++number) {
+    path = stem + std::to_string(number);
+    if (std::FILE* file = platform::createLike(path, target); file != nullptr || errno != EEXIST) {
+      return file;
+    }
   }
-  problem = std::strerror(errno);
-  return false;
 }
 
 }  // namespace
 
-std::optional<FileStamp> stampOf(const std::string& path) {
-  std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(path, error);
-  if (error) {
-    return std::nullopt;
-  }
-  return FileStamp{std::filesystem::last_write_time(path, error).time_since_epoch().count(), size};
+bool isSameFile(const std::string& first, const std::string& second) {
+  const FileStatus status = platform::statusOf(first);
+  return status.kind == FileKind::Regular && status == platform::statusOf(second) &&
+         platform::realPathOf(first) == platform::realPathOf(second);
 }
 
-std::optional<std::string> readBytes(const std::string& path, std::string& problem) {
-  const std::unique_ptr<std::FILE, FileCloser> file(std::fopen(path.c_str(), "rb"));
+std::string_view obstacleOf(FileKind kind) {
+  switch (kind) {
+    case FileKind::Absent:
+      return "No such file";
+    case FileKind::Folder:
+      return "Is a folder";
+    case FileKind::Special:
+      return "Not a regular file";
+    case FileKind::Regular:
+      break;
+  }
+  return {};
+}
+
+std::optional<std::string> readBytes(const std::string& path, std::string& problem, std::size_t limit) {
+  const FileStatus status = platform::statusOf(path);
+  if (status.kind != FileKind::Regular) {
+    return fail(problem, obstacleOf(status.kind));
+  }
+  if (status.size > limit) {
+    return failAsTooLarge(problem, limit);
+  }
+  const std::unique_ptr<std::FILE, FileCloser> file(platform::openToRead(path));
   if (!file) {
-    problem = std::strerror(errno);
-    return std::nullopt;
+    return fail(problem, std::strerror(errno));
   }
-  return readStream(file.get(), problem);
-}
-
-std::optional<std::string> readStream(std::FILE* stream, std::string& problem) {
-  std::string bytes;
-  while (!std::feof(stream) && !std::ferror(stream)) {
-    const std::size_t filled = bytes.size();
-    if (filled >= kLargestFile) {
-      problem = "File too large";
-      return std::nullopt;
-    }
-    bytes.resize(std::max<std::size_t>(2 * filled, 1 << 14));
-    bytes.resize(filled + std::fread(bytes.data() + filled, 1, bytes.size() - filled, stream));
-  }
-  if (std::ferror(stream)) {
-    problem = std::strerror(errno);
-    return std::nullopt;
+  std::string bytes(status.size, '\0');
+  bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
+  if (std::ferror(file.get())) {
+    return fail(problem, std::strerror(errno));
   }
   return bytes;
 }
 
-std::string decodeText(std::string bytes) {
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-    return fromUtf16(std::string_view(bytes).substr(2), bytes[0] == '\xFE');
+std::optional<std::string> readStream(std::FILE* stream, std::string& problem) {
+  constexpr std::size_t kFirstRead = 1 << 14;
+  std::string bytes;
+  while (!std::feof(stream) && !std::ferror(stream)) {
+    const std::size_t filled = bytes.size();
+    if (filled > limits::kFileBytes) {
+      return failAsTooLarge(problem, limits::kFileBytes);
+    }
+    bytes.resize(std::clamp(2 * filled, kFirstRead, limits::kFileBytes + 1));
+    bytes.resize(filled + std::fread(bytes.data() + filled, 1, bytes.size() - filled, stream));
   }
-  if (bytes.starts_with("\xEF\xBB\xBF")) {
-    bytes.erase(0, 3);
+  if (std::ferror(stream)) {
+    return fail(problem, std::strerror(errno));
   }
-  if (isUtf8(bytes)) {
-    return bytes;
-  }
-  std::string text;
-  for (const char byte : bytes) {
-    appendUtf8(text, static_cast<unsigned char>(byte));
-  }
-  return text;
+  return bytes;
 }
 
-bool writeBytes(const std::string& path, std::string_view bytes, std::string& problem) {
-  namespace fs = std::filesystem;
-  std::error_code error;
-  const fs::file_status status = fs::status(path, error);
-  if (fs::exists(status) && !fs::is_regular_file(status)) {
-    return writeInPlace(path, bytes, problem);  // A device or a pipe must not be replaced.
+std::optional<std::string> readText(const std::string& path, std::string& problem, std::size_t limit) {
+  std::optional<std::string> bytes = readBytes(path, problem, limit);
+  if (bytes && isBinary(*bytes)) {
+    return fail(problem, "Not a text file");
   }
-  const std::string target = fs::is_symlink(path, error) ? fs::weakly_canonical(path, error).string() : path;
-  const std::string temporary = target + "." + std::to_string(getpid()) + ".tmp";
-  if (writeInPlace(temporary, bytes, problem)) {
-    if (fs::exists(status)) {
-      fs::permissions(temporary, status.permissions(), error);
-    }
-    fs::rename(temporary, target, error);
+  return bytes ? std::optional(decodeText(std::move(*bytes))) : std::nullopt;
+}
+
+bool writeBytes(const std::string& path, std::string_view bytes, std::string& problem, Writing writing) {
+  const std::string target = platform::followLinks(path);
+  // A device or a pipe must not be replaced, and an open file that has no name any more cannot be.
+  if (kindOf(path) != FileKind::Absent && !isFile(target)) {
+    return fillFile(platform::openToWrite(path), bytes, problem, Writing::Quick);
+  }
+  std::string temporary;
+  std::FILE* file = createTemporary(target, temporary);
+  const bool isCreated = file != nullptr;
+  if (fillFile(file, bytes, problem, writing)) {
+    const std::error_code error = platform::moveFile(temporary, target);
     if (!error) {
       return true;
     }
     problem = error.message();
   }
-  fs::remove(temporary, error);
+  if (isCreated) {
+    platform::removeAll(temporary);
+  }
   return false;
 }
 

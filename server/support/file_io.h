@@ -1,4 +1,4 @@
-// Reading and writing whole files.
+// Reading and writing whole files. Where a function fails, `problem` says why.
 #pragma once
 
 #include <cstdint>
@@ -7,27 +7,41 @@
 #include <string>
 #include <string_view>
 
+#include "frontend/support/limits.h"
+#include "server/platform/platform.h"
+
 namespace shaderd::server {
 
-/// Differs when a file has been written to.
-struct FileStamp {
-  std::int64_t modified = 0;
-  std::uintmax_t size = 0;
+using platform::FileKind;
+using platform::FileStatus;
 
-  bool operator==(const FileStamp&) const = default;
-};
+/// For what programs write, which can be far larger than any source: modules and compilation databases.
+inline constexpr std::size_t kGeneratedFileBytes = std::size_t{256} << 20;
 
-/// Nothing unless `path` is a regular file.
-std::optional<FileStamp> stampOf(const std::string& path);
+inline FileKind kindOf(const std::string& path) {
+  return platform::statusOf(path).kind;
+}
+inline bool isFile(const std::string& path) {
+  return kindOf(path) == FileKind::Regular;
+}
+/// Whether the two paths lead to one regular file.
+bool isSameFile(const std::string& first, const std::string& second);
+/// Why what is of this kind cannot be read. Empty for a regular file.
+std::string_view obstacleOf(FileKind kind);
 
-/// On failure, `problem` says why.
-std::optional<std::string> readBytes(const std::string& path, std::string& problem);
+/// Reads only a regular file, and no further than its stated size, so it never waits for a device or a pipe.
+std::optional<std::string> readBytes(const std::string& path, std::string& problem,
+                                     std::size_t limit = limits::kFileBytes);
 std::optional<std::string> readStream(std::FILE* stream, std::string& problem);
+/// As UTF-8. Refuses a binary file.
+std::optional<std::string> readText(const std::string& path, std::string& problem,
+                                    std::size_t limit = limits::kFileBytes);
 
-/// UTF-8 without a byte-order mark, from UTF-8, UTF-16 with a byte-order mark, or else Latin-1.
-std::string decodeText(std::string bytes);
+/// `Durable` waits for the disk, which is worth its time for a file that cannot be made again.
+enum class Writing : std::uint8_t { Quick, Durable };
 
-/// Replaces the file in one step, so that a failure leaves the old one whole. On failure, `problem` says why.
-bool writeBytes(const std::string& path, std::string_view bytes, std::string& problem);
+/// Replaces the file in one step, so that a failure leaves the old one whole. Links and permissions stay.
+bool writeBytes(const std::string& path, std::string_view bytes, std::string& problem,
+                Writing writing = Writing::Quick);
 
 }  // namespace shaderd::server

@@ -1,18 +1,37 @@
 #include "server/support/paths.h"
 
 #include <algorithm>
-#include <filesystem>
+#include <cctype>
+#include <vector>
 
+#include "server/platform/platform.h"
 #include "server/support/strings.h"
 
 namespace shaderd::server {
+namespace {
+
+bool hasDrive(std::string_view path) {
+  return path.size() >= 2 && path[1] == ':' && (path.size() == 2 || path[2] == '/');
+}
+
+bool isOnNetwork(std::string_view path) {
+  return path.size() > 2 && path.starts_with("//") && path[2] != '/';
+}
+
+}  // namespace
+
+bool isAbsolute(std::string_view path) {
+  return path.starts_with('/') || hasDrive(path);
+}
 
 std::string resolvePath(std::string_view folder, std::string_view path) {
   std::string given(path);
   std::replace(given.begin(), given.end(), '\\', '/');
-  const bool hasDrive = given.size() > 2 && given[1] == ':' && given[2] == '/';
-  if (!given.starts_with('/') && !hasDrive) {
-    given.insert(0, std::string(folder) + "/");
+  if (!isAbsolute(given)) {
+    given = childOf(folder, given);
+  }
+  if (hasDrive(given)) {
+    given[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(given[0])));
   }
   std::string result;
   for (const std::string_view part : split(given, '/')) {
@@ -22,12 +41,20 @@ std::string resolvePath(std::string_view folder, std::string_view path) {
       result.append(result.empty() && !given.starts_with('/') ? "" : "/").append(part);
     }
   }
-  return result.empty() ? "/" : result;
+  return result.empty() || isOnNetwork(given) ? "/" + result : result;
+}
+
+std::string resolveOnDisk(std::string_view folder, std::string_view path) {
+  return platform::spellingOnDisk(resolvePath(folder, path));
 }
 
 std::string currentFolder() {
-  std::error_code ignored;
-  return std::filesystem::current_path(ignored).generic_string();
+  const std::string folder = platform::currentFolder();
+  return hasDrive(folder) ? resolveOnDisk("/", folder) : folder;
+}
+
+std::string childOf(std::string_view folder, std::string_view name) {
+  return std::string(folder).append(folder.ends_with('/') ? "" : "/").append(name);
 }
 
 std::string_view folderOf(std::string_view path) {
@@ -61,7 +88,15 @@ std::string_view shortenPath(std::string_view path, std::string_view folder) {
 }
 
 std::string relativePath(std::string_view path, std::string_view folder) {
-  return std::filesystem::path(path).lexically_relative(folder).generic_string();
+  const std::vector<std::string_view> pathNames = split(path, '/');
+  const std::vector<std::string_view> folderNames = split(folder, '/');
+  const auto [pathRest, folderRest] = std::ranges::mismatch(pathNames, folderNames);
+  if (pathRest == pathNames.begin() && (hasDrive(path) || hasDrive(folder))) {
+    return std::string(path);
+  }
+  std::vector<std::string> steps(folderNames.end() - folderRest, "..");
+  std::for_each(pathRest, pathNames.end(), [&steps](std::string_view name) { steps.emplace_back(name); });
+  return steps.empty() ? "." : join(steps, "/");
 }
 
 std::size_t distanceBetween(std::string_view first, std::string_view second) {

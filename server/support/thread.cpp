@@ -2,37 +2,39 @@
 
 #include <algorithm>
 #include <atomic>
+#include <exception>
 #include <list>
-#include <system_error>
+#include <mutex>
 #include <thread>
+
+#include "server/platform/platform.h"
 
 namespace shaderd::server {
 
-Thread::Thread(std::function<void()> work) : work_(std::move(work)) {
-  constexpr std::size_t kStackSize = std::size_t{256} << 20;
-  const auto run = [](void* self) -> void* {
-    static_cast<Thread*>(self)->work_();
-    return nullptr;
-  };
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, kStackSize);
-  const int error = pthread_create(&handle_, &attributes, run, this);
-  pthread_attr_destroy(&attributes);
-  if (error != 0) {
-    throw std::system_error(error, std::generic_category(), "cannot start a thread");
-  }
-}
+namespace {
+
+constexpr std::size_t kStackSize = std::size_t{256} << 20;
+
+}  // namespace
+
+Thread::Thread(std::function<void()> work) : work_(std::move(work)), join_(platform::startThread(work_, kStackSize)) {}
 
 Thread::~Thread() {
-  pthread_join(handle_, nullptr);
+  join_();
 }
 
 void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>& work) {
   std::atomic<std::size_t> next = 0;
+  std::exception_ptr failure;
+  std::mutex failureMutex;
   const auto takeTurns = [&] {
     for (std::size_t index = next++; index < count; index = next++) {
-      work(index);
+      try {
+        work(index);
+      } catch (...) {
+        const std::lock_guard lock(failureMutex);
+        failure = std::current_exception();
+      }
     }
   };
   const std::size_t threadCount = count > 1 ? std::min<std::size_t>(count, std::thread::hardware_concurrency()) : 1;
@@ -41,6 +43,10 @@ void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>
     helpers.emplace_back(takeTurns);
   }
   takeTurns();
+  helpers.clear();
+  if (failure) {
+    std::rethrow_exception(failure);
+  }
 }
 
 }  // namespace shaderd::server

@@ -1,8 +1,6 @@
 // Threads with enough stack for the front end.
 #pragma once
 
-#include <pthread.h>
-
 #include <cstddef>
 #include <functional>
 
@@ -18,10 +16,11 @@ class Thread {
 
  private:
   std::function<void()> work_;
-  pthread_t handle_{};
+  std::function<void()> join_;
 };
 
-/// Calls `work` with each number below `count`, on all cores, the calling thread's included.
+/// Calls `work` with each number below `count`, on all cores, the calling thread's included. If some calls
+/// throw, so does this, after the others.
 void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>& work);
 
 }  // namespace shaderd::server

@@ -59,6 +59,8 @@ class Document {
   /// The analysis's revision that `Workspace::takeNextChange` last gave out.
   std::uint64_t announcedRevision_ = 0;
   bool hasOutsideChange_ = false;
+  /// The version whose analysis ended in an internal error.
+  std::optional<int> failedVersion_;
 
   std::map<std::type_index, std::shared_ptr<void>> states_;
 };

@@ -11,7 +11,7 @@ namespace shaderd::server {
 
 std::string pathOfUri(const std::string& uri) {
   if (const std::optional<std::string> path = protocol::pathFromUri(uri)) {
-    return resolvePath("/", *path);
+    return resolveOnDisk("/", *path);
   }
   const std::string_view name = fileNameOf(std::string_view(uri).substr(0, uri.find('?')));
   return "/<unsaved>/" + std::to_string(std::hash<std::string>()(uri)) + "/" + std::string(name);
@@ -81,7 +81,7 @@ void Workspace::close(const std::string& uri) {
   const std::shared_ptr<StoredFile> file = document->file_;
   documents_.erase(document);
   project_.files().close(*file);
-  if (!stampOf(file->path)) {
+  if (!isFile(file->path)) {
     index_.remove(file->path);
     noteIndexChanged();
   }
@@ -96,6 +96,18 @@ void Workspace::select(Document& document, const std::optional<std::string>& var
 }
 
 bool Workspace::prepare(Document& document) {
+  try {
+    return updateAnalysis(document);
+  } catch (...) {
+    // An analysis that was cut short is in no state to be edited, so the next attempt starts afresh.
+    document.analysis_.reset();
+    document.contextState_ = Document::ContextState::Unknown;
+    document.failedVersion_ = document.version_;
+    throw;
+  }
+}
+
+bool Workspace::updateAnalysis(Document& document) {
   if (document.contextState_ != Document::ContextState::Settled) {
     if (runningScans_ > 0 && isHeaderLike(document.file())) {
       return false;
@@ -140,7 +152,7 @@ void Workspace::chooseContext(Document& document) {
 
 std::optional<Workspace::Change> Workspace::takeNextChange() {
   for (Document& document : documents_) {
-    if (!document.isShader_ || !prepare(document)) {
+    if (!document.isShader_ || document.failedVersion_ == document.version_ || !prepare(document)) {
       continue;
     }
     const std::uint64_t revision = document.analysis_->revision();
@@ -182,7 +194,7 @@ void Workspace::finishScan(const ShaderIndex& found) {
 
 void Workspace::reindex(const std::vector<std::string>& paths) {
   for (const std::string& path : paths) {
-    stampOf(path) ? index_.addFiles({path}) : index_.remove(path);
+    isFile(path) ? index_.addFiles({path}) : index_.remove(path);
   }
   bool affectsIncludes = false;
   for (const Document& document : documents_) {

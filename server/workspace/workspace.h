@@ -45,7 +45,8 @@ class Workspace : private FileObserver {
 
   /// Brings the document's analysis up to date. Returns false if it must wait for a scan to finish.
   bool prepare(Document& document);
-  /// Prepares one document whose results may differ from when it was last returned here, if there is one.
+  /// Prepares one document whose results may differ from when it was last returned here, if there is one. If that
+  /// throws, the document is passed over until it is edited.
   std::optional<Change> takeNextChange();
 
   // The index.
@@ -75,6 +76,7 @@ class Workspace : private FileObserver {
   void noteSurroundingsChanged() override;
 
   std::list<Document>::iterator locate(const std::string& uri);
+  bool updateAnalysis(Document& document);
   void chooseContext(Document& document);
   void noteIndexChanged();
 

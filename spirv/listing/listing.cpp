@@ -4,6 +4,7 @@
 #include <bit>
 #include <unordered_map>
 
+#include "frontend/lex/printable.h"
 #include "spirv/listing/id_names.h"
 #include "spirv/listing/literal_text.h"
 #include "spirv/module/operand_reader.h"
@@ -97,10 +98,10 @@ class Lister {
     commented_ = source_->place;
     text() += "; ";
     if (!source_->fileName.empty()) {
-      text() += source_->fileName;
+      text() += printable(source_->fileName);
       text() += ": ";
     }
-    writeComment(shorten(trim(source_->text)));
+    writeComment(printable(shorten(trim(source_->text))));
     listing_.lines.back() = {current_.place, current_.begin, current_.end, true};
   }
 

@@ -22,7 +22,7 @@ struct Optimized {
 Optimized optimize(const Binary& binary, const Options& options, Optimization goal);
 
 struct Validation {
-  enum class Verdict : std::uint8_t { Valid, Invalid, TooNew };
+  enum class Verdict : std::uint8_t { Valid, Invalid, TooNew, Unavailable };
 
   Verdict verdict = Verdict::Valid;
   std::string reason;

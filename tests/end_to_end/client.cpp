@@ -1,15 +1,8 @@
 #include "tests/end_to_end/client.h"
 
-#include <fcntl.h>
 #include <gtest/gtest.h>
-#include <poll.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <array>
-#include <csignal>
 #include <stdexcept>
 
 #include "protocol/encoding.h"
@@ -30,41 +23,10 @@ Json editorCapabilities() {
   })"_json;
 }
 
-Client::Client() {
-  std::signal(SIGPIPE, SIG_IGN);
-  std::array<int, 2> toServer{};
-  std::array<int, 2> fromServer{};
-  if (pipe2(toServer.data(), O_CLOEXEC) != 0 || pipe2(fromServer.data(), O_CLOEXEC) != 0) {
-    throw std::runtime_error("cannot make a pipe");
-  }
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, toServer[0], STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, fromServer[1], STDOUT_FILENO);
-  std::string program = SHADERD_EXECUTABLE;
-  const std::array<char*, 2> arguments = {program.data(), nullptr};
-  const int error = posix_spawn(&process_, program.c_str(), &actions, nullptr, arguments.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) {
-    throw std::runtime_error("cannot start " + program);
-  }
-  ::close(toServer[0]);
-  ::close(fromServer[1]);
-  input_ = toServer[1];
-  output_ = fromServer[0];
-}
-
-Client::~Client() {
-  if (process_ != 0) {
-    kill(process_, SIGKILL);
-    waitpid(process_, nullptr, 0);
-  }
-  ::close(input_);
-  ::close(output_);
-}
+Client::Client() : process_({SHADERD_EXECUTABLE}) {}
 
 Json Client::initialize(const std::filesystem::path& root, const Json& options, const Json& capabilities) {
-  const Json rootUri = root.empty() ? Json() : Json(protocol::uriFromPath(root.string()));
+  const Json rootUri = root.empty() ? Json() : Json(protocol::uriFromPath(root.generic_string()));
   Json result =
       request("initialize", {{"rootUri", rootUri}, {"initializationOptions", options}, {"capabilities", capabilities}});
   notify("initialized", Json::object());
@@ -72,7 +34,7 @@ Json Client::initialize(const std::filesystem::path& root, const Json& options, 
 }
 
 void Client::sendBytes(std::string_view bytes) const {
-  if (write(input_, bytes.data(), bytes.size()) != std::ssize(bytes)) {
+  if (!process_.write(bytes)) {
     throw std::runtime_error("the server has exited");
   }
 }
@@ -100,16 +62,14 @@ Json Client::request(std::string_view method, const Json& params) {
 }
 
 Json Client::receive() {
-  constexpr int kPatienceMilliseconds = 60'000;
+  constexpr std::chrono::seconds kPatience(60);
   std::optional<protocol::Frame> frame = reader_.next();
   for (; !frame; frame = reader_.next()) {
-    std::array<char, 1 << 16> chunk;
-    pollfd readable{.fd = output_, .events = POLLIN};
-    const ssize_t count = poll(&readable, 1, kPatienceMilliseconds) > 0 ? read(output_, chunk.data(), chunk.size()) : 0;
-    if (count <= 0) {
+    const std::string bytes = process_.read(kPatience);
+    if (bytes.empty()) {
       throw std::runtime_error("the server has exited, or does not answer");
     }
-    reader_.append({chunk.data(), static_cast<std::size_t>(count)});
+    reader_.append(bytes);
   }
   Json message = Json::parse(frame->body);
   if (message.contains("method") && message.contains("id")) {
@@ -131,15 +91,9 @@ Json Client::await(std::string_view method) {
   }
 }
 
-int Client::awaitExit() {
-  int status = 0;
-  waitpid(std::exchange(process_, 0), &status, 0);
-  return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-}
-
 double Client::residentMegabytes() const {
   constexpr std::string_view kField = "VmRSS:";
-  const std::string status = readFile("/proc/" + std::to_string(process_) + "/status");
+  const std::string status = readFile("/proc/" + std::to_string(process_.id()) + "/status");
   return std::stod(status.substr(status.find(kField) + kField.size())) / 1024;
 }
 
@@ -216,7 +170,7 @@ Buffer Session::open(std::string_view name) {
 }
 
 std::string Session::uriOf(std::string_view name) const {
-  return protocol::uriFromPath((folder.path() / name).string());
+  return protocol::uriFromPath((folder.path() / name).generic_string());
 }
 
 void Session::save(std::string_view name, std::string_view text) {

@@ -1,8 +1,6 @@
 // An LSP client that drives the real executable over pipes.
 #pragma once
 
-#include <sys/types.h>
-
 #include <deque>
 #include <string>
 #include <string_view>
@@ -10,6 +8,7 @@
 
 #include "protocol/framing.h"
 #include "protocol/json.h"
+#include "tests/support/child_process.h"
 #include "tests/support/files.h"
 
 namespace shaderd::test {
@@ -23,9 +22,6 @@ class Client {
  public:
   /// Starts the server, but does not initialize it.
   Client();
-  ~Client();
-  Client(const Client&) = delete;
-  Client& operator=(const Client&) = delete;
 
   /// Returns the result of `initialize`. With an empty `root`, there is no workspace.
   Json initialize(const std::filesystem::path& root, const Json& options = {},
@@ -42,15 +38,15 @@ class Client {
   Json receive();
   /// The parameters of the first notification or request of this method that has not been taken yet.
   Json await(std::string_view method);
-  int awaitExit();
+  void closeInput() { process_.closeInput(); }
+  int awaitExit() { return process_.awaitExit(); }
+  /// Only on Linux.
   double residentMegabytes() const;
 
   Json answer;
 
  private:
-  pid_t process_ = 0;
-  int input_ = -1;
-  int output_ = -1;
+  ChildProcess process_;
   int lastId_ = 0;
   protocol::FrameReader reader_;
   std::deque<Json> untaken_;

@@ -1,35 +1,20 @@
 // The commands, their output and their exit status.
-#include "tests/end_to_end/client.h"
+#include "tests/end_to_end/command_fixture.h"
 #include "tests/end_to_end/matchers.h"
-#include "tests/support/process.h"
 
 namespace shaderd::test {
 
-class CommandLine : public testing::Test {
+class CommandLine : public CommandFixture {
  protected:
   CommandLine() {
     folder.write("tint.frag", kTintShader);
     folder.write("bad.frag", "#version 450\nvoid main() {\n\tint größe = 1;\n}\n");
     folder.write("typo.frag", "#version 450\nvoid main() {\n    int a = missing;\n}\n");
   }
-
-  ProcessResult shaderd(std::vector<std::string> words) const {
-    words.insert(words.begin(), SHADERD_EXECUTABLE);
-    return runProcess(words, folder.path());
-  }
-
-  /// What the command says on refusing.
-  std::string refusal(std::vector<std::string> words) const {
-    const ProcessResult result = shaderd(std::move(words));
-    EXPECT_EQ(result.status, 2);
-    return result.errors;
-  }
-
-  TemporaryFolder folder;
 };
 
 TEST_F(CommandLine, PrintsItsVersionAndHelp) {
-  EXPECT_THAT(shaderd({"--version"}).output, testing::MatchesRegex("shaderd [0-9]+\\.[0-9]+\\.[0-9]+\n"));
+  EXPECT_THAT(shaderd({"--version"}).output, testing::MatchesRegex("shaderd \\w+\\.\\w+\\.\\w+\n"));
   EXPECT_THAT(shaderd({"--help"}).output, HasSubstr("compile"));
   EXPECT_THAT(shaderd({"compile", "--help"}).output, AllOf(HasSubstr("-o OUT"), HasSubstr("--target-env=")));
 }

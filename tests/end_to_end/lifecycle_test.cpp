@@ -12,6 +12,32 @@ TEST(Lifecycle, ExitsCleanlyAfterShutdown) {
   EXPECT_EQ(client.awaitExit(), 0);
 }
 
+TEST(Lifecycle, ExitsWhenItsInputIsClosed) {
+  Client client;
+  client.initialize({});
+  client.sendBytes("Content-Length: 99\r\n\r\n{");
+  client.closeInput();
+  EXPECT_EQ(client.awaitExit(), 1);
+}
+
+TEST(Lifecycle, ExitsWhenTheClientsProcessDoes) {
+  ChildProcess editor({SHADERD_EXECUTABLE});
+  Client client;
+  client.request("initialize", {{"processId", editor.id()}, {"capabilities", Json::object()}});
+  editor.closeInput();
+  editor.awaitExit();
+  EXPECT_EQ(client.awaitExit(), 1);
+}
+
+TEST(Lifecycle, ServesAClientWhoseProcessItCannotSee) {
+  Client client;
+  client.request("initialize", {{"processId", 0x7FFFFFF0}, {"capabilities", Json::object()}});
+  EXPECT_THAT(Buffer(client, "untitled:a.frag", "int a = b;").errors(), ElementsAre(errorOn(1, "'b'")));
+  client.request("shutdown", nullptr);
+  client.notify("exit", nullptr);
+  EXPECT_EQ(client.awaitExit(), 0);
+}
+
 TEST(Lifecycle, GoesOnAfterBadMessages) {
   Client client;
   client.initialize({});

@@ -1,11 +1,11 @@
 // What build scripts get from the compiler: optimizing, debug information, remapping, reflection and linking.
-#include "tests/end_to_end/client.h"
+#include "tests/end_to_end/command_fixture.h"
 #include "tests/end_to_end/matchers.h"
 #include "tests/support/process.h"
 
 namespace shaderd::test {
 
-class Toolbox : public testing::Test {
+class Toolbox : public CommandFixture {
  protected:
   Toolbox() {
     folder.write("tint.frag", kTintShader);
@@ -25,17 +25,6 @@ void main() {
 )");
   }
 
-  ProcessResult shaderd(std::vector<std::string> words, std::string_view input = {}) const {
-    words.insert(words.begin(), SHADERD_EXECUTABLE);
-    return runProcess(words, folder.path(), input);
-  }
-
-  std::string outputOf(std::vector<std::string> words, std::string_view input = {}) const {
-    const ProcessResult result = shaderd(std::move(words), input);
-    EXPECT_EQ(result.status, 0) << result.errors << result.output;
-    return result.output;
-  }
-
   /// Compiles, has the current spirv-val look at the module, and returns its listing.
   std::string listingOf(std::vector<std::string> words) const {
     words.insert(words.begin(), {"compile", "--validate", "-o", "out.spv"});
@@ -45,10 +34,9 @@ void main() {
     }
     return outputOf({"spirv", "out.spv"});
   }
-
-  TemporaryFolder folder;
 };
 
+#if SHADERD_SPIRV_TOOLS
 TEST_F(Toolbox, OptimizingInlinesAndKeepsTheSourceMap) {
   EXPECT_THAT(listingOf({"loop.comp"}), HasSubstr("OpFunctionCall"));
   EXPECT_THAT(listingOf({"-O", "loop.comp"}),
@@ -57,6 +45,13 @@ TEST_F(Toolbox, OptimizingInlinesAndKeepsTheSourceMap) {
   EXPECT_THAT(outputOf({"spirv", "-O", "tint.frag"}),
               AllOf(HasSubstr("; color = tint * gain;"), Not(HasSubstr("%gain"))));
 }
+#else
+TEST_F(Toolbox, ABuildWithoutSpirvToolsSaysSoWhereTheyAreNeeded) {
+  EXPECT_THAT(shaderd({"compile", "-O", "--validate", "tint.frag", "-o", "out.spv"}).errors,
+              AllOf(HasSubstr("not optimized: this build"), HasSubstr("not validated: this build")));
+  EXPECT_EQ(contentOf("out.spv"), outputOf({"compile", "tint.frag", "-o", "-"}));
+}
+#endif
 
 TEST_F(Toolbox, AModuleThatIsTooNewForTheOptimizerIsWrittenWithAWarning) {
   folder.write("new.comp", R"(#version 450
@@ -74,7 +69,7 @@ void main() { future(1u); }
 TEST_F(Toolbox, DebugInformationHoldsEveryFileAndStripRemovesIt) {
   EXPECT_THAT(listingOf({"-g", "loop.comp"}),
               AllOf(HasSubstr("OpString \"my lib/halve.glsl\""), HasSubstr("OpSource GLSL 450"),
-                    HasSubstr("return x / 2.0;"), testing::ContainsRegex("OpLine %[^ ]+ 2 10")));
+                    HasSubstr("return x / 2.0;"), testing::ContainsRegex("OpLine %\\w+ 2 10")));
   EXPECT_THAT(listingOf({"-g", "--strip", "loop.comp"}), AllOf(Not(HasSubstr("OpName")), Not(HasSubstr("OpSource"))));
 }
 
@@ -202,7 +197,7 @@ TEST_F(Toolbox, StagesAndUniformsAreMatchedByNameForOpenGl) {
 
 TEST_F(Toolbox, WritesDependenciesAndCArrays) {
   outputOf({"compile", "loop.comp", "--c-array=loop", "-o", "a b.h", "-MD"});
-  const std::string root = folder.path().string();
+  const std::string root = folder.path().generic_string();
   EXPECT_EQ(readFile(folder.path() / "a b.h.d"),
             "a\\ b.h: \\\n  " + root + "/loop.comp \\\n  " + root + "/my\\ lib/halve.glsl\n");
   EXPECT_THAT(readFile(folder.path() / "a b.h"), HasSubstr("static const uint32_t loop[] = {\n    0x07230203, "));
@@ -219,6 +214,9 @@ TEST_F(Toolbox, OtherCompilersSpellingsAndStandardInputGiveTheSameBytes) {
 }
 
 TEST_F(Toolbox, TheInstalledCMakeFunctionRebuildsAfterAChangeToAHeader) {
+#ifdef _WIN32
+  GTEST_SKIP() << "Wine has no CMake";
+#endif
   const auto run = [this](const std::vector<std::string>& command) {
     const ProcessResult result = runProcess(command, folder.path());
     EXPECT_EQ(result.status, 0) << result.output << result.errors;

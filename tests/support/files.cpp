@@ -1,8 +1,7 @@
 #include "tests/support/files.h"
 
-#include <cerrno>
-#include <cstdlib>
 #include <fstream>
+#include <random>
 #include <sstream>
 #include <system_error>
 
@@ -20,11 +19,11 @@ void writeFile(const std::filesystem::path& path, std::string_view content) {
 }
 
 TemporaryFolder::TemporaryFolder() {
-  std::string pattern = (std::filesystem::temp_directory_path() / "shaderd-test-XXXXXX").string();
-  if (mkdtemp(pattern.data()) == nullptr) {
-    throw std::system_error(errno, std::generic_category(), pattern);
-  }
-  path_ = std::filesystem::canonical(pattern);
+  const std::filesystem::path parent = std::filesystem::canonical(std::filesystem::temp_directory_path());
+  std::random_device random;
+  do {
+    path_ = parent / ("shaderd-test-" + std::to_string(random()));
+  } while (!std::filesystem::create_directory(path_));
 }
 
 TemporaryFolder::~TemporaryFolder() {

@@ -10,6 +10,7 @@
 #include "server/features/assist/placement.h"
 #include "server/features/declaration_text.h"
 #include "server/lsp/server.h"
+#include "server/support/markdown.h"
 #include "server/support/strings.h"
 
 namespace shaderd::server {
@@ -64,7 +65,8 @@ std::string describeSlots(const Program& program, const Decl& declaration) {
 }  // namespace
 
 Description describeName(const Program& program, const Decl& declaration) {
-  Description description{describeDeclaration(program, declaration), {docCommentOf(program, declaration)}};
+  Description description{.code = describeDeclaration(program, declaration),
+                          .comment = docCommentOf(program, declaration)};
   std::vector<std::string>& remarks = description.remarks;
   remarks.push_back(describeOwner(program, declaration));
   for (const FieldPlacement& placement : Placements(program).of(declaration)) {
@@ -85,7 +87,7 @@ Description describeName(const Program& program, const Item& item, const Body& b
   if (isParameter) {
     return {describeLocal(program, local), {"Parameter"}};
   }
-  return {describeLocal(program, local), {docCommentAt(item.locate(local.nameRange)), "Local variable"}};
+  return {describeLocal(program, local), {"Local variable"}, docCommentAt(item.locate(local.nameRange))};
 }
 
 bool takesMarkdown(const Server& server, std::string_view formatsPath) {
@@ -94,9 +96,10 @@ bool takesMarkdown(const Server& server, std::string_view formatsPath) {
 }
 
 protocol::MarkupContent render(const Description& description, Language language, bool usesMarkdown) {
-  std::vector<std::string> paragraphs = {description.code};
-  if (usesMarkdown && !description.code.empty()) {
-    paragraphs[0] = "```" + std::string(languageOption(language)) + "\n" + description.code + "\n```";
+  std::vector<std::string> paragraphs = {description.code, description.comment};
+  if (usesMarkdown) {
+    paragraphs = {description.code.empty() ? "" : markdownCodeBlock(description.code, languageOption(language)),
+                  markdownText(description.comment)};
   }
   paragraphs.insert(paragraphs.end(), description.remarks.begin(), description.remarks.end());
   std::erase(paragraphs, "");

@@ -17,6 +17,8 @@ struct Description {
   std::string code;
   /// Paragraphs of Markdown. Empty ones are left out.
   std::vector<std::string> remarks;
+  /// The user's own words, as plain text. They go before the remarks.
+  std::string comment;
 };
 
 /// With its comment, its place in a buffer, and its binding or location.

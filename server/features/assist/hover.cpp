@@ -12,6 +12,7 @@
 #include "server/features/assist/slot.h"
 #include "server/features/cursor.h"
 #include "server/lsp/server.h"
+#include "server/support/markdown.h"
 
 namespace shaderd::server {
 namespace {
@@ -82,7 +83,7 @@ Description hoverForExpression(const Program& program, const Body& body, const E
     info.remarks.push_back("Result of `" + operation + "`");
   }
   if (expression.constant) {
-    info.remarks.push_back("Value: `" + describeConstant(program, expression.constant) + "`");
+    info.remarks.push_back("Value: " + markdownCodeSpan(describeConstant(program, expression.constant)));
   }
   return info;
 }

@@ -7,6 +7,7 @@
 #include "server/features/assist/description.h"
 #include "server/features/assist/signatures.h"
 #include "server/lsp/server.h"
+#include "server/support/markdown.h"
 
 namespace shaderd::server {
 namespace {
@@ -26,8 +27,9 @@ protocol::SignatureInformation renderSignature(const Signature& signature, Signa
     result.parameters.push_back({style.usesOffsets ? Json::array({start, result.label.size()}) : Json(parameter)});
   }
   result.label += ")";
-  if (!signature.documentation.empty()) {
-    result.documentation = {style.usesMarkdown ? "markdown" : "plaintext", signature.documentation};
+  if (!signature.documentation.empty() || !signature.comment.empty()) {
+    const std::string comment = style.usesMarkdown ? markdownText(signature.comment) : signature.comment;
+    result.documentation = {style.usesMarkdown ? "markdown" : "plaintext", comment + signature.documentation};
   }
   return result;
 }

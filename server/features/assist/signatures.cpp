@@ -85,7 +85,7 @@ class CalleeFinder {
         for (const Name parameter : declaration->macro->parameters) {
           signature.parameters.push_back(program_.names[parameter]);
         }
-        signature.documentation = docCommentOf(program_, *declaration);
+        signature.comment = docCommentOf(program_, *declaration);
         found_.push_back(std::move(signature));
         return true;
       }
@@ -112,7 +112,7 @@ class CalleeFinder {
 
   void addFunction(const Decl& first) {
     Signature signature = parseSignature(describeSignature(program_, program_.definitionOf(first.id)));
-    signature.documentation = docCommentOf(program_, first);
+    signature.comment = docCommentOf(program_, first);
     signature.isChosen = first.id == chosenFunction_;
     for (const Parameter& parameter : first.parameters) {
       signature.types.push_back(parameter.type);

@@ -13,7 +13,10 @@ struct Signature {
   /// What comes before the parenthesis: "vec3 shade".
   std::string head;
   std::vector<std::string> parameters;
+  /// Markdown, for a built-in.
   std::string documentation;
+  /// The user's own words, as plain text.
+  std::string comment;
   /// Of the parameters, where they are known.
   std::vector<TypeId> types;
   /// Whether the last parameter takes any number of arguments.

@@ -100,7 +100,7 @@ TEST(Format, KeepsToARange) {
 TEST(Format, ChecksAndRewritesFiles) {
   const TemporaryFolder folder;
   folder.write("shaderd.json", R"({"format": {"useTabs": true}})");
-  const auto path = folder.write("a.frag", "\xEF\xBB\xBFvoid f() {\nreturn;\n}\n");
+  const std::string path = folder.write("a.frag", "\xEF\xBB\xBFvoid f() {\nreturn;\n}\n").string();
   EXPECT_EQ(runProcess({SHADERD_EXECUTABLE, "format", "--check", path}).status, 1);
   EXPECT_EQ(runProcess({SHADERD_EXECUTABLE, "format", "-i", path}).status, 0);
   EXPECT_EQ(readFile(path), "\xEF\xBB\xBFvoid f() {\n\treturn;\n}\n");

@@ -3,11 +3,11 @@
 
 #include <random>
 
-#include "server/support/file_io.h"
 #include "server/support/glob.h"
 #include "server/support/line_diff.h"
 #include "server/support/paths.h"
 #include "server/support/strings.h"
+#include "server/support/text_encoding.h"
 
 namespace shaderd::server {
 
@@ -16,6 +16,17 @@ TEST(Paths, ResolveToOneSpelling) {
   EXPECT_EQ(resolvePath("/a", "../../.."), "/");
   EXPECT_EQ(resolvePath("/a", "/b//c/"), "/b/c");
   EXPECT_EQ(resolvePath("/a", "C:\\b\\..\\c"), "C:/c");
+  EXPECT_EQ(resolvePath("c:", "../b"), "C:/b");
+  EXPECT_EQ(resolvePath("/a", "\\\\server\\share\\b"), "//server/share/b");
+  EXPECT_EQ(resolvePath("//server/share", "b"), "//server/share/b");
+  EXPECT_EQ(resolvePath("/", "b"), "/b");
+}
+
+TEST(Paths, AreRelativeOnlyWithinOneDrive) {
+  EXPECT_EQ(relativePath("/a/b/c", "/a/d/e"), "../../b/c");
+  EXPECT_EQ(relativePath("C:/a", "C:"), "a");
+  EXPECT_EQ(relativePath("/a", "/a"), ".");
+  EXPECT_EQ(relativePath("D:/a", "C:/b"), "D:/a");
 }
 
 TEST(Paths, AFolderHoldsOnlyWholeNames) {
@@ -58,6 +69,13 @@ TEST(LineDiff, TurnsOneListingIntoTheOtherWithSmallEdits) {
       lines.insert(lines.erase(lines.begin() + edit->line, lines.begin() + edit->line + edit->count), edit->text);
     }
     ASSERT_EQ(joined(lines), joined(changed));
+  }
+}
+
+TEST(EncodeText, UndoesDecoding) {
+  using namespace std::string_literals;
+  for (const std::string& bytes : {"é🔥"s, "\xEF\xBB\xBFé"s, "\x93\xE9\x81"s, "\xFE\xFF\x00\xE9\xD8\x3D\xDD\x25"s}) {
+    EXPECT_EQ(encodeText(decodeText(bytes), encodingOf(bytes)), bytes);
   }
 }
 

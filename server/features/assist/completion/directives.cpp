@@ -1,10 +1,10 @@
 // Completion in preprocessor directives: their names, extensions, macros and include paths.
 #include <algorithm>
-#include <filesystem>
 
 #include "frontend/builtins/extensions.h"
 #include "server/features/assist/completion/offers.h"
 #include "server/inference/names.h"
+#include "server/platform/platform.h"
 #include "server/support/paths.h"
 #include "server/support/strings.h"
 
@@ -21,18 +21,14 @@ void offerExtensions(const Program& program, Offers& offers) {
 
 void offerFolderEntries(const std::string& folder, const SourceFile& includer, Offers& offers) {
   std::vector<Offer> entries;
-  std::error_code error;
-  for (std::filesystem::directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
-    const std::string path = at->path().generic_string();
-    const std::string name(fileNameOf(path));
-    std::error_code unreadable;
-    if (name.starts_with('.') || path == includer.path) {
+  for (const platform::FolderEntry& entry : platform::listFolder(folder)) {
+    if (entry.name.starts_with('.') || childOf(folder, entry.name) == includer.path) {
       continue;
     }
-    if (at->is_directory(unreadable)) {
-      entries.push_back({name + "/", Offer::Kind::Folder});
-    } else if (mayBeShaderFile(path)) {
-      entries.push_back({name, Offer::Kind::File});
+    if (entry.kind == platform::FileKind::Folder) {
+      entries.push_back({entry.name + "/", Offer::Kind::Folder});
+    } else if (mayBeShaderFile(entry.name)) {
+      entries.push_back({entry.name, Offer::Kind::File});
     }
   }
   std::ranges::sort(entries, {}, &Offer::label);

@@ -3,16 +3,16 @@
 
 #include <string_view>
 
-namespace shaderd::protocol {
+#include "protocol/endpoint.h"
+#include "protocol/event_loop.h"
 
-class Endpoint;
-class EventLoop;
+namespace shaderd::server {
 
 /// Writes one framed message. It may block, which cannot deadlock, because another thread goes on reading.
 void writeToStandardOutput(std::string_view body);
 
 /// Runs `loop` until the client sends `exit` or closes the input, and returns the status to exit with. The reader
 /// thread may then still be blocked, so the caller must end the process while `endpoint` and `loop` exist.
-int serveStandardInput(Endpoint& endpoint, EventLoop& loop);
+int serveStandardInput(protocol::Endpoint& endpoint, protocol::EventLoop& loop);
 
-}  // namespace shaderd::protocol
+}  // namespace shaderd::server
