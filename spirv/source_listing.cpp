@@ -1,7 +1,9 @@
-// Ties a listing to the files of its program.
-#include <algorithm>
+#include "spirv/source_listing.h"
 
-#include "spirv/compile.h"
+#include <algorithm>
+#include <bit>
+
+#include "spirv/listing/lister.h"
 
 namespace shaderd::spirv {
 namespace {
@@ -10,51 +12,66 @@ std::string_view baseName(std::string_view path) {
   return path.substr(path.find_last_of("/\\") + 1);
 }
 
-std::uint32_t indexOfFile(const std::vector<const SourceFile*>& files, const SourceFile* file) {
-  return static_cast<std::uint32_t>(std::ranges::find(files, file) - files.begin());
+/// Nothing for what lies in no file of the user's.
+std::optional<Location> locateOrigin(const Program& program, Origin origin) {
+  const Location location = origin ? program.items[origin.item]->locate({origin.begin, origin.end}) : Location();
+  return location.file != nullptr && location.file != program.preamble.get() ? std::optional(location) : std::nullopt;
 }
 
 }  // namespace
 
-std::vector<std::uint32_t> SourceListing::linesFor(const SourceFile& file, std::uint32_t line) const {
-  return listing.linesFor({indexOfFile(files, &file), line});
-}
-
-std::optional<Location> SourceListing::sourceOf(std::uint32_t line) const {
-  if (line >= listing.lines.size() || listing.lines[line].place.file == LinePlace::kNoFile) {
-    return std::nullopt;
-  }
-  const Listing::Line& found = listing.lines[line];
-  return Location{files[found.place.file], found.begin, found.end};
-}
-
-SourceListing listWithSource(const Program& program, const Binary& binary) {
-  SourceListing result;
+LineFinder lineFinderFor(const Program& program) {
   // Most instructions come from the line of the one before.
-  SourceLine last;
-  Location lastLine;
-  result.listing = makeListing(binary, [&](Origin origin) -> std::optional<SourceLine> {
-    const Location location = program.items[origin.item]->locate({origin.begin, origin.end});
-    if (location.file == nullptr || location.file == program.preamble.get()) {
+  return [&program, last = SourceLine(), lastLine = Location()](Origin origin) mutable -> std::optional<SourceLine> {
+    const std::optional<Location> location = locateOrigin(program, origin);
+    if (!location) {
       return std::nullopt;
     }
-    if (location.file != lastLine.file || location.begin < lastLine.begin || location.begin >= lastLine.end) {
-      const std::uint32_t file = indexOfFile(result.files, location.file);
-      if (file == result.files.size()) {
-        result.files.push_back(location.file);
-      }
-      const SourceText& text = location.file->text;
-      const std::uint32_t line = text.lineOf(location.begin);
-      lastLine = {location.file, text.lineStart(line), text.lineStart(line + 1)};
-      last.place = {file, line};
-      last.fileName = location.file == program.root.get() ? "" : baseName(location.file->path);
-      last.text = text.line(line);
+    if (location->file != lastLine.file || location->begin < lastLine.begin || location->begin >= lastLine.end) {
+      const SourceText& text = location->file->text;
+      const std::uint32_t line = text.lineOf(location->begin);
+      lastLine = {location->file, text.lineStart(line), text.lineStart(line + 1)};
+      last = {fingerprintOf(std::bit_cast<std::uintptr_t>(location->file), line),
+              location->file == program.root.get() ? "" : baseName(location->file->path), text.line(line)};
     }
-    last.begin = location.begin;
-    last.end = location.end;
     return last;
-  });
-  return result;
+  };
+}
+
+Listing listWithSource(const Program& program, const Binary& binary) {
+  return Lister(GlobalOrder::OfUse).list(piecesOf(binary), lineFinderFor(program));
+}
+
+std::vector<std::uint32_t> linesFor(const Program& program, const Listing& listing, const SourceFile& file,
+                                    std::uint32_t line) {
+  const std::uint32_t begin = file.text.lineStart(line);
+  const std::uint32_t end = file.text.lineStart(line + 1);
+  const auto touchesLine = [&](const Fragment& fragment) {
+    const Location& whole = fragment.span.location();
+    return whole.file == &file && whole.begin <= end && begin <= whole.end;
+  };
+  std::vector<bool> isNear(program.items.size());
+  for (const auto& item : program.items) {
+    isNear[item->index] = std::ranges::any_of(item->fragments, touchesLine);
+  }
+
+  std::vector<std::uint32_t> found;
+  std::uint32_t number = 0;
+  for (const auto& passage : listing.passages) {
+    for (const auto& [origin, isComment] : passage->lines) {
+      const auto location = origin && !isComment && isNear[origin.item] ? locateOrigin(program, origin) : std::nullopt;
+      if (location && location->file == &file && file.text.lineOf(location->begin) == line) {
+        found.push_back(number);
+      }
+      ++number;
+    }
+  }
+  return found;
+}
+
+std::optional<Location> sourceOf(const Program& program, const Listing& listing, std::uint32_t line) {
+  const Passage::Line* found = listing.findLine(line);
+  return found != nullptr ? locateOrigin(program, found->origin) : std::nullopt;
 }
 
 }  // namespace shaderd::spirv

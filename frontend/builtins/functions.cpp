@@ -46,24 +46,25 @@ bool BuiltinFunctions::isTemplate(Name name) const {
 }
 
 bool BuiltinFunctions::takesFunctions(Name name) const {
-  return std::ranges::any_of(rowsNamed(name), [](const builtins::Row& row) {
+  const auto takesOne = [](const builtins::Row& row) {
     return std::ranges::any_of(row.parameters, [](const builtins::RowParameter& parameter) {
       return parameter.type.kind == builtins::TypePattern::Kind::Function;
     });
-  });
+  };
+  return name && takesFunctions_.get(name, [&] { return std::ranges::any_of(rowsNamed(name), takesOne); });
 }
 
 std::span<const BuiltinOverload* const> BuiltinFunctions::candidates(const BuiltinQuery& query, BuiltinHost& host) {
-  const auto [entry, isNew] = candidates_.try_emplace(fingerprintOfQuery(query));
-  std::vector<const BuiltinOverload*>& found = entry->second;
-  if (isNew) {
+  const auto match = [&] {
+    std::vector<const BuiltinOverload*> found;
     for (const builtins::Row& row : rowsNamed(query.name)) {
       for (BuiltinOverload& overload : builtins::match(program_, row, query, host)) {
         found.push_back(&overloads_.emplace_back(std::move(overload)));
       }
     }
-  }
-  return found;
+    return found;
+  };
+  return candidates_[candidates_.intern(fingerprintOfQuery(query), match)];
 }
 
 std::vector<std::string> BuiltinFunctions::describe(Name name, TypeId object, Dialect& dialect) const {

@@ -5,13 +5,13 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "frontend/builtins/availability.h"
 #include "frontend/builtins/overload.h"
 #include "frontend/builtins/signatures.h"
 #include "frontend/model/program.h"
+#include "frontend/support/name_memo.h"
 
 namespace shaderd {
 
@@ -58,9 +58,10 @@ class BuiltinFunctions {
   std::span<const builtins::Row> rowsNamed(Name name) const;
 
   const Program& program_;
+  mutable NameMemo<bool> takesFunctions_;
   std::deque<BuiltinOverload> overloads_;
   /// By the fingerprint of the query.
-  std::unordered_map<Fingerprint, std::vector<const BuiltinOverload*>> candidates_;
+  Interner<Id<struct CandidatesTag>, std::vector<const BuiltinOverload*>> candidates_;
 };
 
 }  // namespace shaderd

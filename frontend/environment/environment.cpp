@@ -34,6 +34,19 @@ bool Environment::satisfies(const Dependencies& dependencies) const {
   });
 }
 
+void Environment::recordFirstRead(Key key) {
+  cells_[key].reader = itemSerial_;
+  pending_.reads.push_back({key.index(), stateOf(cells_[key])});
+}
+
+Environment::Key Environment::addKey(Space space, std::uint32_t index) {
+  std::vector<Key>& keys = keysById_[static_cast<std::size_t>(space)];
+  if (index >= keys.size()) {
+    keys.resize(2 * std::size_t{index} + 64);
+  }
+  return keys[index] = cells_.add({});
+}
+
 void Environment::push(const Dependencies::Write& write) {
   Cell& cell = cells_[Key(write.key)];
   const Fingerprint stackState = mixFingerprint(stateOf(cell), write.fingerprint);

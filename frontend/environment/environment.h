@@ -1,6 +1,7 @@
 // All that one item can learn from those before it: macros, names, declarations and modes.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <optional>
@@ -39,6 +40,15 @@ class Environment {
       key = cells_.add({});
     }
     return key;
+  }
+
+  /// The key for one name or declaration, found without hashing. It differs from `key(space, id)`.
+  template <typename Tag>
+  Key keyOf(Space space, Id<Tag> id) {
+    // No id at all comes first.
+    const std::uint32_t index = id.index() + 1;
+    const std::vector<Key>& keys = keysById_[static_cast<std::size_t>(space)];
+    return index < keys.size() && keys[index] ? keys[index] : addKey(space, index);
   }
 
   // For the item that is being built.
@@ -101,16 +111,18 @@ class Environment {
   const Cell& record(Key key) {
     Cell& cell = cells_[key];
     if (cell.reader != itemSerial_) {
-      cell.reader = itemSerial_;
-      pending_.reads.push_back({key.index(), stateOf(cell)});
+      recordFirstRead(key);
     }
     return cell;
   }
 
+  void recordFirstRead(Key key);
+  Key addKey(Space space, std::uint32_t index);
   void push(const Dependencies::Write& write);
   void truncate(std::size_t size);
 
   FingerprintMap<Key> keys_;
+  std::array<std::vector<Key>, static_cast<std::size_t>(Space::State) + 1> keysById_;
   IdVector<Key, Cell> cells_;
   std::vector<Entry> entries_;
   Dependencies pending_;

@@ -74,7 +74,7 @@ class ItemBuilder {
 
  private:
   Diagnostic& add(Diagnostic diagnostic);
-  Environment::Key keyOf(DeclId id) { return environment_.key(Environment::Space::Declaration, id); }
+  Environment::Key keyOf(DeclId id) { return environment_.keyOf(Environment::Space::Declaration, id); }
   DeclId idFor(Fingerprint identity);
 
   Program& program_;

@@ -1,6 +1,7 @@
 // Classes of characters, and UTF-8.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -13,8 +14,15 @@ constexpr bool isDigit(char c) {
 constexpr bool isLetter(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
 }
+inline constexpr auto kWordCharacters = [] {
+  std::array<bool, 256> table{};
+  for (std::size_t code = 0; code < table.size(); ++code) {
+    table[code] = isLetter(static_cast<char>(code)) || isDigit(static_cast<char>(code));
+  }
+  return table;
+}();
 constexpr bool isWordCharacter(char c) {
-  return isLetter(c) || isDigit(c);
+  return kWordCharacters[static_cast<unsigned char>(c)];
 }
 constexpr bool isAscii(char c) {
   return static_cast<unsigned char>(c) < 0x80;

@@ -1,6 +1,8 @@
 #include "frontend/lex/lexer.h"
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 #include <string>
 #include <utility>
 
@@ -10,6 +12,7 @@ namespace shaderd {
 namespace {
 
 constexpr int kTabWidth = 4;
+constexpr char kLowerCaseBit = 0x20;
 
 /// Zero if no line ends at `at`.
 int lineEndLength(const char* at) {
@@ -17,6 +20,43 @@ int lineEndLength(const char* at) {
     return at[1] == '\n' ? 2 : 1;
   }
   return *at == '\n' ? 1 : 0;
+}
+
+/// What a token's first character says of it.
+struct Start {
+  /// `Invalid` where the character alone does not say.
+  TokenKind kind = TokenKind::Invalid;
+  /// Whether white space, a comment or a line continuation may start with it.
+  bool mayBeSpace = false;
+};
+
+constexpr auto kStarts = [] {
+  using enum TokenKind;
+  std::array<Start, 256> table{};
+  for (std::size_t code = 0; code < table.size(); ++code) {
+    table[code].kind = isLetter(static_cast<char>(code)) ? Identifier : Invalid;
+  }
+  for (const auto& [character, kind] :
+       {std::pair('(', LeftParen), std::pair(')', RightParen), std::pair('[', LeftBracket),
+        std::pair(']', RightBracket), std::pair('{', LeftBrace), std::pair('}', RightBrace), std::pair(',', Comma),
+        std::pair(';', Semicolon), std::pair('?', Question), std::pair('~', Tilde)}) {
+    table[character].kind = kind;
+  }
+  for (const char character : std::string_view(" \t\f\v\n\r/\\")) {
+    table[character].mayBeSpace = true;
+  }
+  return table;
+}();
+
+const Start& startOf(char character) {
+  return kStarts[static_cast<unsigned char>(character)];
+}
+
+const char* skipWordCharacters(const char* at) {
+  while (isWordCharacter(*at)) {
+    ++at;
+  }
+  return at;
 }
 
 }  // namespace
@@ -32,13 +72,30 @@ Lexer::Lexer(NameTable& names, std::string_view text, std::uint32_t base, bool s
 
 Token Lexer::next() {
   const char* before = at_;
-  skipSpace();
-  const char* start = at_;
+  const char* start = *before == ' ' && !startsLine_ ? before + 1 : before;
+  if (startOf(*start).mayBeSpace) {
+    skipSpace();
+    start = at_;
+  }
+  Flags<TokenFlag, std::uint8_t> flags;
+  flags.set(TokenFlag::FollowsSpace, start != before);
+  flags.set(TokenFlag::StartsLine, startsLine_);
 
-  Token token;
-  token.flags.set(TokenFlag::FollowsSpace, start != before);
-  token.flags.set(TokenFlag::StartsLine, startsLine_);
-  token.indentation = indentation_;
+  const TokenKind kind = startOf(*start).kind;
+  const bool isWord = kind == TokenKind::Identifier;
+  const char* stop = isWord ? skipWordCharacters(start + 1) : start + 1;
+  if (kind == TokenKind::Invalid || (isWord && (*stop == '\\' || !isAscii(*stop)))) {
+    at_ = start;
+    return scanAny({.flags = flags, .indentation = indentation_});
+  }
+  at_ = stop;
+  startsLine_ = false;
+  const Name text = isWord && !isSkimming_ ? names_->intern({start, stop}) : Name();
+  return {kind, flags, indentation_, text, {offsetOf(start), offsetOf(stop)}};
+}
+
+Token Lexer::scanAny(Token token) {
+  const char* start = at_;
   if (isAtLineEnd()) {
     token.kind = isInDirective_ ? TokenKind::EndOfLine : TokenKind::EndOfFile;
   } else {
@@ -125,6 +182,7 @@ void Lexer::skipSpace() {
       skipLineEnd();
     } else if (c == '/' && following() == '/') {
       const char* earlierContinuation = firstContinuation_;
+      at_ += std::strcspn(at_, "\\\r\n");
       while (!isAtLineEnd()) {
         advance();
       }
@@ -176,9 +234,7 @@ TokenKind Lexer::scanToken(Token& token) {
 
 void Lexer::scanIdentifier(Token& token) {
   while (true) {
-    while (isWordCharacter(*at_)) {
-      ++at_;
-    }
+    at_ = skipWordCharacters(at_);
     const char* next = skipContinuations(at_);
     if (isWordCharacter(*next)) {
       at_ = next;
@@ -199,7 +255,7 @@ void Lexer::scanIdentifier(Token& token) {
 
 void Lexer::scanNumber() {
   const bool isHexadecimal = *at_ == '0' && (following() == 'x' || following() == 'X');
-  const std::string_view exponentMarks = isHexadecimal ? "pP" : "eE";
+  const char exponentMark = isHexadecimal ? 'p' : 'e';
   bool mayHaveDot = true;
   while (true) {
     const char c = current();
@@ -213,7 +269,7 @@ void Lexer::scanNumber() {
     } else if (isWordCharacter(c)) {
       advance();
       mayHaveDot = mayHaveDot && (isDigit(c) || isHexadecimal);
-      if (exponentMarks.find(c) != std::string_view::npos && (current() == '+' || current() == '-')) {
+      if ((c | kLowerCaseBit) == exponentMark && (current() == '+' || current() == '-')) {
         advance();
       }
     } else {
@@ -247,26 +303,6 @@ TokenKind Lexer::scanPunctuation() {
   using enum TokenKind;
   const auto orAssigning = [this](TokenKind plain, TokenKind assigning) { return accept('=') ? assigning : plain; };
   switch (*at_++) {
-    case '(':
-      return LeftParen;
-    case ')':
-      return RightParen;
-    case '[':
-      return LeftBracket;
-    case ']':
-      return RightBracket;
-    case '{':
-      return LeftBrace;
-    case '}':
-      return RightBrace;
-    case ',':
-      return Comma;
-    case ';':
-      return Semicolon;
-    case '?':
-      return Question;
-    case '~':
-      return Tilde;
     case '.':
       return current() == '.' && following() == '.' && accept('.') && accept('.') ? Ellipsis : Dot;
     case ':':

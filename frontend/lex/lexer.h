@@ -35,6 +35,7 @@ class Lexer {
   bool startsLine() const { return startsLine_; }
   /// The offset of the first line continuation since the last call, if there was one.
   std::optional<std::uint32_t> takeContinuation();
+  bool hasContinuation() const { return firstContinuation_ != nullptr; }
 
  private:
   std::uint32_t offsetOf(const char* at) const { return base_ + static_cast<std::uint32_t>(at - begin_); }
@@ -52,6 +53,8 @@ class Lexer {
   bool skipBlockComment();
   void skipLineEnd();
 
+  /// Handles every token, where `next` has short cuts for the common ones.
+  Token scanAny(Token token);
   TokenKind scanToken(Token& token);
   void scanIdentifier(Token& token);
   void scanNumber();

@@ -1,5 +1,6 @@
 #include "frontend/lex/number.h"
 
+#include <algorithm>
 #include <charconv>
 #include <limits>
 
@@ -36,9 +37,12 @@ std::optional<NumberParts> splitNumber(std::string_view spelling) {
   const bool isBinary = spelling.starts_with("0b") || spelling.starts_with("0B");
   const std::string_view digits = spelling.substr(isHexadecimal || isBinary ? 2 : 0);
 
-  const std::size_t afterDigits = digits.find_first_not_of(isHexadecimal ? "0123456789abcdefABCDEF" : "0123456789");
-  const std::string_view floatMarks = isHexadecimal ? ".pP" : ".eE";
-  if (afterDigits != std::string_view::npos && floatMarks.find(digits[afterDigits]) != std::string_view::npos) {
+  const auto isOfBase = [isHexadecimal](char c) {
+    return isDigit(c) || (isHexadecimal && ((c >= 'a' && c <= 'f') || (c >= 'A' && c <= 'F')));
+  };
+  const auto* afterDigits = std::ranges::find_if_not(digits, isOfBase);
+  const char mark = afterDigits != digits.end() ? *afterDigits : '\0';
+  if (mark == '.' || (isHexadecimal ? mark == 'p' || mark == 'P' : mark == 'e' || mark == 'E')) {
     return isBinary ? std::nullopt : splitFloat(digits, isHexadecimal ? 16 : 10);
   }
 

@@ -141,11 +141,26 @@ struct Body {
   std::vector<BuiltinCall> builtinCalls;
   std::vector<Reference> references;
 
+  /// Derived when a function is finished: the callee of each call, and whether any expression's type holds an object.
+  std::vector<DeclId> callees;
+  bool mayUseObjects = true;
+
   /// A function's block.
   StmtId root;
   DeclId function;
   /// For a template's instance, the template: ranges are then relative to that declaration's item.
   DeclId origin;
+
+  /// Keeps the memory.
+  void clear() {
+    expressions.clear();
+    statements.clear();
+    locals.clear();
+    operandLists.clear();
+    statementLists.clear();
+    builtinCalls.clear();
+    references.clear();
+  }
 
   const Expr& operator[](ExprId id) const { return expressions[id]; }
   const Stmt& operator[](StmtId id) const { return statements[id]; }

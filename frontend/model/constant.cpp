@@ -99,6 +99,9 @@ Component fit(Component value, Scalar scalar) {
   if (width == 64 || isLiteral(scalar)) {
     return value;
   }
+  if (isFloat(scalar) && width == 32) {
+    return Component::ofFloat(static_cast<float>(value.asFloat()));
+  }
   if (isFloat(scalar)) {
     return decodeComponent(encodeComponent(value, scalar), scalar);
   }

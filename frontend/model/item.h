@@ -119,6 +119,8 @@ struct Item {
 
   // The unit's bookkeeping: the only fields that change once the item is built.
 
+  /// Differs for every item of every unit.
+  std::uint64_t serial = 0;
   /// Its place in `Program::items`.
   std::uint32_t index = 0;
   /// Whether its text has changed.

@@ -6,17 +6,12 @@
 
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/diagnostics/codes/syntax.h"
-#include "frontend/preprocess/predefined_macros.h"
 #include "frontend/support/format.h"
 #include "frontend/support/limits.h"
 #include "frontend/support/scoped_value.h"
 
 namespace shaderd {
 namespace {
-
-Environment::Key macroKey(ItemBuilder& builder, Name name) {
-  return builder.environment().key(Environment::Space::Macro, name);
-}
 
 std::optional<std::size_t> parameterIndex(const Macro& macro, const Token& token) {
   const auto found = std::ranges::find(macro.parameters, token.text);
@@ -32,13 +27,10 @@ bool endsInput(const Token& token) {
 
 }  // namespace
 
-const Decl* findMacro(ItemBuilder& builder, Name name) {
-  return fromValue<Decl>(builder.environment().read(macroKey(builder, name)).value_or(0));
-}
-
 void setMacro(ItemBuilder& builder, Name name, const Decl* macro) {
   const Fingerprint fingerprint = macro != nullptr ? fingerprintOf(macro->id, macro->content) : 0;
-  builder.environment().write(macroKey(builder, name), toValue(macro), fingerprint);
+  Environment& environment = builder.environment();
+  environment.write(environment.keyOf(Environment::Space::Macro, name), toValue(macro), fingerprint);
 }
 
 MacroExpander::MacroExpander(ItemBuilder& builder, SourceReader& reader, std::function<Token()> readFile)
@@ -52,8 +44,7 @@ void MacroExpander::beginItem() {
   isExhausted_ = false;
 }
 
-Token MacroExpander::next() {
-  Token token = nextUnexpanded();
+Token MacroExpander::expandFrom(Token token) {
   while (token.is(TokenKind::Identifier) && !token.flags.has(TokenFlag::Painted) && expand(token)) {
     token = nextUnexpanded();
   }
@@ -87,6 +78,7 @@ std::vector<Token> MacroExpander::expandAll(std::span<const Token> tokens) {
   const ScopedValue nesting(nesting_, nesting_ + 1);
   putBackLine(tokens, {.kind = TokenKind::EndOfLine});
   std::vector<Token> expanded;
+  expanded.reserve(tokens.size());
   for (Token token = next(); !token.is(TokenKind::EndOfLine); token = next()) {
     expanded.push_back(token);
   }
@@ -138,6 +130,7 @@ bool MacroExpander::expand(Token& name) {
 bool MacroExpander::readArguments(Invocation& invocation) {
   const Macro& macro = *invocation.macro;
   auto& arguments = invocation.arguments;
+  arguments.reserve(macro.parameters.size());
   arguments.emplace_back();
   // If the `)` never comes, the code from the first `;` on was not meant as arguments.
   std::vector<Token> laterCode;
@@ -186,7 +179,11 @@ bool MacroExpander::checkArgumentCount(Invocation& invocation) {
 std::vector<Token> MacroExpander::substitute(Invocation& invocation) {
   const Macro& macro = *invocation.macro;
   std::vector<Token> result;
-  result.reserve(macro.body.size());
+  std::size_t likelySize = macro.body.size();
+  for (const Tokens& argument : invocation.arguments) {
+    likelySize += argument.size();
+  }
+  result.reserve(likelySize);
   // Where the left side of a `##` starts: an empty argument leaves nothing to paste to.
   std::size_t leftStart = 0;
   for (std::size_t index = 0; index < macro.body.size();) {
@@ -231,13 +228,13 @@ std::size_t MacroExpander::appendOperand(Invocation& invocation, std::size_t ind
     return index;
   }
 
-  const std::vector<Token>* argument = &invocation.arguments[*parameter];
+  std::span<const Token> argument = invocation.arguments[*parameter];
   if (!isPasted && (isLast || !macro.body[index].is(TokenKind::HashHash))) {
     auto& expanded = invocation.expandedArguments[*parameter];
-    argument = expanded ? &*expanded : &expanded.emplace(expandAll(*argument));
+    argument = expanded ? *expanded : expanded.emplace(expandAll(argument));
   }
-  const auto first = result.insert(result.end(), argument->begin(), argument->end());
-  if (!argument->empty()) {
+  const auto first = result.insert(result.end(), argument.begin(), argument.end());
+  if (!argument.empty()) {
     first->flags.set(TokenFlag::FollowsSpace, token.flags.has(TokenFlag::FollowsSpace));
   }
   return index;

@@ -7,12 +7,17 @@
 #include <vector>
 
 #include "frontend/preprocess/macro.h"
+#include "frontend/preprocess/predefined_macros.h"
 #include "frontend/preprocess/source_reader.h"
+#include "frontend/support/small_vector.h"
 
 namespace shaderd {
 
 /// The macro's declaration, or null. Records the read.
-const Decl* findMacro(ItemBuilder& builder, Name name);
+inline const Decl* findMacro(ItemBuilder& builder, Name name) {
+  Environment& environment = builder.environment();
+  return fromValue<Decl>(environment.read(environment.keyOf(Environment::Space::Macro, name)).value_or(0));
+}
 /// A null `macro` undefines the name.
 void setMacro(ItemBuilder& builder, Name name, const Decl* macro);
 
@@ -23,7 +28,17 @@ class MacroExpander {
 
   void beginItem();
 
-  Token next();
+  Token next() { return expandFrom(nextUnexpanded()); }
+  /// The first token that results from `token`, which is the one that `nextUnexpanded` gives or would give.
+  Token expandFrom(Token token);
+  /// If not, `expandFrom` would give the token back as it is.
+  bool mayChange(const Token& token) {
+    return lostTokens_ ||
+           (token.is(TokenKind::Identifier) &&
+            (findMacro(builder_, token.text) != nullptr || mayBePredefinedMacro(builder_.program().names[token.text])));
+  }
+  /// Whether `nextUnexpanded` would do nothing but read the file.
+  bool readsFileNext() const { return pending_.empty() && active_.empty(); }
   /// The next token as it stands, even if it names a macro.
   Token nextUnexpanded();
   void putBack(const Token& token) { pending_.push_back(token); }
@@ -41,11 +56,12 @@ class MacroExpander {
     /// Its expansion is used up once no more than this many tokens are pending.
     std::size_t floor;
   };
+  using Tokens = SmallVector<Token, 16>;
   struct Invocation {
     const Macro* macro;
     Token name;
     SourceRange range;
-    std::vector<std::vector<Token>> arguments;
+    std::vector<Tokens> arguments;
     /// Filled in on demand: an argument that is only pasted or stringized must not be expanded.
     std::vector<std::optional<std::vector<Token>>> expandedArguments;
   };

@@ -92,10 +92,6 @@ MacroValue hlslMacroValue(std::string_view name, const Options& options) {
   return stage != kStageMacros.end() ? MacroValue(stage->hlslValue) : std::nullopt;
 }
 
-bool mayBePredefined(std::string_view name) {
-  return name.starts_with("__") || name.starts_with("GL_") || name == "VULKAN";
-}
-
 bool isHlslCounter(const Options& options, std::string_view name) {
   return options.language == Language::Hlsl && name == "__COUNTER__";
 }
@@ -121,15 +117,16 @@ std::string fileMacroSpelling(ItemBuilder& builder, const SourceFile& file) {
 }  // namespace
 
 bool isPredefinedMacro(ItemBuilder& builder, Name name) {
-  const std::string_view text = builder.program().names[name];
-  return mayBePredefined(text) && (text == "__LINE__" || text == "__FILE__" ||
-                                   isHlslCounter(builder.program().options, text) || fixedMacroValue(builder, text));
+  const std::string& text = builder.program().names[name];
+  return mayBePredefinedMacro(text) &&
+         (text == "__LINE__" || text == "__FILE__" || isHlslCounter(builder.program().options, text) ||
+          fixedMacroValue(builder, text));
 }
 
 void replacePredefinedMacro(ItemBuilder& builder, SourceReader& reader, Token& name) {
   NameTable& names = builder.program().names;
-  const std::string_view text = names[name.text];
-  if (!mayBePredefined(text)) {
+  const std::string& text = names[name.text];
+  if (!mayBePredefinedMacro(text)) {
     return;
   }
   std::string spelling;

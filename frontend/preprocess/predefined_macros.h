@@ -5,6 +5,11 @@
 
 namespace shaderd {
 
+/// Rules out nearly every name of a shader at a glance.
+inline bool mayBePredefinedMacro(const std::string& name) {
+  const std::string_view text = name;
+  return name[0] < 'a' && (text.starts_with("__") || text.starts_with("GL_") || text == "VULKAN");
+}
 bool isPredefinedMacro(ItemBuilder& builder, Name name);
 /// Turns the name of a predefined macro into its value, and leaves any other alone.
 void replacePredefinedMacro(ItemBuilder& builder, SourceReader& reader, Token& name);

@@ -37,16 +37,15 @@ bool startsDirective(const Token& token) {
   return token.is(TokenKind::Hash) && token.startsLine();
 }
 
+bool isFaulty(const Token& token) {
+  return token.is(TokenKind::Invalid) || token.is(TokenKind::UnterminatedComment) ||
+         token.flags.has(TokenFlag::Malformed);
+}
+
 }  // namespace
 
 Preprocessor::Preprocessor(ItemBuilder& builder, FileSystem& files)
-    : builder_(builder), files_(files), reader_(builder), expander_(builder, reader_, [this] {
-        std::optional<Token> token = step();
-        while (!token) {
-          token = step();
-        }
-        return *token;
-      }) {}
+    : builder_(builder), files_(files), reader_(builder), expander_(builder, reader_, [this] { return readToken(); }) {}
 
 void Preprocessor::readFirstItem(Cursor cursor) {
   expander_.beginItem();
@@ -67,38 +66,57 @@ void Preprocessor::readFirstItem(Cursor cursor) {
 Preprocessor::ItemKind Preprocessor::beginItem(Cursor cursor) {
   expander_.beginItem();
   reader_.begin(std::move(cursor));
-  const std::optional<Token> first = step();
-  if (!first) {
+  const Token first = lexToken();
+  if (carryOut(first)) {
     return ItemKind::Directive;
   }
-  expander_.putBack(*first);
+  expander_.putBack(first);
   return ItemKind::Code;
 }
 
+inline Token Preprocessor::lexToken() {
+  Lexer& lexer = reader_.lexer();
+  const Token token = lexer.next();
+  if (lexer.hasContinuation()) {
+    checkContinuation(builder_, reader_);
+  }
+  return token;
+}
+
+inline Token Preprocessor::readToken() {
+  Token token = lexToken();
+  while ((token.is(TokenKind::Hash) || token.is(TokenKind::EndOfFile)) && carryOut(token)) {
+    token = lexToken();
+  }
+  return token;
+}
+
 Token Preprocessor::next() {
-  Token token = expander_.next();
-  while (!checkToken(token)) {
+  Token token = expander_.readsFileNext() ? readToken() : expander_.nextUnexpanded();
+  if (expander_.mayChange(token)) {
+    token = expander_.expandFrom(token);
+  }
+  while (isFaulty(token) && !reportFault(token)) {
     token = expander_.next();
     token.flags.set(TokenFlag::FollowsError);
   }
   return token;
 }
 
-std::optional<Token> Preprocessor::step() {
-  const Token token = reader_.lexer().next();
-  checkContinuation(builder_, reader_);
+bool Preprocessor::carryOut(Token token) {
   if (startsDirective(token)) {
     runDirective(beginDirective(token));
-    return std::nullopt;
+    return true;
   }
-  if (token.is(TokenKind::EndOfFile)) {
-    closeConditionals();
-    if (reader_.innermostFrame() != nullptr) {
-      reader_.leaveFile();
-      return std::nullopt;
-    }
+  if (!token.is(TokenKind::EndOfFile)) {
+    return false;
   }
-  return token;
+  closeConditionals();
+  const bool isIncluded = reader_.innermostFrame() != nullptr;
+  if (isIncluded) {
+    reader_.leaveFile();
+  }
+  return isIncluded;
 }
 
 Directive Preprocessor::beginDirective(const Token& hash) {
@@ -130,13 +148,10 @@ void Preprocessor::closeConditionals() {
   }
 }
 
-bool Preprocessor::checkToken(const Token& token) {
+bool Preprocessor::reportFault(Token token) {
   if (token.is(TokenKind::UnterminatedComment)) {
     builder_.report(diag::kUnterminatedComment, {{}, SourceRange{token.range.begin, token.range.begin + 2}});
     return false;
-  }
-  if (!token.is(TokenKind::Invalid) && !token.flags.has(TokenFlag::Malformed)) {
-    return true;
   }
   if (token.is(TokenKind::String)) {
     builder_.report(diag::kUnterminatedString, {{}, token.range});

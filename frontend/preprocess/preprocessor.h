@@ -1,8 +1,6 @@
 // The preprocessor, which can start at any boundary between items.
 #pragma once
 
-#include <optional>
-
 #include "frontend/preprocess/directive.h"
 
 namespace shaderd {
@@ -33,13 +31,16 @@ class Preprocessor {
   const SourceReader& reader() const { return reader_; }
 
  private:
-  /// One token of the source; or nothing, after a directive or the end of an included file.
-  std::optional<Token> step();
+  /// The next token of the source, past any directives and ends of included files.
+  Token readToken();
+  Token lexToken();
+  /// Carries out the directive or the end of an included file that `token` starts, if it starts one.
+  bool carryOut(Token token);
   Directive beginDirective(const Token& hash);
   void runDirective(const Directive& directive);
   void closeConditionals();
-  /// Reports what is wrong with a token, and returns whether it is of any use.
-  bool checkToken(const Token& token);
+  /// Reports what is wrong with a faulty token, and returns whether it is of any use.
+  bool reportFault(Token token);
 
   ItemBuilder& builder_;
   FileSystem& files_;

@@ -8,6 +8,7 @@
 #include "frontend/sema/core/fold.h"
 #include "frontend/sema/warnings/warnings.h"
 #include "frontend/support/scoped_value.h"
+#include "frontend/support/small_vector.h"
 
 namespace shaderd {
 namespace {
@@ -19,8 +20,7 @@ ConstantId foldOperands(const Checker& checker, const Expr& expression, std::spa
   if (operands.empty() || !std::ranges::all_of(operands, isConstant)) {
     return {};
   }
-  std::vector<ConstantId> values;
-  values.reserve(operands.size());
+  SmallVector<ConstantId, 4> values;
   for (const ExprId operand : operands) {
     values.push_back(checker.body()[operand].constant);
   }
@@ -117,6 +117,31 @@ Body* Checker::newBody() {
   return body;
 }
 
+Body* Checker::beginBody(DeclId function) {
+  Body* body = newBody();
+  if (!spareBodies_.empty()) {
+    *body = std::move(spareBodies_.back());
+    spareBodies_.pop_back();
+  }
+  body->root = {};
+  body->function = function;
+  body->origin = context.origin;
+  return body;
+}
+
+void Checker::finishBody(Body& body) {
+  Body& spare = spareBodies_.emplace_back(body);
+  std::swap(spare, body);
+  spare.clear();
+  body.mayUseObjects = false;
+  for (const Expr& expression : body.expressions) {
+    body.mayUseObjects = body.mayUseObjects || types[expression.type].holdsObject;
+    if (expression.kind == ExprKind::Call) {
+      body.callees.push_back(expression.declaration());
+    }
+  }
+}
+
 ExprId Checker::add(Expr expression, std::span<const ExprId> operands) {
   if (!operands.empty() && !expression.isError()) {
     if (!expression.constant) {
@@ -132,12 +157,6 @@ ExprId Checker::add(Expr expression, std::span<const ExprId> operands) {
 
 ExprId Checker::literal(ConstantId value, SourceRange range) {
   return add({.kind = ExprKind::Literal, .type = constants[value].type, .constant = value, .range = range});
-}
-
-void Checker::addReference(const Reference& reference) const {
-  if (options().recordsReferences) {
-    body().references.push_back(reference);
-  }
 }
 
 void Checker::referTo(DeclId declaration, SourceRange range, ExprId expression) const {

@@ -82,6 +82,9 @@ class Checker final : public BuiltinHost {
 
   /// Starts a body that the item will own, for `context.body`.
   Body* newBody();
+  /// Starts a function's body in memory that earlier ones have grown. `finishBody` gives it memory of its exact size.
+  Body* beginBody(DeclId function);
+  void finishBody(Body& body);
   Expr operator[](ExprId id) const { return body()[id]; }
   Expr& edit(ExprId id) const { return body().expressions[id]; }
   TypeId typeIdOf(ExprId id) const { return body()[id].type; }
@@ -91,14 +94,22 @@ class Checker final : public BuiltinHost {
 
   /// Adds an expression. Unless `expression` has them, derives its precision from the operands, and its constant too.
   ExprId add(Expr expression, std::span<const ExprId> operands);
-  ExprId add(Expr expression, std::initializer_list<ExprId> operands = {}) {
+  ExprId add(const Expr& expression, std::initializer_list<ExprId> operands) {
     return add(expression, std::span(operands.begin(), operands.size()));
+  }
+  ExprId add(Expr expression) const {
+    expression.operands = {};
+    return body().expressions.add(expression);
   }
   ExprId literal(ConstantId value, SourceRange range);
   ExprId errorAt(SourceRange range) { return add({.range = range}); }
   StmtId addStatement(const Stmt& statement) const { return body().statements.add(statement); }
 
-  void addReference(const Reference& reference) const;
+  void addReference(const Reference& reference) const {
+    if (options().recordsReferences) {
+      body().references.push_back(reference);
+    }
+  }
   void referTo(DeclId declaration, SourceRange range, ExprId expression = {}) const;
   void referToBuiltinType(TypeId type, SourceRange range) const;
   /// Fills in the fact's function and site.
@@ -131,6 +142,7 @@ class Checker final : public BuiltinHost {
   void reportObstacle(Obstacle obstacle, const Availability& availability, SourceRange range, std::string_view subject);
 
   std::unique_ptr<LanguageRules> rules_;
+  std::vector<Body> spareBodies_;
 };
 
 /// Enters another context, in which no local name of the present one is in sight, until the end of the C++ scope.

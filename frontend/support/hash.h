@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <optional>
 #include <string_view>
 #include <type_traits>
@@ -18,6 +19,29 @@ constexpr Fingerprint mixFingerprint(Fingerprint seed, std::uint64_t value) {
   std::uint64_t mixed = (seed ^ (seed >> 29)) * 0xBF58476D1CE4E5B9 + value + 0x9E3779B97F4A7C15;
   mixed = (mixed ^ (mixed >> 32)) * 0x94D049BB133111EB;
   return mixed ^ (mixed >> 31);
+}
+
+/// Most texts are short names, which this reads in two overlapping pieces.
+inline Fingerprint fingerprintOfText(std::string_view text) {
+  const auto read = [text]<typename Piece>(std::size_t at, Piece piece) -> std::uint64_t {
+    std::memcpy(&piece, text.data() + at, sizeof(piece));
+    return piece;
+  };
+  const std::size_t size = text.size();
+  Fingerprint state = size;
+  if (size > 8) {
+    for (std::size_t at = 0; at + 8 < size; at += 8) {
+      state = mixFingerprint(state, read(at, std::uint64_t{}));
+    }
+    return mixFingerprint(state, read(size - 8, std::uint64_t{}));
+  }
+  if (size >= 4) {
+    return mixFingerprint(state, read(0, std::uint32_t{}) << 32 | read(size - 4, std::uint32_t{}));
+  }
+  if (size >= 2) {
+    return mixFingerprint(state, read(0, std::uint16_t{}) << 16 | read(size - 2, std::uint16_t{}));
+  }
+  return mixFingerprint(state, size == 1 ? read(0, std::uint8_t{}) : 0);
 }
 
 /// Accumulates values. A struct takes part by listing its fields in a member `void addTo(Hasher&) const`.
@@ -37,7 +61,7 @@ class Hasher {
     if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
       state_ = mixFingerprint(state_, static_cast<std::uint64_t>(value));
     } else if constexpr (std::is_convertible_v<T, std::string_view>) {
-      addOne(std::hash<std::string_view>{}(value));
+      addOne(fingerprintOfText(value));
     } else {
       value.addTo(*this);
     }

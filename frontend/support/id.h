@@ -32,8 +32,9 @@ template <typename IdType, typename T>
 class IdVector {
  public:
   IdType add(T value) {
+    const IdType id(values_.size());
     values_.push_back(std::move(value));
-    return IdType(values_.size() - 1);
+    return id;
   }
 
   T& operator[](IdType id) { return values_[id.index()]; }
@@ -42,6 +43,7 @@ class IdVector {
   std::size_t size() const { return values_.size(); }
   bool empty() const { return values_.empty(); }
   void reserve(std::size_t count) { values_.reserve(count); }
+  void clear() { values_.clear(); }
   void truncate(std::size_t count) {
     values_.erase(values_.begin() + static_cast<std::ptrdiff_t>(count), values_.end());
   }
@@ -71,9 +73,13 @@ class ListPool {
   /// `values` must not point into this pool.
   List<T> add(std::span<const T> values) {
     const List<T> list{static_cast<std::uint32_t>(values_.size()), static_cast<std::uint32_t>(values.size())};
-    values_.insert(values_.end(), values.begin(), values.end());
+    // Lists are so short that this is quicker than one insertion.
+    for (const T& value : values) {
+      values_.push_back(value);
+    }
     return list;
   }
+  void clear() { values_.clear(); }
 
   std::span<const T> operator[](List<T> list) const { return {values_.data() + list.first, list.count}; }
 

@@ -1,7 +1,6 @@
 // Gives equal values one id.
 #pragma once
 
-#include <algorithm>
 #include <deque>
 #include <utility>
 #include <vector>
@@ -16,15 +15,16 @@ class FingerprintMap {
  public:
   /// The id stored under `key`. If there is none, the caller must fill in the result.
   IdType& operator[](Fingerprint key) {
-    if (2 * used_ >= slots_.size()) {
-      grow();
-    }
     Slot& slot = probe(key);
-    if (!slot.id) {
-      slot.key = key;
-      ++used_;
-    }
-    return slot.id;
+    return slot.id ? slot.id : insert(key);
+  }
+
+  /// No id if there is none.
+  IdType find(Fingerprint key) { return probe(key).id; }
+  /// Keeps the memory.
+  void clear() {
+    slots_.assign(slots_.size(), {});
+    used_ = 0;
   }
 
  private:
@@ -34,17 +34,25 @@ class FingerprintMap {
   };
 
   Slot& probe(Fingerprint key) {
-    const std::size_t mask = slots_.size() - 1;
-    std::size_t at = key & mask;
+    std::size_t at = key & mask_;
     while (slots_[at].id && slots_[at].key != key) {
-      at = (at + 1) & mask;
+      at = (at + 1) & mask_;
     }
     return slots_[at];
   }
 
+  [[gnu::noinline]] IdType& insert(Fingerprint key) {
+    if (2 * ++used_ > slots_.size()) {
+      grow();
+    }
+    Slot& slot = probe(key);
+    slot.key = key;
+    return slot.id;
+  }
+
   void grow() {
-    const std::vector<Slot> old =
-        std::exchange(slots_, std::vector<Slot>(std::max<std::size_t>(256, 4 * slots_.size())));
+    const std::vector<Slot> old = std::exchange(slots_, std::vector<Slot>(2 * slots_.size()));
+    mask_ = slots_.size() - 1;
     for (const Slot& slot : old) {
       if (slot.id) {
         probe(slot.key) = slot;
@@ -52,7 +60,10 @@ class FingerprintMap {
     }
   }
 
-  std::vector<Slot> slots_;
+  static constexpr std::size_t kInitialSlots = 256;
+
+  std::vector<Slot> slots_ = std::vector<Slot>(kInitialSlots);
+  std::size_t mask_ = kInitialSlots - 1;
   std::size_t used_ = 0;
 };
 
@@ -68,7 +79,7 @@ class Interner {
   template <typename Make>
   IdType intern(Fingerprint key, Make make) {
     IdType& id = ids_[key];
-    if (!id) {
+    if (!id) [[unlikely]] {
       id = index_.add(&values_.emplace_back(make()));
     }
     return id;

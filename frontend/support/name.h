@@ -13,7 +13,7 @@ using Name = Id<struct NameTag>;
 class NameTable {
  public:
   Name intern(std::string_view text) {
-    return texts_.intern(std::hash<std::string_view>{}(text), [text] { return std::string(text); });
+    return texts_.intern(fingerprintOfText(text), [text] { return std::string(text); });
   }
 
   /// Empty for no name.

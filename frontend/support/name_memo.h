@@ -15,18 +15,21 @@ class NameMemo {
   /// `compute` must depend on nothing but the name.
   template <typename Compute>
   T get(Name name, const Compute& compute) {
+    const bool isKnown = name.index() < values_.size() && values_[name.index()];
+    return isKnown ? *values_[name.index()] : learn(name, compute);
+  }
+
+ private:
+  template <typename Compute>
+  [[gnu::noinline]] T learn(Name name, const Compute& compute) {
+    const T value = compute();
     if (name.index() >= values_.size()) {
       values_.resize(2 * std::size_t{name.index()} + 64);
     }
-    if (const std::optional<T>& known = values_[name.index()]) {
-      return *known;
-    }
-    const T value = compute();
     values_[name.index()] = value;
     return value;
   }
 
- private:
   std::vector<std::optional<T>> values_;
 };
 

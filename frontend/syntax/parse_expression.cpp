@@ -23,22 +23,40 @@ void appendUnescaped(std::string_view literal, std::string& text) {
   }
 }
 
+bool startsPostfix(TokenKind kind) {
+  using enum TokenKind;
+  return kind == LeftParen || kind == LeftBracket || kind == Dot || kind == PlusPlus || kind == MinusMinus;
+}
+
 }  // namespace
 
-ExprId Parser::addExpression(Expr expression, std::size_t start) {
+ExprId Parser::addExpression(const Expr& expression, std::size_t start) {
   std::uint16_t deepest = 0;
-  for (const ExprId child : {expression.first, expression.second, expression.third}) {
-    deepest = child ? std::max(deepest, (*tree_)[child].depth) : deepest;
-  }
-  for (const ExprId child : (*tree_)[expression.arguments]) {
-    deepest = std::max(deepest, (*tree_)[child].depth);
-  }
+  const auto consider = [&](ExprId child) { deepest = child ? std::max(deepest, (*tree_)[child].depth) : deepest; };
+  consider(expression.first);
+  consider(expression.second);
+  consider(expression.third);
+  std::ranges::for_each((*tree_)[expression.arguments], consider);
   if (deepest >= limits::kExpressionDepth) {
     abandonForLimit("the length of this expression", limits::kExpressionDepth);
   }
-  expression.depth = deepest + 1;
-  expression.range = rangeFrom(start);
-  return store<ExprId>(expression);
+  const SourceRange range = rangeFrom(start);
+  const auto id = store<ExprId>(expression);
+  Expr& stored = tree_->all<Expr>().back();
+  stored.depth = deepest + 1;
+  stored.range = range;
+  return id;
+}
+
+inline ExprId Parser::addLeaf(ExprKind kind, Identifier token, const Path& path) {
+  const ExprId id(tree_->all<Expr>().size());
+  Expr& leaf = tree_->all<Expr>().emplace_back();
+  leaf.kind = kind;
+  leaf.depth = 1;
+  leaf.range = kind == ExprKind::Name ? path.range : token.range;
+  leaf.token = token;
+  leaf.path = path;
+  return id;
 }
 
 ExprId Parser::parseExpression() {
@@ -68,9 +86,10 @@ ExprId Parser::parseAssignment() {
 ExprId Parser::parseConditional() {
   const std::size_t start = position();
   const ExprId condition = parseBinary(1);
-  if (!at(TokenKind::Question)) {
-    return condition;
-  }
+  return at(TokenKind::Question) ? parseBranches(condition, start) : condition;
+}
+
+ExprId Parser::parseBranches(ExprId condition, std::size_t start) {
   const Nesting nesting(*this, Nesting::ChainLink);
   Expr conditional{.kind = ExprKind::Conditional, .token = takeIdentifier(), .first = condition};
   conditional.second = parseExpression();
@@ -97,6 +116,19 @@ ExprId Parser::parseBinary(int lowestPrecedence) {
 
 ExprId Parser::parseUnary() {
   const std::size_t start = position();
+  ExprId operand;
+  if (at(TokenKind::Number)) {
+    operand = addLeaf(ExprKind::Number, takeIdentifier());
+  } else if (isAtSimplePath() && !at(TokenKind::LeftBracket, 1) && !at(TokenKind::Identifier, 1)) {
+    operand = addLeaf(ExprKind::Name, {}, parseSimplePath());
+  } else {
+    return parseOtherUnary();
+  }
+  return startsPostfix(peek().kind) ? parsePostfix(operand, start) : operand;
+}
+
+ExprId Parser::parseOtherUnary() {
+  const std::size_t start = position();
   if (const Operator operation = prefixOperatorOf(peek().kind); operation != Operator::None) {
     const Nesting nesting(*this, Nesting::ChainLink);
     const Identifier sign = takeIdentifier();
@@ -107,7 +139,7 @@ ExprId Parser::parseUnary() {
     return parseSizeOf();
   }
   if (!at(TokenKind::LeftParen) || !isAtCast()) {
-    return parsePostfix();
+    return parsePostfix(parsePrimary(), start);
   }
   const Nesting nesting(*this, Nesting::Bracket);
   Expr cast{.kind = ExprKind::Cast, .token = takeIdentifier()};
@@ -160,10 +192,8 @@ ExprId Parser::parseSizeOf() {
   return addExpression(size, start);
 }
 
-ExprId Parser::parsePostfix() {
-  const std::size_t start = position();
-  ExprId operand = parsePrimary();
-  while (true) {
+ExprId Parser::parsePostfix(ExprId operand, std::size_t start) {
+  while (startsPostfix(peek().kind)) {
     const Token token = peek();
     Expr postfix{.token = {{}, token.range}, .first = operand};
     if (token.is(TokenKind::LeftParen)) {
@@ -188,19 +218,18 @@ ExprId Parser::parsePostfix() {
       postfix.kind = ExprKind::Unary;
       postfix.operation = take().is(TokenKind::PlusPlus) ? Operator::PostIncrement : Operator::PostDecrement;
     } else {
-      return operand;
+      break;
     }
     operand = addExpression(postfix, start);
   }
+  return operand;
 }
 
 ExprId Parser::parsePrimary() {
   const std::size_t start = position();
   const Token token = peek();
-  const auto leaf = [&](ExprKind kind) { return addExpression({.kind = kind, .token = takeIdentifier()}, start); };
+  const auto leaf = [&](ExprKind kind) { return addLeaf(kind, takeIdentifier()); };
   switch (token.kind) {
-    case TokenKind::Number:
-      return leaf(ExprKind::Number);
     case TokenKind::Character:
       return leaf(ExprKind::Character);
     case TokenKind::String:

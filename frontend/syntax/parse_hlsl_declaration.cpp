@@ -57,7 +57,7 @@ bool Parser::parseHlslDeclaration(Decl& declaration, Place place) {
     parseDeclarators(declaration, parseDeclaratorName(), place, declaratorStart);
   } else if (keyword == Keyword::StaticAssert && at(TokenKind::LeftParen, 1)) {
     declaration.kind = DeclKind::StaticAssert;
-    declaration.expression = parsePostfix();
+    declaration.expression = parseUnary();
     expectSemicolon();
   } else if (keyword == Keyword::Technique && place == Place::Global) {
     declaration.kind = DeclKind::Effect;

@@ -112,7 +112,7 @@ bool Parser::looksLikeTemplateCall(std::size_t ahead) {
   return true;
 }
 
-Path Parser::parsePath(PathUse use) {
+Path Parser::parseAnyPath(PathUse use) {
   const std::size_t start = position();
   Path path;
   path.isRooted = isHlsl() && accept(TokenKind::ColonColon);

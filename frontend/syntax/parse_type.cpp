@@ -26,7 +26,7 @@ bool Parser::isAtAttribute() {
   return at(TokenKind::LeftBracket) && (isHlsl() || at(TokenKind::LeftBracket, 1));
 }
 
-List<Attribute> Parser::parseAttributes() {
+List<Attribute> Parser::parseAttributeGroups() {
   ListBuilder<Attribute> attributes(*this);
   while (isAtAttribute()) {
     take();
@@ -175,7 +175,7 @@ TypeId Parser::parseTypeAfter(List<Qualifier> qualifiers, std::size_t start) {
   return store<TypeId>(type);
 }
 
-List<Dimension> Parser::parseDimensions() {
+List<Dimension> Parser::parseBrackets() {
   ListBuilder<Dimension> dimensions(*this);
   while (at(TokenKind::LeftBracket) && !at(TokenKind::LeftBracket, 1)) {
     // On a line of its own, this is the attribute of a declaration that follows a missing `;`.

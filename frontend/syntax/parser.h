@@ -26,7 +26,11 @@ class Parser : public TokenStream {
         : scratch_(parser.scratch_.all<T>()), target_(parser.tree_->all<T>()), start_(scratch_.size()) {}
     ListBuilder(const ListBuilder&) = delete;
     ListBuilder& operator=(const ListBuilder&) = delete;
-    ~ListBuilder() { scratch_.resize(start_); }
+    ~ListBuilder() {
+      while (scratch_.size() > start_) {
+        scratch_.pop_back();
+      }
+    }
 
     void add(const T& element) { scratch_.push_back(element); }
     std::size_t size() const { return scratch_.size() - start_; }
@@ -34,7 +38,9 @@ class Parser : public TokenStream {
 
     List<T> finish() {
       const List<T> list{static_cast<std::uint32_t>(target_.size()), static_cast<std::uint32_t>(size())};
-      target_.insert(target_.end(), scratch_.begin() + static_cast<std::ptrdiff_t>(start_), scratch_.end());
+      for (const T& element : elements()) {
+        target_.push_back(element);
+      }
       return list;
     }
 
@@ -46,15 +52,14 @@ class Parser : public TokenStream {
 
   template <typename IdType, typename Node>
   IdType store(const Node& node) {
+    const IdType id(tree_->all<Node>().size());
     tree_->all<Node>().push_back(node);
-    return IdType(tree_->all<Node>().size() - 1);
+    return id;
   }
 
   template <typename T>
   List<T> listOf(const T& element) {
-    ListBuilder<T> list(*this);
-    list.add(element);
-    return list.finish();
+    return {store<Id<T>>(element).index(), 1};
   }
 
   template <typename T>
@@ -102,7 +107,17 @@ class Parser : public TokenStream {
   std::optional<std::size_t> scanTemplateArguments(std::size_t ahead);
   bool looksLikeTemplateCall(std::size_t ahead);
   enum class PathUse : std::uint8_t { Expression, Member, Type, Declarator };
-  Path parsePath(PathUse use);
+  /// Whether the next token is a name that is a whole path, as nearly all are.
+  bool isAtSimplePath() {
+    return at(TokenKind::Identifier) && keywordAt() == Keyword::None && !at(TokenKind::Less, 1) &&
+           !at(TokenKind::ColonColon, 1);
+  }
+  Path parseSimplePath() {
+    const Identifier name = takeIdentifier();
+    return {.segments = listOf(Segment{name}), .range = name.range};
+  }
+  Path parsePath(PathUse use) { return isAtSimplePath() ? parseSimplePath() : parseAnyPath(use); }
+  Path parseAnyPath(PathUse use);
   bool takesTemplateArguments(std::span<const Name> path, PathUse use, bool isDependent);
   Identifier parseOperatorName();
   List<ExprId> parseTemplateArguments();
@@ -110,15 +125,21 @@ class Parser : public TokenStream {
 
   // parse_expression.cpp
 
-  ExprId addExpression(Expr expression, std::size_t start);
+  ExprId addExpression(const Expr& expression, std::size_t start);
+  ExprId addLeaf(ExprKind kind, Identifier token, const Path& path = {});
   ExprId parseExpression();
   ExprId parseAssignment();
   ExprId parseConditional();
+  /// From the `?` on.
+  ExprId parseBranches(ExprId condition, std::size_t start);
   ExprId parseBinary(int lowestPrecedence);
   ExprId parseUnary();
+  /// An operand that is neither a number nor a simple name.
+  ExprId parseOtherUnary();
   bool isAtCast();
   ExprId parseSizeOf();
-  ExprId parsePostfix();
+  /// Applies the postfix operators that follow `operand`, which starts at `start`.
+  ExprId parsePostfix(ExprId operand, std::size_t start);
   ExprId parsePrimary();
   ExprId parseString();
   ExprId parseNameOrArrayType();
@@ -131,7 +152,8 @@ class Parser : public TokenStream {
 
   bool isQualifierAt(std::size_t ahead);
   bool isAtAttribute();
-  List<Attribute> parseAttributes();
+  List<Attribute> parseAttributes() { return at(TokenKind::LeftBracket) ? parseAttributeGroups() : List<Attribute>(); }
+  List<Attribute> parseAttributeGroups();
   Attribute parseAttribute(bool hasDoubleBrackets);
   Qualifier parseQualifier();
   Argument parseQualifierArgument();
@@ -141,7 +163,8 @@ class Parser : public TokenStream {
   bool holdsInlineType(List<Qualifier> qualifiers);
   TypeId parseType();
   TypeId parseTypeAfter(List<Qualifier> qualifiers, std::size_t start);
-  List<Dimension> parseDimensions();
+  List<Dimension> parseDimensions() { return at(TokenKind::LeftBracket) ? parseBrackets() : List<Dimension>(); }
+  List<Dimension> parseBrackets();
 
   // parse_statement.cpp
 

@@ -7,7 +7,6 @@
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/diagnostics/codes/syntax.h"
 #include "frontend/support/format.h"
-#include "frontend/support/limits.h"
 #include "frontend/syntax/brace_repair.h"
 
 namespace shaderd::syntax {
@@ -33,48 +32,18 @@ void TokenStream::beginItem() {
   lastErrorPosition_ = SIZE_MAX;
 }
 
-Token TokenStream::pull(std::size_t ahead) {
+const Token& TokenStream::pull(std::size_t ahead) {
   if (outcome_ != Outcome::Parsed) {
-    return {.range = tokens_.back().range};
+    return endOfAttempt_ = {.range = tokens_.back().range};
   }
-  while (tokens_.size() <= position_ + ahead && (tokens_.empty() || !tokens_.back().is(TokenKind::EndOfFile))) {
+  const std::size_t wanted = position_ + ahead;
+  for (; visibleEnd_ <= wanted; ++visibleEnd_) {
+    if (visibleEnd_ > 0 && tokens_.back().is(TokenKind::EndOfFile)) {
+      break;
+    }
     tokens_.push_back(host_.nextToken());
   }
-  visibleEnd_ = tokens_.size();
-  return tokens_[std::min(position_ + ahead, tokens_.size() - 1)];
-}
-
-Keyword TokenStream::keywordAt(std::size_t ahead) {
-  const Token token = peek(ahead);
-  if (!token.is(TokenKind::Identifier)) {
-    return Keyword::None;
-  }
-  return keywords_.get(token.text,
-                       [&] { return findKeyword(names()[token.text], builder_.program().options.language); });
-}
-
-Token TokenStream::take() {
-  const Token token = peek();
-  position_ += token.is(TokenKind::EndOfFile) ? 0 : 1;
-  errorCount_ += token.flags.hasAny({TokenFlag::FollowsError, TokenFlag::Malformed}) ? 1 : 0;
-  return token;
-}
-
-Identifier TokenStream::takeIdentifier() {
-  const Token token = take();
-  return {token.text, token.range};
-}
-
-bool TokenStream::accept(TokenKind kind) {
-  if (!at(kind)) {
-    return false;
-  }
-  take();
-  return true;
-}
-
-bool TokenStream::accept(Keyword keyword) {
-  return keywordAt() == keyword && accept(TokenKind::Identifier);
+  return tokens_.back();
 }
 
 std::size_t TokenStream::distanceAfterGroup(std::size_t ahead) {
@@ -108,10 +77,7 @@ void TokenStream::splitGreater() {
   visibleEnd_ = tokens_.size();
 }
 
-SourceRange TokenStream::rangeFrom(std::size_t start) {
-  if (start < position_) {
-    return join(tokens_[start].range, tokens_[position_ - 1].range);
-  }
+SourceRange TokenStream::emptyRange() {
   const std::uint32_t end = position_ > 0 ? tokens_[position_ - 1].range.end : peek().range.begin;
   return {end, end};
 }
@@ -207,13 +173,6 @@ void TokenStream::skipConstruct() {
     if (startsAfresh || (braces <= 0 && next.is(TokenKind::RightBrace))) {
       return;
     }
-  }
-}
-
-TokenStream::Nesting::Nesting(TokenStream& stream, Cost cost) : stream_(stream), cost_(cost) {
-  stream_.depth_ += cost;
-  if (stream_.depth_ > limits::kNesting * Bracket) {
-    stream_.abandonForLimit("the nesting of this code", limits::kNesting);
   }
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "frontend/environment/item_builder.h"
+#include "frontend/support/limits.h"
 #include "frontend/support/name_memo.h"
 #include "frontend/syntax/keywords.h"
 #include "frontend/syntax/tree.h"
@@ -25,7 +26,8 @@ class ParserHost {
 /// Pulls a token only when it is looked at, so that an item can end with its last token.
 class TokenStream {
  public:
-  TokenStream(ItemBuilder& builder, ParserHost& host) : builder_(builder), host_(host) {}
+  TokenStream(ItemBuilder& builder, ParserHost& host)
+      : builder_(builder), host_(host), language_(builder.program().options.language) {}
 
   void beginItem();
   /// Whether tokens were pulled that no declaration has used yet.
@@ -34,21 +36,38 @@ class TokenStream {
  protected:
   // Reading.
 
-  Token peek(std::size_t ahead = 0) {
-    return position_ + ahead < visibleEnd_ ? tokens_[position_ + ahead] : pull(ahead);
+  Token peek(std::size_t ahead = 0) { return lookAt(ahead); }
+  bool at(TokenKind kind, std::size_t ahead = 0) { return lookAt(ahead).is(kind); }
+  Keyword keywordAt(std::size_t ahead = 0) {
+    const Token& token = lookAt(ahead);
+    return token.is(TokenKind::Identifier) ? keywordOf(token.text) : Keyword::None;
   }
-  bool at(TokenKind kind, std::size_t ahead = 0) { return peek(ahead).is(kind); }
-  Keyword keywordAt(std::size_t ahead = 0);
   /// An identifier that is not a reserved keyword.
   bool isNameAt(std::size_t ahead = 0) { return at(TokenKind::Identifier, ahead) && !isReserved(keywordAt(ahead)); }
   bool isWordAt(std::string_view word, std::size_t ahead = 0) { return names()[peek(ahead).text] == word; }
   /// Never moves past the end of the file.
-  Token take();
-  Identifier takeIdentifier();
+  Token take() {
+    const Token& token = lookAt(0);
+    position_ += token.is(TokenKind::EndOfFile) ? 0 : 1;
+    if (token.flags.hasAny(kFaultFlags)) {
+      ++errorCount_;
+    }
+    return token;
+  }
+  Identifier takeIdentifier() {
+    const Token token = take();
+    return {token.text, token.range};
+  }
   /// Takes tokens that were already looked at.
   void skip(std::size_t count) { position_ += count; }
-  bool accept(TokenKind kind);
-  bool accept(Keyword keyword);
+  bool accept(TokenKind kind) {
+    const bool isThere = at(kind);
+    if (isThere) {
+      take();
+    }
+    return isThere;
+  }
+  bool accept(Keyword keyword) { return keywordAt() == keyword && accept(TokenKind::Identifier); }
   /// The distance to the token after the group that the bracket `ahead` opens, or to where that group breaks off.
   std::size_t distanceAfterGroup(std::size_t ahead);
   /// Makes two tokens of a `>>`, `>=` or `>>=` whose first character ends template arguments.
@@ -56,9 +75,11 @@ class TokenStream {
 
   std::size_t position() const { return position_; }
   /// From the token at `start` to the last one taken.
-  SourceRange rangeFrom(std::size_t start);
+  SourceRange rangeFrom(std::size_t start) {
+    return start < position_ ? join(tokens_[start].range, tokens_[position_ - 1].range) : emptyRange();
+  }
   NameTable& names() const { return builder_.program().names; }
-  bool isHlsl() const { return builder_.program().options.language == Language::Hlsl; }
+  bool isHlsl() const { return language_ == Language::Hlsl; }
   ParserHost& host() const { return host_; }
 
   // Errors. After one, no other is reported until the next statement or declaration starts.
@@ -84,7 +105,12 @@ class TokenStream {
    public:
     enum Cost : std::uint8_t { ChainLink = 1, Bracket = 16 };
 
-    Nesting(TokenStream& stream, Cost cost);
+    Nesting(TokenStream& stream, Cost cost) : stream_(stream), cost_(cost) {
+      stream_.depth_ += cost;
+      if (stream_.depth_ > limits::kNesting * Bracket) {
+        stream_.abandonForLimit("the nesting of this code", limits::kNesting);
+      }
+    }
     Nesting(const Nesting&) = delete;
     Nesting& operator=(const Nesting&) = delete;
     ~Nesting() { stream_.depth_ -= cost_; }
@@ -114,7 +140,18 @@ class TokenStream {
  private:
   enum class Outcome : std::uint8_t { Parsed, OpenBrace, Limit };
 
-  Token pull(std::size_t ahead);
+  static constexpr Flags<TokenFlag, std::uint8_t> kFaultFlags = {TokenFlag::FollowsError, TokenFlag::Malformed};
+
+  /// Valid until the next look at a token.
+  const Token& lookAt(std::size_t ahead) {
+    return position_ + ahead < visibleEnd_ ? tokens_[position_ + ahead] : pull(ahead);
+  }
+  [[gnu::noinline]] const Token& pull(std::size_t ahead);
+  Keyword keywordOf(Name word) {
+    return keywords_.get(word, [this, word] { return findKeyword(names()[word], language_); });
+  }
+  /// Just after the last token taken.
+  SourceRange emptyRange();
   template <typename... Arguments>
   void report(const DiagnosticKind& kind, SourceRange range, const Arguments&... arguments);
   std::string describeNext();
@@ -124,6 +161,7 @@ class TokenStream {
 
   ItemBuilder& builder_;
   ParserHost& host_;
+  Language language_;
   NameMemo<Keyword> keywords_;
 
   /// All that were pulled for this item.
@@ -131,6 +169,7 @@ class TokenStream {
   std::size_t position_ = 0;
   /// `tokens_.size()`, or zero once the attempt is abandoned.
   std::size_t visibleEnd_ = 0;
+  Token endOfAttempt_;
   std::size_t depth_ = 0;
   Outcome outcome_ = Outcome::Parsed;
   std::size_t repairCount_ = 0;

@@ -165,6 +165,8 @@ void Unit::Engine::markStale(Item& item) {
 }
 
 void Unit::Engine::adopt(Item& item) {
+  static std::atomic<std::uint64_t> lastSerial;
+  item.serial = ++lastSerial;
   for (const std::unique_ptr<Decl>& declaration : item.declarations) {
     program_.declarations[declaration->id] = {declaration.get(), &item};
   }

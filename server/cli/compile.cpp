@@ -8,6 +8,7 @@
 #include "server/support/paths.h"
 #include "server/tools/dependency_rule.h"
 #include "server/tools/reports.h"
+#include "spirv/source_listing.h"
 #include "spirv/tools/debug_info.h"
 #include "spirv/tools/optimizer.h"
 #include "spirv/tools/remap.h"
@@ -147,7 +148,7 @@ ExitStatus listBinaryFile(const std::string& path) {
   if (!binary) {
     return refuse("cannot read '" + path + "': " + problem);
   }
-  return writeOutput("-", spirv::makeListing(*binary).text);
+  return writeOutput("-", spirv::makeListing(*binary).text());
 }
 
 }  // namespace
@@ -184,7 +185,7 @@ ExitStatus runSpirv(const Command& command, std::span<const std::string> words) 
   if (const ExitStatus status = buildModule(invocation, builder, steps, true); status != ExitStatus::Success) {
     return status;
   }
-  exitAtOnce(writeOutput("-", spirv::listWithSource(builder.analysis().program(), builder.binary()).listing.text));
+  exitAtOnce(writeOutput("-", spirv::listWithSource(builder.analysis().program(), builder.binary()).text()));
 }
 
 }  // namespace shaderd::server

@@ -5,6 +5,7 @@
 #include "frontend/lex/printable.h"
 #include "server/support/paths.h"
 #include "server/support/strings.h"
+#include "spirv/source_listing.h"
 
 namespace shaderd::server {
 namespace {
@@ -26,6 +27,15 @@ std::string describeErrors(const std::vector<Report>& reports) {
   return lines.empty() ? "the shader cannot be compiled" : join(lines, "\n");
 }
 
+spirv::Listing listProblem(std::string_view problem) {
+  spirv::Passage comments{"; There is no SPIR-V to show yet.\n;\n"};
+  for (const std::string_view line : split(problem, '\n')) {
+    comments.text.append("; ").append(printable(line)).append("\n");
+  }
+  comments.lines.assign(std::ranges::count(comments.text, '\n'), {.isComment = true});
+  return {{std::make_shared<const spirv::Passage>(std::move(comments))}};
+}
+
 }  // namespace
 
 std::shared_ptr<Preview::OptimizerJob> Preview::update(const Document& document, GenerationRequest request,
@@ -35,26 +45,20 @@ std::shared_ptr<Preview::OptimizerJob> Preview::update(const Document& document,
   request.keepsUncalled |= !document.isRoot();
   const std::uint64_t revision = document.analysis().revision();
   if (request != request_ || optimizes != optimizes_ || revision != revision_ || !generator_.isUpToDate()) {
-    generation_ = generator_.generate(document.analysis(), request);
     request_ = std::move(request);
     optimizes_ = optimizes;
+    // Should this throw, the next call tries again.
+    revision_ = 0;
+    regenerate(document);
     revision_ = revision;
-    job_.reset();
-    remark_.clear();
-    if (!generation_.compilation.binary) {
-      problem_ = generation_.problem.empty() ? describeErrors(generation_.compilation.reports) : generation_.problem;
-    } else if (optimizes) {
-      job_ = std::make_shared<OptimizerJob>(
-          OptimizerJob{std::move(*generation_.compilation.binary), generation_.analysis->program().options});
-    } else {
-      accept();
-    }
   }
   if (job_ && job_->isHandedBack) {
-    generation_.compilation.binary = std::move(job_->output->binary);
+    spirv::Compilation compilation = std::move(generation_.compilation);
+    compilation.binary = std::move(job_->output->binary);
     remark_ = job_->output->obstacle;
     job_.reset();
-    accept();
+    spirv::Listing listing = spirv::listWithSource(program(), *compilation.binary);
+    accept(std::move(compilation), std::move(listing));
   }
   if (!job_ && !isStale()) {
     version_ = document.version();
@@ -62,22 +66,41 @@ std::shared_ptr<Preview::OptimizerJob> Preview::update(const Document& document,
   return job_;
 }
 
-void Preview::accept() {
-  problem_.clear();
-  compilation_ = std::move(generation_.compilation);
-  sourceMap_ = spirv::listWithSource(generation_.analysis->program(), *compilation_.binary);
-  text_ = std::make_shared<const std::string>(std::move(sourceMap_.listing.text));
+void Preview::regenerate(const Document& document) {
+  job_.reset();
+  remark_.clear();
+  generation_ = optimizes_ ? generator_.generate(document.analysis(), request_)
+                           : generator_.prepare(document.analysis(), request_);
+  if (!generation_.problem.empty()) {
+    reject(generation_.problem);
+  } else if (generation_.compilation.binary) {
+    job_ = std::make_shared<OptimizerJob>(OptimizerJob{std::move(*generation_.compilation.binary), program().options});
+  } else if (optimizes_ || !generation_.options) {
+    reject(describeErrors(generation_.compilation.reports));
+  } else if (spirv::LiveListing::Result result = live_.update(program(), *generation_.options); result.listing) {
+    accept(std::move(result.compilation), std::move(*result.listing));
+  } else {
+    reject(describeErrors(result.compilation.reports));
+  }
 }
 
-std::shared_ptr<const std::string> Preview::text() const {
-  if (text_) {
-    return text_;
+void Preview::accept(spirv::Compilation compilation, spirv::Listing listing) {
+  problem_.clear();
+  compilation_ = std::move(compilation);
+  listing_ = std::move(listing);
+  hasGoodListing_ = true;
+}
+
+void Preview::reject(std::string problem) {
+  problem_ = std::move(problem);
+  if (!hasGoodListing_) {
+    listing_ = listProblem(problem_);
   }
-  std::string comments = "; There is no SPIR-V to show yet.\n;\n";
-  for (const std::string_view line : split(problem_, '\n')) {
-    comments.append("; ").append(printable(line)).append("\n");
-  }
-  return std::make_shared<const std::string>(std::move(comments));
+}
+
+spirv::Binary Preview::binary() const {
+  return compilation_.binary ? *compilation_.binary
+                             : spirv::compile(program(), generation_.options.value()).binary.value();
 }
 
 }  // namespace shaderd::server

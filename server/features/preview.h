@@ -8,6 +8,7 @@
 
 #include "server/project/generator.h"
 #include "server/workspace/document.h"
+#include "spirv/live_listing.h"
 #include "spirv/tools/optimizer.h"
 
 namespace shaderd::server {
@@ -31,11 +32,14 @@ class Preview {
   const std::string& problem() const { return problem_; }
   bool isStale() const { return !problem_.empty(); }
   /// The last good listing or, if there never was one, comments that say why.
-  std::shared_ptr<const std::string> text() const;
+  const spirv::Listing& listing() const { return listing_; }
 
-  // The rest describes the last good listing. Its source map holds only while it is not stale.
+  /// Only while it is not stale: the program that the listing's origins lie in, and its module.
+  const Program& program() const { return generation_.analysis->program(); }
+  spirv::Binary binary() const;
 
-  const spirv::SourceListing& sourceMap() const { return sourceMap_; }
+  // The rest describes the last good listing.
+
   const spirv::Compilation& compilation() const { return compilation_; }
   /// The document's version that it was made from.
   std::optional<int> version() const { return version_; }
@@ -43,20 +47,23 @@ class Preview {
   const std::string& remark() const { return remark_; }
 
  private:
-  void accept();
+  void regenerate(const Document& document);
+  void accept(spirv::Compilation compilation, spirv::Listing listing);
+  void reject(std::string problem);
 
   Generator generator_;
   GenerationRequest request_;
   bool optimizes_ = false;
   std::uint64_t revision_ = 0;
   Generation generation_;
+  spirv::LiveListing live_;
   std::shared_ptr<OptimizerJob> job_;
 
   std::string problem_;
   std::string remark_;
   spirv::Compilation compilation_;
-  spirv::SourceListing sourceMap_;
-  std::shared_ptr<const std::string> text_;
+  spirv::Listing listing_;
+  bool hasGoodListing_ = false;
   std::optional<int> version_;
 };
 

@@ -54,7 +54,7 @@ class ListingFiles {
     std::string problem;
     if (!listing.path.empty()) {
       listing.preview.update(document, {.entryPoint = listing.entryPoint});
-      std::string text = *listing.preview.text();
+      std::string text = listing.preview.listing().text();
       if (listing.preview.isStale() && listing.preview.version()) {
         text.insert(0, "; Stale: the shader has errors, so this is its last good listing.\n");
       }

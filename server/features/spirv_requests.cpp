@@ -4,6 +4,7 @@
 #include "server/lsp/server.h"
 #include "server/support/line_diff.h"
 #include "server/support/thread.h"
+#include "spirv/source_listing.h"
 
 namespace shaderd::server {
 namespace {
@@ -40,8 +41,28 @@ struct ListingResult {
 
 struct LastSentListing {
   int resultId = 0;
-  std::shared_ptr<const std::string> text;
+  spirv::Listing listing;
 };
+
+std::vector<LineEdit> diffListings(const spirv::Listing& before, const spirv::Listing& after) {
+  if (before.passages.size() != after.passages.size()) {
+    return diffLines(before.text(), after.text());
+  }
+  std::vector<LineEdit> edits;
+  std::uint32_t firstLine = 0;
+  for (std::size_t index = 0; index < before.passages.size(); ++index) {
+    const spirv::Passage& old = *before.passages[index];
+    const spirv::Passage& now = *after.passages[index];
+    if (&old != &now && old.text != now.text) {
+      for (LineEdit& edit : diffLines(old.text, now.text)) {
+        edit.line += firstLine;
+        edits.push_back(std::move(edit));
+      }
+    }
+    firstLine += static_cast<std::uint32_t>(old.lines.size());
+  }
+  return edits;
+}
 
 std::string encodeBase64(std::string_view bytes) {
   constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -93,15 +114,15 @@ Json answerSpirv(const Workspace& /*workspace*/, Document& document, const Listi
     result.reason = preview.isStale() ? preview.problem() : "not optimized: " + preview.remark();
   }
   if (!preview.isStale() && params.binary.value_or(false)) {
-    result.binary = encodeBase64(compilation.binary->bytes());
+    result.binary = encodeBase64(preview.binary().bytes());
   }
-  if (sent.text && params.previousResultId == sent.resultId) {
-    result.edits = diffLines(*sent.text, *preview.text());
+  if (sent.resultId != 0 && params.previousResultId == sent.resultId) {
+    result.edits = diffListings(sent.listing, preview.listing());
   }
-  sent = {result.resultId, preview.text()};
+  sent = {result.resultId, preview.listing()};
   Json json = result;
   if (!result.edits) {
-    json["text"] = *sent.text;
+    json["text"] = sent.listing.text();
   }
   return json;
 }
@@ -109,14 +130,15 @@ Json answerSpirv(const Workspace& /*workspace*/, Document& document, const Listi
 Json answerSpirvForSource(const Workspace& /*workspace*/, Document& document, const ListingParams& params) {
   const std::uint32_t line = requiredField(params.position, "position").line;
   const auto& preview = document.state<Preview>();
-  return {{"lines",
-           preview.isStale() ? std::vector<std::uint32_t>() : preview.sourceMap().linesFor(document.file(), line)}};
+  return {{"lines", preview.isStale() ? std::vector<std::uint32_t>()
+                                      : spirv::linesFor(preview.program(), preview.listing(), document.file(), line)}};
 }
 
 Json answerSourceForSpirv(const Workspace& workspace, Document& document, const ListingParams& params) {
   const std::uint32_t line = requiredField(params.line, "line");
   const auto& preview = document.state<Preview>();
-  const std::optional<Location> source = preview.isStale() ? std::nullopt : preview.sourceMap().sourceOf(line);
+  const std::optional<Location> source =
+      preview.isStale() ? std::nullopt : spirv::sourceOf(preview.program(), preview.listing(), line);
   return source ? workspace.locationOf(*source) : std::nullopt;
 }
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <unordered_map>
 
+#include "frontend/lex/characters.h"
 #include "server/inference/names.h"
 #include "server/support/strings.h"
 
@@ -67,23 +67,33 @@ constexpr std::array kSignRows = {
 constexpr std::string_view kEntryPointAttributes = "numthreads shader maxvertexcount patchconstantfunc domain";
 constexpr std::string_view kVaryingKeywords = "in out flat smooth noperspective centroid patch";
 
-bool isNameCharacter(char character) {
-  return character == '_' || (character >= '0' && character <= '9') ||
-         ((character | 32) >= 'a' && (character | 32) <= 'z');
-}
+/// The words of `kSignRows`, in buckets of which nearly every other word finds an empty one.
+class SignWords {
+ public:
+  struct Word {
+    std::string_view text;
+    const SignRow* row;
+  };
 
-const std::unordered_multimap<std::string_view, const SignRow*>& signRowsByWord() {
-  static const auto kRows = [] {
-    std::unordered_multimap<std::string_view, const SignRow*> rows;
+  SignWords() {
     for (const SignRow& row : kSignRows) {
       for (const std::string_view word : split(row.words, ' ')) {
-        rows.emplace(word, &row);
+        buckets_[bucketOf(word)].push_back({word, &row});
       }
     }
-    return rows;
-  }();
-  return kRows;
-}
+  }
+
+  const std::vector<Word>& like(std::string_view word) const { return buckets_[bucketOf(word)]; }
+
+ private:
+  static constexpr std::size_t kBucketCount = 512;
+
+  static std::size_t bucketOf(std::string_view word) {
+    return ((word.size() * 31 + word.front()) * 31 + word.back()) % kBucketCount;
+  }
+
+  std::array<std::vector<Word>, kBucketCount> buckets_;
+};
 
 /// The text from the start of `first` to the end of `last`, which are parts of one line.
 std::string spanning(std::string_view first, std::string_view last) {
@@ -100,7 +110,9 @@ SignSet LineScanner::scan(std::string_view line) {
   }
   SignSet signs;
   for (std::size_t index = 0; index < tokens_.size(); ++index) {
-    signs |= tokens_[index].size() > 1 ? scanWord(index) : SignSet();
+    if (tokens_[index].size() > 1 && isLetter(tokens_[index][0])) {
+      signs |= scanWord(index);
+    }
   }
   signs |= scanDeclaration(line);
   signs.set(Sign::ThreeNameDeclared, signs.has(Sign::ThreeName) && contains("mat4"));
@@ -109,31 +121,31 @@ SignSet LineScanner::scan(std::string_view line) {
 
 void LineScanner::tokenize(std::string_view line) {
   tokens_.clear();
-  for (std::size_t at = 0; at < line.size();) {
-    const std::string_view rest = line.substr(at);
-    std::size_t length = 1;
-    if (isInComment_) {
-      isInComment_ = rest.find("*/") == std::string_view::npos;
-      length = isInComment_ ? rest.size() : rest.find("*/") + 2;
-    } else if (rest.starts_with("//")) {
-      return;
-    } else if (rest.starts_with("/*")) {
-      isInComment_ = true;
-      length = 2;
-    } else if (rest[0] != ' ' && rest[0] != '\t') {
-      if (rest[0] == '"') {
-        length = std::min(rest.find('"', 1), rest.size() - 1) + 1;
-      } else if (isNameCharacter(rest[0])) {
-        length = std::find_if_not(rest.begin(), rest.end(), isNameCharacter) - rest.begin();
-      }
-      tokens_.push_back(rest.substr(0, length));
+  const auto skipComment = [&](std::size_t from) {
+    const std::size_t end = line.find("*/", from);
+    isInComment_ = end == std::string_view::npos;
+    return isInComment_ ? line.size() : end + 2;
+  };
+  for (std::size_t at = isInComment_ ? skipComment(0) : 0; at < line.size();) {
+    const std::size_t start = at;
+    const char first = line[at++];
+    if (first == ' ' || first == '\t') {
+      continue;
     }
-    at += length;
+    if (isWordCharacter(first)) {
+      while (at < line.size() && isWordCharacter(line[at])) {
+        ++at;
+      }
+    } else if (first == '"') {
+      at = std::min(line.find('"', at), line.size() - 1) + 1;
+    } else if (first == '/' && at < line.size() && line[at] == '/') {
+      return;
+    } else if (first == '/' && at < line.size() && line[at] == '*') {
+      at = skipComment(at + 1);
+      continue;
+    }
+    tokens_.push_back({line.data() + start, at - start});
   }
-}
-
-bool LineScanner::contains(std::string_view word) const {
-  return std::ranges::find(tokens_, word) != tokens_.end();
 }
 
 SignSet LineScanner::scanDirective() {
@@ -192,10 +204,11 @@ SignSet LineScanner::scanWord(std::size_t index) const {
     signs.set(Sign::Vulkan, token(index + 2) == ";" || token(index + 2) == "[");
   }
   // A line's end may be followed by anything, but only a function's name is often parted from its parenthesis.
-  const char follower = next.empty() ? '(' : isNameCharacter(next[0]) ? 'n' : next[0];
-  for (auto [row, end] = signRowsByWord().equal_range(word); row != end; ++row) {
-    if (row->second->followers.empty() || row->second->followers.find(follower) != std::string_view::npos) {
-      signs |= row->second->signs;
+  const char follower = next.empty() ? '(' : isWordCharacter(next[0]) ? 'n' : next[0];
+  static const SignWords kWords;
+  for (const auto& [text, row] : kWords.like(word)) {
+    if (text == word && (row->followers.empty() || row->followers.find(follower) != std::string_view::npos)) {
+      signs |= row->signs;
     }
   }
   return signs;

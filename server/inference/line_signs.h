@@ -1,9 +1,11 @@
 // Finds the signs in one line of text.
 #pragma once
 
+#include <algorithm>
 #include <string_view>
 #include <vector>
 
+#include "frontend/support/small_vector.h"
 #include "server/inference/signs.h"
 
 namespace shaderd::server {
@@ -26,7 +28,7 @@ class LineScanner {
   void tokenize(std::string_view line);
   /// Empty outside the line.
   std::string_view token(std::size_t index) const { return index < tokens_.size() ? tokens_[index] : ""; }
-  bool contains(std::string_view word) const;
+  bool contains(std::string_view word) const { return std::ranges::find(tokens_, word) != tokens_.end(); }
 
   SignSet scanDirective();
   void scanCondition();
@@ -34,7 +36,7 @@ class LineScanner {
   SignSet scanDeclaration(std::string_view line) const;
 
   bool isInComment_;
-  std::vector<std::string_view> tokens_;
+  SmallVector<std::string_view, 64> tokens_;
   std::vector<Directive> directives_;
 };
 

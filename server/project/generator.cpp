@@ -78,7 +78,7 @@ Analysis& Generator::analysisFor(Analysis& base, const Choice& choice) {
   return *other_;
 }
 
-Generation Generator::generate(Analysis& analysis, const GenerationRequest& request) {
+Generation Generator::prepare(Analysis& analysis, const GenerationRequest& request) {
   analysis.update();
   Choice choice = choiceOf(analysis);
   choice.target = request.target != nullptr ? request.target : choice.target;
@@ -90,9 +90,20 @@ Generation Generator::generate(Analysis& analysis, const GenerationRequest& requ
   const Unit& unit = generation.analysis->unit();
   std::vector<Report> reports = unit.hasErrors() ? unit.diagnostics() : generation.analysis->diagnostics();
   if (generation.problem.empty() && std::ranges::count(reports, Severity::Error, &Report::severity) == 0) {
-    generation.compilation = spirv::compile(unit.program(), options);
+    generation.options = std::move(options);
   }
-  generation.compilation.reports.insert(generation.compilation.reports.begin(), reports.begin(), reports.end());
+  generation.compilation.reports = std::move(reports);
+  return generation;
+}
+
+Generation Generator::generate(Analysis& analysis, const GenerationRequest& request) {
+  Generation generation = prepare(analysis, request);
+  if (generation.options) {
+    const std::vector<Report> diagnostics = std::move(generation.compilation.reports);
+    generation.compilation = spirv::compile(generation.analysis->program(), *generation.options);
+    std::vector<Report>& reports = generation.compilation.reports;
+    reports.insert(reports.begin(), diagnostics.begin(), diagnostics.end());
+  }
   return generation;
 }
 

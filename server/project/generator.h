@@ -28,12 +28,16 @@ struct Generation {
   spirv::Compilation compilation;
   /// What is wrong with the request, if anything.
   std::string problem;
+  /// What to compile the analysis's program with. Nothing if it or the request has errors.
+  std::optional<spirv::CompileOptions> options;
 };
 
 /// Keeps the second analysis that another entry point or target needs, so that it stays incremental too.
 class Generator {
  public:
   Generation generate(Analysis& analysis, const GenerationRequest& request);
+  /// Does all but the compiling.
+  Generation prepare(Analysis& analysis, const GenerationRequest& request);
   /// False if something that only the second analysis reads may have changed.
   bool isUpToDate() const { return !other_ || other_->isUpToDate(); }
 

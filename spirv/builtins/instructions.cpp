@@ -95,7 +95,7 @@ void requireForEnumerants(Module& module, Kind kind, SpvId operand) {
   while (bits != 0) {
     const Word enumerant = categoryOf(kind) == Category::BitEnum ? std::bit_floor(bits) : bits;
     if (const Entry* entry = findEntry(kind, enumerant)) {
-      module.requirements().use(*entry);
+      module.use(*entry);
     }
     bits &= ~enumerant;
   }
@@ -123,6 +123,19 @@ void requireForOperands(Context& context, const Entry& entry, Operands operands)
   }
 }
 
+/// Spares the search of the grammar for names that were met before.
+class NamedInstructions : public ContextExtension {
+ public:
+  explicit NamedInstructions(Context& /*context*/) {}
+
+  const std::optional<NamedInstruction>& find(std::string_view name) {
+    return known_[known_.intern(fingerprintOfText(name), [name] { return findInstruction(name); })];
+  }
+
+ private:
+  Interner<Id<NamedInstruction>, std::optional<NamedInstruction>> known_;
+};
+
 }  // namespace
 
 std::optional<NamedInstruction> findInstruction(std::string_view name) {
@@ -139,7 +152,7 @@ std::optional<NamedInstruction> findInstruction(std::string_view name) {
 }
 
 Value emitByName(Context& context, std::string_view name, TypeId type, Operands operands) {
-  const std::optional<NamedInstruction> instruction = findInstruction(name);
+  const std::optional<NamedInstruction> instruction = context.extension<NamedInstructions>().find(name);
   if (!instruction) {
     return context.unsupported("the instruction '" + std::string(name) + "'", type);
   }

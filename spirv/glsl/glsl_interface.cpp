@@ -8,6 +8,7 @@
 #include "spirv/lower/calls.h"
 #include "spirv/lower/constants.h"
 #include "spirv/lower/globals.h"
+#include "spirv/lower/recipes.h"
 
 namespace shaderd::spirv {
 namespace {
@@ -39,17 +40,10 @@ class GlslInterface : public ContextExtension, public ShaderInterface, public Re
   }
 
   void lowerEntryPoint(const EntryPoint& entryPoint) override {
-    const Decl& main = context_.program[entryPoint.function];
-    const OriginScope origin(context_, context_.originOf(main));
     const SpvId id = context_.module.newId();
-    FunctionScope function(context_, id, context_.module.voidType());
-    function.builder.name(id, context_.text(main.name));
-    applyAnnotations(context_, context_.program.annotationsOf(main.qualifiers).spirv, {id});
-    initializeGlobals(context_);
-    const ActivationScope activation(context_, main);
-    lowerBody(context_, main);
-    function.builder.finish();
-    context_.entryPoints.push_back({entryPoint.stage, id, context_.text(main.name)});
+    writeFunction(context_, entryPoint.function,
+                  [this, entryPoint, id] { lowerMain(context_.program[entryPoint.function], id); });
+    context_.entryPoints.push_back({entryPoint.stage, id, context_.text(context_.program[entryPoint.function].name)});
   }
 
   void finish() override {
@@ -65,6 +59,17 @@ class GlslInterface : public ContextExtension, public ShaderInterface, public Re
   }
 
  private:
+  void lowerMain(const Decl& main, SpvId id) {
+    const OriginScope origin(context_, context_.originOf(main));
+    FunctionScope function(context_, id, context_.module.voidType());
+    function.builder.name(id, context_.text(main.name));
+    applyAnnotations(context_, context_.program.annotationsOf(main.qualifiers).spirv, {id});
+    initializeGlobals(context_);
+    const ActivationScope activation(context_, main);
+    lowerBody(context_, main);
+    function.builder.finish();
+  }
+
   /// Built-ins and arrays of resources that nothing sizes would ask for capabilities, so they wait for a use.
   bool isInterface(const Decl& variable) const {
     const Storage storage = variable.qualifiers.storage;

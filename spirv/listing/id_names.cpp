@@ -1,7 +1,9 @@
 #include "spirv/listing/id_names.h"
 
+#include <algorithm>
 #include <cctype>
 
+#include "frontend/lex/characters.h"
 #include "spirv/listing/literal_text.h"
 #include "spirv/module/operand_reader.h"
 
@@ -76,21 +78,40 @@ std::string describeNumber(Instruction type, std::span<const Word> words) {
 
 }  // namespace
 
-IdNames::IdNames(const Binary& binary) : ids_(binary.bound()), hints_(1) {
-  const Word* place = binary.words.data() + Binary::kHeaderWords;
-  for (const Instruction instruction : binary.instructions()) {
+IdNames::Group IdNames::read(std::span<const Word> instructions) {
+  Group group;
+  const Word* place = instructions.data();
+  for (const Instruction instruction : InstructionRange(instructions)) {
     if (const SpvId id = resultOf(instruction)) {
       ids_[id.word()].definition = place;
-      defined_.push_back(id);
+      group.defined.push_back(id);
     } else {
       collectHints(instruction);
     }
     place += instruction.size();
   }
-  taken_.reserve(hints_.size() * 2);
-  nameGlobals();
-  nameLocals();
-  numberTemporaries();
+  return group;
+}
+
+bool IdNames::assign(std::vector<SpvId> globals, std::span<Group* const> functions) {
+  // Only a damaged module defines an id twice, and so names it twice in the first round.
+  const bool isFirstRound = spellings_.empty();
+  taken_.clear();
+  repeats_.clear();
+  numberedStems_.clear();
+  for (const Group* function : functions) {
+    if (!function->defined.empty()) {
+      globals.push_back(function->defined.front());
+    }
+  }
+  nameGlobals(globals);
+  for (const Group* function : functions) {
+    nameLocals(*function);
+  }
+  for (Group* function : functions) {
+    numberTemporaries(*function);
+  }
+  return std::exchange(keepsNames_, true) || isFirstRound;
 }
 
 SpvId IdNames::resultOf(Instruction instruction) const {
@@ -130,6 +151,10 @@ void IdNames::collectHints(Instruction instruction) {
 
 void IdNames::spell(SpvId id, std::string_view name, std::uint32_t count) {
   Info& info = ids_[id.word()];
+  if (info.size != 0) {
+    keepsNames_ = keepsNames_ && spellingOf(id).substr(1) == name;
+    return;
+  }
   info.first = static_cast<std::uint32_t>(spellings_.size());
   spellings_ += '%';
   spellings_ += name;
@@ -139,75 +164,92 @@ void IdNames::spell(SpvId id, std::string_view name, std::uint32_t count) {
   info.size = static_cast<std::uint32_t>(spellings_.size()) - info.first;
 }
 
-void IdNames::claim(SpvId id, const std::string& wish) {
-  std::string name = wish.empty() ? "_" : wish;
-  while (!taken_.insert(name).second) {
-    name = wish + "_v" + std::to_string(++repeats_[wish] + 1);
+void IdNames::claim(SpvId id, std::string_view wish) {
+  std::string_view name = wish.empty() ? "_" : wish;
+  std::string variant;
+  while (!taken_.insert(name)) {
+    variant = wish;
+    const std::uint32_t number = ++repeats_[variant] + 1;
+    name = variant.append("_v").append(std::to_string(number));
   }
-  const std::size_t stemEnd = name.find_last_not_of("0123456789");
-  if (stemEnd != std::string::npos && stemEnd + 1 < name.size() && name[stemEnd] == '_') {
-    numberedStems_.insert(name.substr(0, stemEnd));
+  const auto stemEnd = std::find_if_not(name.rbegin(), name.rend(), isDigit);
+  if (stemEnd != name.rbegin() && stemEnd != name.rend() && *stemEnd == '_') {
+    numberedStems_.insert(name.substr(0, name.rend() - stemEnd - 1));
   }
   spell(id, name);
 }
 
-void IdNames::nameGlobals() {
-  std::vector<SpvId> globals;
-  bool isInFunctions = false;
-  for (const SpvId id : defined_) {
-    const bool isFunction = definitionOf(id).op() == Op::Function;
-    isInFunctions = isInFunctions || isFunction;
-    if (isFunction || !isInFunctions) {
-      globals.push_back(id);
-    }
-  }
+void IdNames::nameGlobals(std::span<const SpvId> globals) {
   // Variables choose first: a block's type often has the name of its variable, and it is the variable that is sought.
-  for (const SpvId id : globals) {
-    if (const Info& info = ids_[id.word()]; info.hint != 0 && definitionOf(id).op() == Op::Variable) {
-      claim(id, hints_[info.hint]);
-    }
-  }
-  for (const SpvId id : globals) {
-    if (const Info& info = ids_[id.word()]; info.size == 0) {
-      claim(id, info.hint != 0 ? hints_[info.hint] : abbreviate(sanitize(describe(definitionOf(id), id))));
-    }
-  }
-}
-
-void IdNames::nameLocals() {
-  std::string suffix;
-  for (const SpvId id : defined_) {
+  const auto choosesFirst = [this](SpvId id) {
     const Info& info = ids_[id.word()];
-    if (Instruction(info.definition).op() == Op::Function) {
-      suffix = "_" + nameOf(id);
-    } else if (info.size == 0 && info.hint != 0) {
-      const std::string& hint = hints_[info.hint];
-      claim(id, taken_.contains(hint) ? hint + suffix : hint);
+    return info.hint != 0 && !info.isDescribed && definitionOf(id).op() == Op::Variable;
+  };
+  for (const SpvId id : globals) {
+    if (choosesFirst(id)) {
+      claim(id, hints_[ids_[id.word()].hint]);
     }
+  }
+  for (const SpvId id : globals) {
+    if (choosesFirst(id)) {
+      continue;
+    }
+    if (ids_[id.word()].hint == 0) {
+      addHint(id, abbreviate(sanitize(describe(definitionOf(id), id))), true);
+      ids_[id.word()].isDescribed = true;
+    }
+    claim(id, hints_[ids_[id.word()].hint]);
   }
 }
 
-void IdNames::numberTemporaries() {
-  std::string prefix;
+void IdNames::nameLocals(const Group& function) {
+  std::string qualified;
+  for (std::size_t index = 1; index < function.defined.size(); ++index) {
+    const SpvId id = function.defined[index];
+    const std::string& hint = hints_[ids_[id.word()].hint];
+    if (hint.empty()) {
+      continue;
+    }
+    if (!taken_.contains(hint)) {
+      claim(id, hint);
+      continue;
+    }
+    qualified = hint;
+    qualified += '_';
+    qualified += spellingOf(function.defined.front()).substr(1);
+    claim(id, qualified);
+  }
+}
+
+void IdNames::numberTemporaries(Group& function) {
+  if (function.defined.empty()) {
+    return;
+  }
+  std::string prefix = nameOf(function.defined.front());
+  while (!numberedStems_.insert(prefix)) {
+    prefix += 't';
+  }
+  prefix += '_';
+  if (!function.prefix.empty()) {
+    keepsNames_ = keepsNames_ && prefix == function.prefix;
+    return;
+  }
+  function.prefix = prefix;
   std::uint32_t count = 0;
-  for (const SpvId id : defined_) {
-    const Info& info = ids_[id.word()];
-    if (Instruction(info.definition).op() == Op::Function) {
-      prefix = nameOf(id);
-      while (!numberedStems_.insert(prefix).second) {
-        prefix += 't';
-      }
-      prefix += '_';
-      count = 0;
-    } else if (info.size == 0) {
+  std::vector<SpvId> named;
+  for (const SpvId id : function.defined) {
+    if (ids_[id.word()].size != 0) {
+      named.push_back(id);
+    } else {
       spell(id, prefix, ++count);
     }
   }
+  function.defined = std::move(named);
 }
 
-std::string_view IdNames::spellingOf(SpvId id) const {
-  const Info info = id.word() < ids_.size() ? ids_[id.word()] : Info();
-  return {spellings_.data() + info.first, info.size};
+Instruction IdNames::literalTypeOf(Instruction instruction) const {
+  const Instruction typed = instruction.op() == Op::Switch ? definitionOf(instruction.id(1)) : instruction;
+  return definitionOf(typed.id(1));
 }
 
 std::string IdNames::nameOf(SpvId id) const {

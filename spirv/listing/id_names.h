@@ -5,9 +5,9 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
-#include <unordered_set>
 #include <vector>
 
+#include "frontend/support/interner.h"
 #include "spirv/module/binary.h"
 
 namespace shaderd::spirv {
@@ -16,12 +16,35 @@ namespace shaderd::spirv {
 /// a count within that function. A local whose name is taken adds its function's name.
 class IdNames {
  public:
-  explicit IdNames(const Binary& binary);
+  /// The ids that some instructions define.
+  struct Group {
+    /// In order. Once a function's are named, only its own and those with hints remain.
+    std::vector<SpvId> defined;
+    /// What the names of a function's temporaries start with, once they have any.
+    std::string prefix;
+  };
+
+  void setBound(Word bound) { ids_.resize(bound); }
+  /// Takes in definitions, and the names that instructions suggest. The words must stay while their ids are in use.
+  Group read(std::span<const Word> instructions);
+  /// Names all ids anew, and returns whether those that had names kept them. If not, the new names may be wrong.
+  bool assign(std::vector<SpvId> globals, std::span<Group* const> functions);
 
   /// With its "%". Empty for an id that nothing defines.
-  std::string_view spellingOf(SpvId id) const;
+  std::string_view spellingOf(SpvId id) const {
+    const Info info = id.word() < ids_.size() ? ids_[id.word()] : Info();
+    return {spellings_.data() + info.first, info.size};
+  }
   /// The instruction that defines `id`, or an `OpNop`.
   Instruction definitionOf(SpvId id) const;
+  /// The id that the instruction defines, if that is within the module's bound.
+  SpvId resultOf(Instruction instruction) const;
+  /// The type of the numbers in an `OpSwitch` or a constant.
+  Instruction literalTypeOf(Instruction instruction) const;
+  /// As `OperandReader` takes it.
+  std::size_t caseWordsOf(Instruction instruction) const {
+    return instruction.op() == Op::Switch && literalTypeOf(instruction).word(2) > 32 ? 2 : 1;
+  }
 
  private:
   struct Info {
@@ -29,33 +52,43 @@ class IdNames {
     /// Where its spelling lies in `spellings_`; of size 0 until it has one.
     std::uint32_t first = 0;
     std::uint32_t size = 0;
-    /// The name that the module suggests, in `hints_`; 0 for none.
+    /// The name that the module suggests, or else a global's description, in `hints_`; 0 for none.
     std::uint32_t hint = 0;
+    bool isDescribed = false;
+  };
+
+  /// A set of texts.
+  class TextSet {
+   public:
+    bool contains(std::string_view text) { return static_cast<bool>(texts_.find(fingerprintOfText(text))); }
+    /// Returns whether it is new.
+    bool insert(std::string_view text) { return !std::exchange(texts_[fingerprintOfText(text)], Id<TextSet>(0)); }
+    void clear() { texts_.clear(); }
+
+   private:
+    FingerprintMap<Id<TextSet>> texts_;
   };
 
   void collectHints(Instruction instruction);
   void addHint(SpvId id, std::string hint, bool replaces);
   void spell(SpvId id, std::string_view name, std::uint32_t count = 0);
-  void nameGlobals();
-  void nameLocals();
-  void numberTemporaries();
+  void nameGlobals(std::span<const SpvId> globals);
+  void nameLocals(const Group& function);
+  void numberTemporaries(Group& function);
   std::string describe(Instruction instruction, SpvId id) const;
   std::string describeOperands(std::string name, Instruction instruction) const;
   std::string nameOf(SpvId id) const;
-  void claim(SpvId id, const std::string& wish);
-  /// The id that the instruction defines, if that is within the module's bound.
-  SpvId resultOf(Instruction instruction) const;
+  void claim(SpvId id, std::string_view wish);
 
   std::vector<Info> ids_;
-  /// Every id that is defined, in the order of the module.
-  std::vector<SpvId> defined_;
   std::string spellings_;
-  std::unordered_set<std::string> taken_;
+  bool keepsNames_ = true;
+  TextSet taken_;
   /// For each name that was wished for more than once, the last suffix that was tried.
   std::unordered_map<std::string, std::uint32_t> repeats_;
   /// The `stem` of every name of the form `stem_123`, which temporaries must stay clear of.
-  std::unordered_set<std::string> numberedStems_;
-  std::vector<std::string> hints_;
+  TextSet numberedStems_;
+  std::vector<std::string> hints_ = {""};
   std::unordered_map<Word, Word> strides_;
 };
 

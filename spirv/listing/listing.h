@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,46 +13,39 @@
 
 namespace shaderd::spirv {
 
-/// A line of a source file. The caller numbers the files as it likes; lines count from 0.
-struct LinePlace {
-  static constexpr std::uint32_t kNoFile = UINT32_MAX;
-
-  std::uint32_t file = kNoFile;
-  std::uint32_t line = 0;
-
-  bool operator==(const LinePlace&) const = default;
-};
-
-/// The source of an origin.
+/// The line on which an origin starts.
 struct SourceLine {
-  LinePlace place;
-  /// The origin's range, in bytes of the file.
-  std::uint32_t begin = 0;
-  std::uint32_t end = 0;
+  /// Equal for two origins exactly if they lie on one line.
+  std::uint64_t key = 0;
   std::string_view fileName;  ///< Empty for the main file.
   std::string_view text;
 };
 
-/// Finds the line on which an origin starts.
 using LineFinder = std::function<std::optional<SourceLine>(Origin)>;
 
-struct Listing {
+/// Whole lines of a listing.
+struct Passage {
   struct Line {
-    LinePlace place;  ///< In no file for a line that no source produced.
-    /// The construct behind the line, in bytes of the file.
-    std::uint32_t begin = 0;
-    std::uint32_t end = 0;
+    /// Nowhere for a line that no source produced.
+    Origin origin;
     bool isComment = false;
   };
 
   std::string text;
   std::vector<Line> lines;
-
-  /// The lines, from 0, of the instructions that a source line produced.
-  std::vector<std::uint32_t> linesFor(LinePlace place) const;
 };
 
-/// Lists any module whose word counts are sound. With `findLine`, source lines appear as comments in functions.
+/// The listings before and after an edit share the passages that it left alone.
+struct Listing {
+  std::vector<std::shared_ptr<const Passage>> passages;
+
+  std::string text() const;
+  /// Counts from 0. Null past the end.
+  const Passage::Line* findLine(std::size_t line) const;
+};
+
+/// Lists any module whose word counts are sound, as it is. With `findLine`, source lines appear as comments in
+/// functions.
 Listing makeListing(const Binary& binary, const LineFinder& findLine = {});
 
 }  // namespace shaderd::spirv

@@ -255,7 +255,7 @@ Value runtimeLength(Context& context, const Place& place) {
   }
   Place block = place;
   const auto member = static_cast<Word>(module.constantBits(block.indices.back().id()).value_or(0));
-  block.indices.removeLast();
+  block.indices.pop_back();
   block.pointee = module.partType(module.typeOf(block.base));
   for (const Operand index : block.indices) {
     block.pointee = module.partType(block.pointee, static_cast<Word>(module.constantBits(index.id()).value_or(0)));

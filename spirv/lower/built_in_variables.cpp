@@ -98,10 +98,12 @@ void noteBuiltIn(Context& context, BuiltIn builtIn, const Place& input) {
 }
 
 Place builtInInput(Context& context, BuiltIn builtIn, TypeId type, std::string_view name) {
+  Module& module = context.module;
+  module.noteEffect("built-in", builtIn, type);
   if (const std::optional<Place> known = findBuiltIn(context, builtIn)) {
     return *known;
   }
-  Module& module = context.module;
+  const auto shared = module.keepEffectsIn(nullptr);
   const SpvId variable = module.addVariable(StorageClass::Input, context.types.lower(type));
   if (!name.empty()) {
     module.name(variable, name);

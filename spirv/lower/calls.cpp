@@ -14,6 +14,7 @@
 #include "spirv/lower/hints.h"
 #include "spirv/lower/inline_instruction.h"
 #include "spirv/lower/places.h"
+#include "spirv/lower/recipes.h"
 #include "spirv/lower/statements.h"
 #include "spirv/lower/values.h"
 
@@ -26,7 +27,7 @@ constexpr std::size_t kDeepestInlining = 256;
 
 /// A function that is yet to be written, for one shape of arguments.
 struct Instance {
-  const Decl* definition = nullptr;
+  DeclId definition;
   SpvId id;
   Stage stage = Stage::Any;
   /// As the first caller passed them.
@@ -181,10 +182,10 @@ SpvId instantiate(Context& context, const Decl& definition, std::vector<Place> a
   if (isNew) {
     found->second = context.module.newId();
     if (admit(context, definition)) {
-      functions.pending.push_back({&definition, found->second, context.stage, std::move(arguments)});
+      functions.pending.push_back({definition.id, found->second, context.stage, std::move(arguments)});
     }
   }
-  return found->second;
+  return context.module.noteUse(found->second);
 }
 
 void decorateAddressParameter(Context& context, SpvId parameter) {
@@ -208,10 +209,9 @@ std::string qualifiedName(const Context& context, const Decl& declaration) {
   return declaration.parent ? qualifiedName(context, context.program[declaration.parent]) + "." + name : name;
 }
 
-void lowerInstance(Context& context, Instance& instance) {
-  const Decl& definition = *instance.definition;
+void lowerInstance(Context& context, Instance instance) {
+  const Decl& definition = context.program[instance.definition];
   const OriginScope origin(context, context.originOf(definition));
-  const ScopedValue stage(context.stage, instance.stage);
   FunctionScope function(context, instance.id, context.types.lower(definition.type),
                          functionControlOf(context, definition.qualifiers.annotations));
   function.builder.name(instance.id, qualifiedName(context, definition));
@@ -349,7 +349,13 @@ void lowerBody(Context& context, const Decl& definition) {
 void lowerPendingFunctions(Context& context) {
   std::deque<Instance>& pending = context.extension<Functions>().pending;
   for (; !pending.empty(); pending.pop_front()) {
-    lowerInstance(context, pending.front());
+    Instance& instance = pending.front();
+    const ScopedValue stage(context.stage, instance.stage);
+    if (context.recipes == nullptr) {
+      lowerInstance(context, std::move(instance));
+    } else {
+      writeFunction(context, instance.definition, [&context, instance] { lowerInstance(context, instance); });
+    }
   }
 }
 

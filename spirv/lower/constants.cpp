@@ -121,13 +121,16 @@ Value lowerConstant(Context& context, ConstantId id) {
   const Constant& constant = context.program.constants[id];
   std::vector<SpvId>& ids = context.extension<LoweredConstants>().ids;
   if (id.index() < ids.size() && ids[id.index()]) {
-    return {ids[id.index()], constant.type};
+    return {context.module.noteUse(ids[id.index()]), constant.type};
   }
-  const Value value = lowerNewConstant(context, constant);
+  const Value value = [&] {
+    const auto shared = context.module.keepEffectsIn(nullptr);
+    return lowerNewConstant(context, constant);
+  }();
   // What SPIR-V cannot specialize is computed where it is used, and so cannot be shared.
   if (context.module.isGlobal(value.id)) {
     ids.resize(context.program.constants.size());
-    ids[id.index()] = value.id;
+    ids[id.index()] = context.module.noteUse(value.id);
   }
   return value;
 }

@@ -32,7 +32,7 @@ Value constructStruct(Context& context, TypeId id, std::span<const Value> fields
       Value word = zeroConstant(context, member.type);
       if (slot.member < members.size()) {
         word.id = members.back().id();
-        members.removeLast();
+        members.pop_back();
       }
       member = insertBits(context, word, member, slot.firstBit, bitWidth);
     }

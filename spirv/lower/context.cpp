@@ -4,6 +4,7 @@
 
 #include "frontend/support/format.h"
 #include "spirv/lower/precise.h"
+#include "spirv/lower/recipes.h"
 
 namespace shaderd::spirv {
 namespace {
@@ -60,7 +61,7 @@ StorageClass Context::bufferStorage() {
   return hasClass || usesVulkanMemoryModel ? StorageClass::StorageBuffer : StorageClass::Uniform;
 }
 
-SpvId Context::emit(Op op, SpvId type, Operands operands) {
+SpvId Context::emitWithCare(Op op, SpvId type, Operands operands) {
   if (isSpecializing) {
     if (const SpvId constant = specialize(op, type, operands)) {
       return constant;
@@ -108,7 +109,10 @@ void Context::decorate(SpvId id, Decoration decoration, Operands operands) {
 }
 
 void Context::requireMode(ExecutionMode mode, Operands operands) {
-  if (operands.empty() && hasMode(mode)) {
+  module.noteEffect("mode", mode);
+  if (!operands.empty()) {
+    module.noteUnrepeatableEffect();
+  } else if (const auto shared = module.keepEffectsIn(nullptr); hasMode(mode)) {
     return;
   }
   OperandList all = {mode};
@@ -119,9 +123,11 @@ void Context::requireMode(ExecutionMode mode, Operands operands) {
 bool Context::hasMode(ExecutionMode mode) const {
   for (const Instruction instruction : sharedModes_.instructions()) {
     if (instruction.word(1) == static_cast<Word>(mode)) {
+      module.noteEffect("has mode", mode);
       return true;
     }
   }
+  module.noteEffect("lacks mode", mode);
   return false;
 }
 
@@ -173,6 +179,9 @@ Value Context::unsupported(std::string_view what, TypeId type) {
 ActivationScope::ActivationScope(Context& context, const Decl& owner) : current_(context.activation, &activation) {
   activation.body = owner.body;
   activation.item = context.originOf(owner).item;
+  if (context.recipes != nullptr) {
+    context.recipes->noteBodyRead(owner.id);
+  }
   if (owner.body == nullptr) {
     return;
   }

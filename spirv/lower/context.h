@@ -86,6 +86,8 @@ struct Conventions {
   bool computesOnSpecializations = false;
 };
 
+class Recipes;
+
 /// State that one part of the lowering keeps for the life of a context.
 class ContextExtension {
  public:
@@ -104,6 +106,8 @@ class Context {
 
   ShaderInterface* interface = nullptr;
   ResourceVariables* resourceVariables = nullptr;
+  /// Set if functions are to be written again after edits.
+  Recipes* recipes = nullptr;
   Conventions conventions;
   std::vector<EntryPointRow> entryPoints;
   /// That of the entry point whose functions are being lowered.
@@ -133,7 +137,9 @@ class Context {
   StorageClass bufferStorage();
 
   /// Emits into the current function; but see `isSpecializing`.
-  SpvId emit(Op op, SpvId type, Operands operands = {});
+  SpvId emit(Op op, SpvId type, Operands operands = {}) {
+    return isSpecializing || isPrecise ? emitWithCare(op, type, operands) : function->emit(op, type, operands);
+  }
   Value emit(Op op, TypeId type, Operands operands = {}) { return {emit(op, types.lower(type), operands), type}; }
   void emitVoid(Op op, Operands operands = {}) { function->emitVoid(op, operands); }
   /// Decorates a global, or an id of the current function.
@@ -174,6 +180,7 @@ class Context {
   ContextExtension* findExtension(const void* key) const;
   ContextExtension& addExtension(const void* key, std::unique_ptr<ContextExtension> extension);
   Report& addReport(const DiagnosticKind& kind, const std::vector<std::string>& arguments);
+  SpvId emitWithCare(Op op, SpvId type, Operands operands);
   SpvId specialize(Op op, SpvId type, Operands operands);
 
   std::deque<Place> places_;

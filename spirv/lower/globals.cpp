@@ -72,20 +72,24 @@ Place declareGlobal(Context& context, const Decl& variable) {
 
 Place globalPlace(Context& context, DeclId id) {
   const DeclId first = context.program[id].canonical();
-  std::unordered_map<DeclId, Place>& places = context.extension<Globals>().places;
-  if (const auto found = places.find(first); found != places.end()) {
-    return found->second;
-  }
   const Decl& variable = context.program.definitionOf(first);
   if (variable.constant) {
     return Place::of(lowerConstant(context, variable.constant));
   }
+  context.module.noteEffect("global", first);
+  std::unordered_map<DeclId, Place>& places = context.extension<Globals>().places;
+  if (const auto found = places.find(first); found != places.end()) {
+    return found->second;
+  }
+  const auto shared = context.module.keepEffectsIn(nullptr);
   Place place = declareGlobal(context, variable);
   places.emplace(first, place);
   return place;
 }
 
 Place staticLocalPlace(Context& context, LocalId id) {
+  // The variable is known by the number of its local, which an edit may change.
+  context.module.noteUnrepeatableEffect();
   const Body& body = context.body();
   const Local& local = body[id];
   const auto [found, isNew] = context.extension<Globals>().staticLocals.try_emplace({body.function, id});

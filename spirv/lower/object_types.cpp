@@ -114,8 +114,8 @@ bool takesId(const Program& program, const Type& type, Op op, std::size_t index)
 
 }  // namespace
 
-bool holdsResource(const TypeTable& types, TypeId type) {
-  return types[type].holdsObject && types.contains(type, isResource);
+bool containsResource(const TypeTable& types, TypeId type) {
+  return types.contains(type, isResource);
 }
 
 bool isPinned(const Program& program, TypeId type) {

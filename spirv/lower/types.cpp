@@ -62,6 +62,7 @@ Types::Types(Context& context)
     : context_(context), program_(context.program), module_(context.module), layouts_(context.program) {}
 
 SpvId Types::lowerPlain(TypeId type) {
+  const auto shared = module_.keepEffectsIn(nullptr);
   const SpvId id = lowerUncached(type, {});
   if (type.index() >= plain_.size()) {
     plain_.resize(program_.types.size());
@@ -76,6 +77,11 @@ SpvId Types::lower(TypeId type, Layout layout) {
   if (!layout.isExplicit() || described.kind == TypeKind::Reference || described.isObject()) {
     return lower(type);
   }
+  return module_.noteUse(lowerLaidOut(type, layout));
+}
+
+SpvId Types::lowerLaidOut(TypeId type, Layout layout) {
+  const auto shared = module_.keepEffectsIn(nullptr);
   const std::uint64_t key = std::uint64_t{type.index()} << 32 | layout.key();
   if (const auto found = laidOut_.find(key); found != laidOut_.end()) {
     return found->second;

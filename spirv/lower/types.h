@@ -14,7 +14,11 @@ namespace shaderd::spirv {
 class Context;
 
 /// Whether the type is, or has a part that is, an object that no ordinary variable can hold.
-bool holdsResource(const TypeTable& types, TypeId type);
+bool containsResource(const TypeTable& types, TypeId type);
+/// The same, and quick for the many types that hold no object at all.
+inline bool holdsResource(const TypeTable& types, TypeId type) {
+  return types[type].holdsObject && containsResource(types, type);
+}
 /// Whether variables of the type can be neither loaded nor stored, as ray queries.
 bool isPinned(const Program& program, TypeId type);
 
@@ -26,7 +30,8 @@ class Types {
 
   /// The type of values, locals and parameters. A buffer object has none: the interface builds its block.
   SpvId lower(TypeId type) {
-    return type.index() < plain_.size() && plain_[type.index()] ? plain_[type.index()] : lowerPlain(type);
+    const bool isKnown = type.index() < plain_.size() && plain_[type.index()];
+    return module_.noteUse(isKnown ? plain_[type.index()] : lowerPlain(type));
   }
   SpvId lower(TypeId type, Layout layout);
   /// An image or sampler, or arrays of them, with the image's format. An unsized array is a run-time array.
@@ -54,6 +59,7 @@ class Types {
 
  private:
   SpvId lowerPlain(TypeId type);
+  SpvId lowerLaidOut(TypeId type, Layout layout);
   SpvId lowerUncached(TypeId id, Layout layout);
   SpvId lowerScalar(Scalar scalar, Layout layout);
   SpvId lowerVector(const Type& type, Layout layout);

@@ -26,49 +26,38 @@ bool isTerminator(Op op) {
 
 FunctionBuilder::FunctionBuilder(Module& module, SpvId id, SpvId returnType, FunctionControl control)
     : module_(module),
+      id_(id),
       returnType_(returnType),
       control_(control),
       origin_(module.origin()),
       signature_{returnType},
       firstBlock_(module.newId()),
-      block_(firstBlock_) {
-  constexpr std::size_t kTypicalInstructions = 128;
-  function_.id = id;
-  body_.reserve(kTypicalInstructions);
+      block_(firstBlock_),
+      draft_(module.takeDraft()) {
   module_.define(id, Op::Function, returnType);
 }
 
 SpvId FunctionBuilder::addParameter(SpvId type) {
-  const SpvId id = module_.newId();
-  module_.define(id, Op::FunctionParameter, type);
-  parameters_.add(Op::FunctionParameter, type, id, {}, module_.origin());
+  const SpvId id = module_.newId(Op::FunctionParameter, type);
+  draft_.parameters.add(Op::FunctionParameter, type, id, {}, module_.origin());
   signature_.add(type);
   return id;
 }
 
 SpvId FunctionBuilder::addVariable(SpvId pointee, SpvId initializer) {
   const SpvId type = module_.pointerType(StorageClass::Function, pointee);
-  const SpvId id = module_.newId();
-  module_.define(id, Op::Variable, type);
+  const SpvId id = module_.newId(Op::Variable, type);
   OperandList operands = {StorageClass::Function};
   if (initializer) {
     operands.add(initializer);
   }
-  variables_.add(Op::Variable, type, id, operands, module_.origin());
-  return id;
-}
-
-SpvId FunctionBuilder::emit(Op op, SpvId type, Operands operands) {
-  currentBlock();
-  const SpvId id = module_.newId();
-  module_.define(id, op, type);
-  body_.add(op, type, id, operands, module_.origin());
+  draft_.variables.add(Op::Variable, type, id, operands, module_.origin());
   return id;
 }
 
 void FunctionBuilder::emitVoid(Op op, Operands operands) {
   currentBlock();
-  body_.add(op, {}, {}, operands, module_.origin());
+  draft_.body.add(op, {}, {}, operands, module_.origin());
   if (isTerminator(op)) {
     block_ = {};
   }
@@ -76,7 +65,7 @@ void FunctionBuilder::emitVoid(Op op, Operands operands) {
 
 SpvId FunctionBuilder::emitExtended(Kind set, Word instruction, SpvId type, Operands operands) {
   if (const Entry* entry = findEntry(set, instruction)) {
-    module_.requirements().use(*entry);
+    module_.use(*entry);
   }
   if (!lastImport_ || set != lastSet_) {
     lastSet_ = set;
@@ -97,16 +86,9 @@ SpvId FunctionBuilder::emitCall(SpvId callee, SpvId type, Operands arguments) {
   return emit(Op::FunctionCall, type, all);
 }
 
-SpvId FunctionBuilder::currentBlock() {
-  if (!block_) {
-    startBlock(module_.newId());
-  }
-  return block_;
-}
-
 void FunctionBuilder::startBlock(SpvId label) {
   block_ = label;
-  body_.add(Op::Label, {}, label, {}, module_.origin());
+  draft_.body.add(Op::Label, {}, label, {}, module_.origin());
 }
 
 void FunctionBuilder::branchIfOpen(SpvId target) {
@@ -116,11 +98,11 @@ void FunctionBuilder::branchIfOpen(SpvId target) {
 }
 
 void FunctionBuilder::name(SpvId local, std::string_view text) {
-  addName(function_.names, local, text, module_.origin());
+  addName(draft_.names, local, text, module_.origin());
 }
 
 void FunctionBuilder::decorate(SpvId local, Decoration decoration, Operands operands) {
-  addDecoration(function_.annotations, local, decoration, operands, module_.origin());
+  addDecoration(draft_.annotations, local, decoration, operands, module_.origin());
 }
 
 void FunctionBuilder::finish() {
@@ -129,16 +111,15 @@ void FunctionBuilder::finish() {
   } else if (isInBlock()) {
     emitVoid(Op::ReturnValue, {module_.undefined(returnType_)});
   }
-  Code& code = function_.code;
-  code.reserve(parameters_.origins().size() + variables_.origins().size() + body_.origins().size() + 3);
-  code.add(Op::Function, returnType_, function_.id, {control_, module_.intern(Op::TypeFunction, {}, signature_)},
-           origin_);
-  code.append(parameters_);
-  code.add(Op::Label, {}, firstBlock_, {}, origin_);
-  code.append(variables_);
-  code.append(body_);
-  code.add(Op::FunctionEnd, {}, {}, {}, module_.origin());
-  module_.addFunction(std::move(function_));
+  const SpvId type = module_.intern(Op::TypeFunction, {}, signature_);
+  Code& head = draft_.head;
+  head.add(Op::Function, returnType_, id_, {control_, type}, origin_);
+  head.append(draft_.parameters);
+  head.add(Op::Label, {}, firstBlock_, {}, origin_);
+  head.append(draft_.variables);
+  draft_.body.add(Op::FunctionEnd, {}, {}, {}, module_.origin());
+  module_.addFunction({id_, draft_.names, draft_.annotations, Code(head, draft_.body)});
+  module_.giveBack(std::move(draft_));
 }
 
 }  // namespace shaderd::spirv

@@ -14,9 +14,9 @@ class FunctionBuilder {
   /// `id` comes from `Module::newId`, so that calls can be written before their callee.
   FunctionBuilder(Module& module, SpvId id, SpvId returnType, FunctionControl control = FunctionControl::None);
 
-  SpvId id() const { return function_.id; }
+  SpvId id() const { return id_; }
   /// The instructions so far, from the first after the variables.
-  const Code& body() const { return body_; }
+  const Code& body() const { return draft_.body; }
   /// The label of the block that `body` starts in.
   SpvId firstBlock() const { return firstBlock_; }
   SpvId returnType() const { return returnType_; }
@@ -26,7 +26,12 @@ class FunctionBuilder {
   SpvId addVariable(SpvId pointee, SpvId initializer = {});
 
   /// Adds an instruction with a result, to the current block.
-  SpvId emit(Op op, SpvId type, Operands operands = {});
+  SpvId emit(Op op, SpvId type, Operands operands = {}) {
+    currentBlock();
+    const SpvId id = module_.newId(op, type);
+    draft_.body.add(op, type, id, operands, module_.origin());
+    return id;
+  }
   /// Adds an instruction without a result. One that ends a block leaves the builder outside any block.
   void emitVoid(Op op, Operands operands = {});
   /// `set` is the `Kind` of an extended instruction set.
@@ -37,7 +42,12 @@ class FunctionBuilder {
   /// Whether a block is open. If none is, the next instruction opens one that nothing reaches.
   bool isInBlock() const { return static_cast<bool>(block_); }
   /// The label of the open block, for `OpPhi`.
-  SpvId currentBlock();
+  SpvId currentBlock() {
+    if (!block_) [[unlikely]] {
+      startBlock(module_.newId());
+    }
+    return block_;
+  }
   /// Opens the block `label` (from `Module::newId`). The previous block must have ended.
   void startBlock(SpvId label);
   /// Ends the open block, if there is one, with a branch.
@@ -51,7 +61,7 @@ class FunctionBuilder {
 
  private:
   Module& module_;
-  Function function_;
+  SpvId id_;
   SpvId returnType_;
   FunctionControl control_;
   Origin origin_;
@@ -61,9 +71,7 @@ class FunctionBuilder {
   /// Most functions use one extended instruction set, many times.
   Kind lastSet_ = Kind::GlslStd450;
   SpvId lastImport_;
-  Code parameters_;
-  Code variables_;
-  Code body_;
+  FunctionDraft draft_;
 };
 
 /// Whether the instruction ends a block.

@@ -1,37 +1,17 @@
 #include "spirv/module/instruction.h"
 
+#include <algorithm>
+#include <bit>
 #include <climits>
 
 namespace shaderd::spirv {
 
-void OperandList::append(std::span<const Operand> operands) {
-  for (const Operand operand : operands) {
-    add(operand);
-  }
-}
-
 void OperandList::addString(std::string_view text) {
-  for (std::size_t first = 0; first <= text.size(); first += sizeof(Word)) {
-    Word word = 0;
-    for (std::size_t byte = 0; byte < sizeof(Word) && first + byte < text.size(); ++byte) {
-      word |= static_cast<Word>(static_cast<unsigned char>(text[first + byte])) << (byte * CHAR_BIT);
-    }
-    add(word);
-  }
-}
-
-void OperandList::removeLast() {
-  if (size_ > kInlineCapacity) {
-    spilled_.pop_back();
-  }
-  --size_;
-}
-
-void OperandList::spill(Operand operand) {
-  if (size_ == kInlineCapacity) {
-    spilled_.assign(inline_.begin(), inline_.end());
-  }
-  spilled_.push_back(operand);
+  static_assert(std::endian::native == std::endian::little);
+  const std::size_t count = text.size() / sizeof(Word) + 1;
+  Operand* words = extend(count);
+  words[count - 1] = 0;
+  std::ranges::copy(text, reinterpret_cast<char*>(words));
 }
 
 std::string decodeString(std::span<const Word> words) {
@@ -48,36 +28,23 @@ std::string decodeString(std::span<const Word> words) {
   return text;
 }
 
-void Code::add(Op op, SpvId type, SpvId result, Operands operands, Origin origin) {
-  const std::size_t size = 1 + (type ? 1 : 0) + (result ? 1 : 0) + operands.size();
-  if (size > Instruction::kMaxWords) {
-    hasOverflowed_ = true;
-    add(op, type, result, operands.first(1), origin);
-    return;
-  }
-  words_.push_back(static_cast<Word>(size) << Instruction::kCountShift | static_cast<Word>(op));
-  if (type) {
-    words_.push_back(type.word());
-  }
-  if (result) {
-    words_.push_back(result.word());
-  }
-  for (const Operand operand : operands) {
-    words_.push_back(operand.word);
-  }
-  origins_.push_back(origin);
+Code::Code(const Code& first, const Code& second) {
+  words_.reserve(first.words_.size() + second.words_.size());
+  origins_.reserve(first.origins_.size() + second.origins_.size());
+  append(first);
+  append(second);
 }
 
 void Code::append(const Code& other) {
-  words_.insert(words_.end(), other.words_.begin(), other.words_.end());
-  origins_.insert(origins_.end(), other.origins_.begin(), other.origins_.end());
+  words_.append(other.words_);
+  origins_.append(other.origins_);
   hasOverflowed_ = hasOverflowed_ || other.hasOverflowed_;
 }
 
-void Code::reserve(std::size_t instructionCount) {
-  constexpr std::size_t kTypicalWords = 5;
-  words_.reserve(instructionCount * kTypicalWords);
-  origins_.reserve(instructionCount);
+void Code::clear() {
+  words_.clear();
+  origins_.clear();
+  hasOverflowed_ = false;
 }
 
 }  // namespace shaderd::spirv

@@ -1,7 +1,6 @@
 // Ids, operands and streams of encoded instructions: what a module is made of.
 #pragma once
 
-#include <array>
 #include <compare>
 #include <cstddef>
 #include <cstdint>
@@ -10,8 +9,8 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
-#include <vector>
 
+#include "frontend/support/small_vector.h"
 #include "spirv/grammar/grammar.h"
 
 namespace shaderd::spirv {
@@ -59,39 +58,20 @@ struct Operand {
 };
 
 /// A list of operands that is put together step by step. Short ones do not allocate.
-class OperandList {
+class OperandList : public SmallVector<Operand, 8> {
  public:
-  OperandList() = default;
-  OperandList(std::initializer_list<Operand> operands) { append({operands.begin(), operands.size()}); }
+  OperandList() {}  // NOLINT(modernize-use-equals-default): see `SmallVector`.
+  OperandList(std::initializer_list<Operand> operands) { append(operands); }
 
-  void add(Operand operand) {
-    if (size_ < kInlineCapacity) {
-      inline_[size_] = operand;
-    } else {
-      spill(operand);
+  void add(Operand operand) { push_back(operand); }
+  void append(std::span<const Operand> operands) {
+    Operand* place = extend(operands.size());
+    for (const Operand operand : operands) {
+      *place++ = operand;
     }
-    ++size_;
   }
-  void append(std::span<const Operand> operands);
   /// Adds a literal string, with its terminator.
   void addString(std::string_view text);
-  void removeLast();
-
-  std::size_t size() const { return size_; }
-  bool empty() const { return size_ == 0; }
-  const Operand* begin() const { return size_ <= kInlineCapacity ? inline_.data() : spilled_.data(); }
-  const Operand* end() const { return begin() + size_; }
-  Operand operator[](std::size_t index) const { return begin()[index]; }
-  Operand back() const { return begin()[size_ - 1]; }
-
- private:
-  static constexpr std::size_t kInlineCapacity = 8;
-
-  void spill(Operand operand);
-
-  std::array<Operand, kInlineCapacity> inline_;
-  std::uint32_t size_ = 0;
-  std::vector<Operand> spilled_;
 };
 
 /// A parameter that takes a braced list of operands or an `OperandList`.
@@ -154,10 +134,33 @@ std::string decodeString(std::span<const Word> words);
 /// A growing stream of instructions, each with its origin.
 class Code {
  public:
+  Code() = default;
+  /// One after the other, in no more memory than they need.
+  Code(const Code& first, const Code& second);
+
   /// `type` and `result` are left out when they refer to nothing.
-  void add(Op op, SpvId type, SpvId result, Operands operands, Origin origin);
+  void add(Op op, SpvId type, SpvId result, Operands operands, const Origin& origin) {
+    const std::size_t leading = 1 + (type ? 1 : 0) + (result ? 1 : 0);
+    if (leading + operands.size() > Instruction::kMaxWords) [[unlikely]] {
+      hasOverflowed_ = true;
+      operands = operands.first(1);
+    }
+    Word* word = words_.extend(leading + operands.size());
+    *word++ = static_cast<Word>(leading + operands.size()) << Instruction::kCountShift | static_cast<Word>(op);
+    if (type) {
+      *word++ = type.word();
+    }
+    if (result) {
+      *word++ = result.word();
+    }
+    for (const Operand operand : operands) {
+      *word++ = operand.word;
+    }
+    origins_.push_back(origin);
+  }
   void append(const Code& other);
-  void reserve(std::size_t instructionCount);
+  /// Keeps the memory.
+  void clear();
 
   std::span<const Word> words() const { return words_; }
   std::span<const Origin> origins() const { return origins_; }
@@ -167,8 +170,8 @@ class Code {
   bool hasOverflowed() const { return hasOverflowed_; }
 
  private:
-  std::vector<Word> words_;
-  std::vector<Origin> origins_;
+  SmallVector<Word, 2> words_;
+  SmallVector<Origin, 1> origins_;
   bool hasOverflowed_ = false;
 };
 

@@ -1,4 +1,4 @@
-// The sections of a module, interning, and the writing of the binary.
+// The sections of a module, and interning.
 #include "spirv/module/module.h"
 
 #include <algorithm>
@@ -32,13 +32,25 @@ Kind firstParameterKind(Enum enumerant) {
 
 }  // namespace
 
-Module::Module(Version version) : version_(version), requirements_(version), ids_(1), slots_(kInitialSlots) {
+Module::Module(Version version) : version_(version), requirements_(version), slots_(kInitialSlots) {
+  ids_.push_back({});
   require(Capability::Shader);
 }
 
-SpvId Module::newId() {
-  ids_.emplace_back();
-  return SpvId(static_cast<Word>(ids_.size() - 1));
+void Module::require(Capability capability) {
+  noteEffect("capability", capability);
+  requirements_.require(capability);
+}
+
+void Module::requireExtension(std::string_view name) {
+  noteEffect("extension", name);
+  requirements_.requireExtension(name);
+}
+
+void Module::use(const Entry& entry) {
+  if (requirements_.use(entry)) {
+    noteEffect("entry", entry.name());
+  }
 }
 
 void Module::define(SpvId id, Op op, SpvId type) {
@@ -52,16 +64,19 @@ Instruction Module::definitionOf(SpvId global) const {
 }
 
 void Module::add(Section section, Op op, Operands operands) {
+  noteUnrepeatableEffect();
   code(section).add(op, {}, {}, operands, origin_);
 }
 
 SpvId Module::addGlobal(Op op, SpvId type, Operands operands, SpvId id) {
-  if (!id) {
-    id = newId();
-  }
+  noteUnrepeatableEffect();
+  return defineGlobal(id ? id : newId(), op, type, operands, origin_);
+}
+
+SpvId Module::defineGlobal(SpvId id, Op op, SpvId type, Operands operands, const Origin& origin) {
   Code& globals = code(Section::Globals);
   ids_[id.word()] = {op, type, static_cast<std::uint32_t>(globals.words().size())};
-  globals.add(op, type, id, operands, origin_);
+  globals.add(op, type, id, operands, origin);
   return id;
 }
 
@@ -76,18 +91,51 @@ SpvId Module::intern(Op op, SpvId type, Operands operands, Word variant) {
   for (; slots_[index].id; index = (index + 1) & mask) {
     const Slot& slot = slots_[index];
     if (slot.hash == hash && slot.variant == variant && isDefinedAs(slot.id, op, type, operands)) {
-      return slot.id;
+      return noteUse(slot.id);
     }
   }
-  // What is shared belongs to no one place in the source.
-  const Origin user = std::exchange(origin_, {});
-  const SpvId id = addGlobal(op, type, operands);
-  origin_ = user;
+  const SpvId id = addInterned(op, type, operands, variant);
   slots_[index] = {hash, variant, id};
   if (++internedCount_ * 2 > slots_.size()) {
     growSlots();
   }
+  return noteUse(id);
+}
+
+SpvId Module::addInterned(Op op, SpvId type, Operands operands, Word variant) {
+  // What is shared belongs to no one place in the source.
+  const SpvId id = defineGlobal(newId(), op, type, operands, {});
+  ids_[id.word()].isPlain = variant == 0 && isPlainDefinition(definitionOf(id));
+  hasNarrowTypes_ = hasNarrowTypes_ || ((op == Op::TypeInt || op == Op::TypeFloat) && operands[0].word < 32);
   return id;
+}
+
+bool Module::isPlainDefinition(Instruction definition) const {
+  const auto arePlain = [this](std::span<const Word> ids) {
+    return std::ranges::all_of(ids, [this](Word id) { return isPlain(SpvId(id)); });
+  };
+  switch (isMovable(definition) ? definition.op() : Op::Nop) {
+    case Op::Nop:
+      return false;
+    case Op::TypeVoid:
+    case Op::TypeBool:
+      return true;
+    case Op::TypeInt:
+    case Op::TypeFloat:
+      return definition.word(2) == 32;
+    case Op::TypeVector:
+    case Op::TypeMatrix:
+      return isPlain(definition.id(2)) && definition.word(3) <= 4;
+    case Op::TypePointer:
+      return isPlain(definition.id(3)) && definition.word(2) <= static_cast<Word>(StorageClass::Function);
+    case Op::TypeArray:
+    case Op::TypeFunction:
+      return arePlain(definition.from(2));
+    case Op::ConstantComposite:
+      return isPlain(definition.id(1)) && arePlain(definition.from(3));
+    default:
+      return isPlain(definition.id(1));
+  }
 }
 
 void Module::growSlots() {
@@ -117,13 +165,12 @@ SpvId Module::internString(Section which, Op op, std::string_view text) {
   operands.addString(text);
   for (const Instruction instruction : section(which).instructions()) {
     if (instruction.op() == op && holds(instruction.from(2), operands)) {
-      return instruction.id(1);
+      return noteUse(instruction.id(1));
     }
   }
-  const SpvId id = newId();
-  define(id, op, {});
+  const SpvId id = newId(op);
   code(which).add(op, {}, id, operands, {});
-  return id;
+  return noteUse(id);
 }
 
 SpvId Module::importSet(std::string_view name) {
@@ -146,6 +193,7 @@ void addName(Code& code, SpvId id, std::string_view text, Origin origin) {
 }
 
 void Module::name(SpvId id, std::string_view text) {
+  noteUnrepeatableEffect();
   addName(code(Section::Names), id, text, origin_);
 }
 
@@ -171,6 +219,7 @@ void addDecoration(Code& code, SpvId id, Decoration decoration, Operands operand
 }
 
 void Module::decorate(SpvId id, Decoration decoration, Operands operands) {
+  noteUnrepeatableEffect();
   addDecoration(code(Section::Annotations), id, decoration, operands, origin_);
 }
 
@@ -189,13 +238,16 @@ bool Module::hasDecoration(SpvId global, Decoration decoration) const {
   for (const Instruction instruction : section(Section::Annotations).instructions()) {
     if (instruction.op() == Op::Decorate && instruction.id(1) == global &&
         instruction.word(2) == static_cast<Word>(decoration)) {
+      noteEffect("has", global.word(), decoration);
       return true;
     }
   }
+  noteEffect("lacks", global.word(), decoration);
   return false;
 }
 
 void Module::addMode(SpvId function, ExecutionMode mode, Operands operands) {
+  noteUnrepeatableEffect();
   OperandList all = {function, mode};
   all.append(operands);
   for (const Instruction instruction : section(Section::Modes).instructions()) {
@@ -205,55 +257,6 @@ void Module::addMode(SpvId function, ExecutionMode mode, Operands operands) {
   }
   const bool takesIds = categoryOf(firstParameterKind(mode)) == Category::Id;
   add(Section::Modes, takesIds ? Op::ExecutionModeId : Op::ExecutionMode, all);
-}
-
-std::optional<Binary> Module::finish() {
-  // In the order of the source, so that adding a call does not move its callee.
-  std::ranges::stable_sort(functions_, {}, [](const Function& function) {
-    const Origin origin = function.code.origins().front();
-    return std::pair(origin.item, origin.begin);
-  });
-  std::vector<const Code*> parts;
-  const auto addPartOfEachFunction = [&](Code Function::*part) {
-    for (const Function& function : functions_) {
-      parts.push_back(&(function.*part));
-    }
-  };
-  for (const Code& part : sections_) {
-    parts.push_back(&part);
-    if (&part == &section(Section::Names)) {
-      addPartOfEachFunction(&Function::names);
-    } else if (&part == &section(Section::Annotations)) {
-      addPartOfEachFunction(&Function::annotations);
-    }
-  }
-  addPartOfEachFunction(&Function::code);
-
-  for (const Code* part : parts) {
-    requirements_.useAll(*part);
-  }
-  const Code declarations = requirements_.declare();
-  parts.insert(parts.begin(), &declarations);
-
-  std::size_t wordCount = Binary::kHeaderWords;
-  std::size_t instructionCount = 0;
-  for (const Code* part : parts) {
-    wordCount += part->words().size();
-    instructionCount += part->origins().size();
-  }
-  if (ids_.size() > Binary::kMaxBound || std::ranges::any_of(parts, &Code::hasOverflowed)) {
-    return std::nullopt;
-  }
-  Binary binary;
-  binary.words.reserve(wordCount);
-  binary.origins.reserve(instructionCount);
-  const Word versionWord = Word{1} << 16 | static_cast<Word>(version_) << 8;
-  binary.words.assign({Binary::kMagicNumber, versionWord, 0, static_cast<Word>(ids_.size()), 0});
-  for (const Code* part : parts) {
-    binary.words.insert(binary.words.end(), part->words().begin(), part->words().end());
-    binary.origins.insert(binary.origins.end(), part->origins().begin(), part->origins().end());
-  }
-  return binary;
 }
 
 }  // namespace shaderd::spirv

@@ -8,8 +8,11 @@
 #include <string_view>
 #include <vector>
 
+#include "frontend/support/scoped_value.h"
 #include "spirv/module/binary.h"
+#include "spirv/module/effect_log.h"
 #include "spirv/module/instruction.h"
+#include "spirv/module/pieces.h"
 #include "spirv/module/requirements.h"
 
 namespace shaderd::spirv {
@@ -23,6 +26,21 @@ struct Function {
   Code names;
   Code annotations;
   Code code;
+  /// Differs for each function that a module is given.
+  std::uint32_t edition = 0;
+
+  bool hasOverflowed() const { return names.hasOverflowed() || annotations.hasOverflowed() || code.hasOverflowed(); }
+};
+
+/// The parts of a function that is being written.
+struct FunctionDraft {
+  Code names;
+  Code annotations;
+  /// Filled in at the end: all that comes before `body`.
+  Code head;
+  Code parameters;
+  Code variables;
+  Code body;
 };
 
 class Module {
@@ -32,19 +50,51 @@ class Module {
   Version version() const { return version_; }
 
   /// What instructions are stamped with, here and in every function, until it is set again.
-  Origin origin() const { return origin_; }
+  const Origin& origin() const { return origin_; }
   void setOrigin(Origin origin) { origin_ = origin; }
 
   // Requirements. Most are derived from the instructions; these are for choices, and for rules outside the grammar.
 
-  void require(Capability capability) { requirements_.require(capability); }
-  void requireExtension(std::string_view name) { requirements_.requireExtension(name); }
-  Requirements& requirements() { return requirements_; }
+  void require(Capability capability);
+  void requireExtension(std::string_view name);
+  void use(const Entry& entry);
+  const Requirements& requirements() const { return requirements_; }
+
+  // Effects. While a log is kept, it gets all that is asked of the module but for plain types and constants.
+
+  /// Null keeps none, as while making something that is made once for all who ask.
+  [[nodiscard]] ScopedValue<EffectLog*> keepEffectsIn(EffectLog* log) { return {effects_, log}; }
+  template <typename... Parts>
+  void noteEffect(const Parts&... parts) const {
+    if (effects_ != nullptr) [[unlikely]] {
+      effects_->note(parts...);
+    }
+  }
+  void noteUnrepeatableEffect() const {
+    if (effects_ != nullptr) {
+      effects_->noteUnrepeatable();
+    }
+  }
+  /// For a global that comes from a cache. Gives it back.
+  SpvId noteUse(SpvId global) const {
+    if (effects_ != nullptr && !isPlain(global)) [[unlikely]] {
+      effects_->note("use", global.word());
+    }
+    return global;
+  }
+  /// Whether `id` is a movable type or constant that needs no capability, and is made of such.
+  bool isPlain(SpvId id) const { return ids_[id.word()].isPlain; }
+  /// Whether it has scalars of fewer than 32 bits.
+  bool hasNarrowTypes() const { return hasNarrowTypes_; }
 
   // Ids.
 
   /// An id that something will define later.
-  SpvId newId();
+  SpvId newId(Op op = Op::Nop, SpvId type = {}) {
+    const SpvId id(bound());
+    ids_.push_back({.op = op, .type = type});
+    return id;
+  }
   /// One more than the highest id.
   Word bound() const { return static_cast<Word>(ids_.size()); }
   /// Records the instruction that defines `id`.
@@ -125,12 +175,20 @@ class Module {
 
   // Functions and the result.
 
-  void addFunction(Function function) { functions_.push_back(std::move(function)); }
+  /// An empty draft, in memory that earlier ones have grown.
+  FunctionDraft takeDraft();
+  void giveBack(FunctionDraft draft);
+  void addFunction(Function function);
+  /// Puts the function that was added last in the place of the earlier one with its id, and gives that.
+  Function replaceWithLastFunction();
   std::span<const Function> functions() const { return functions_; }
+  std::span<const Code> sections() const { return sections_; }
   const Code& section(Section which) const { return sections_[static_cast<std::size_t>(which)]; }
 
-  /// Derives the requirements and joins the sections. Fails if the module is beyond the limits of the encoding.
-  std::optional<Binary> finish();
+  /// Derives the requirements and orders the functions. Fails if the module is beyond the limits of the encoding.
+  bool settle();
+  /// Of a settled module. Valid until it changes.
+  ModulePieces pieces() const;
 
  private:
   static constexpr std::uint32_t kNotGlobal = UINT32_MAX;
@@ -140,6 +198,7 @@ class Module {
     Op op = Op::Nop;
     SpvId type;
     std::uint32_t offset = kNotGlobal;  ///< In the globals section.
+    bool isPlain = false;
   };
 
   struct Slot {
@@ -150,15 +209,25 @@ class Module {
 
   Code& code(Section which) { return sections_[static_cast<std::size_t>(which)]; }
   bool isDefinedAs(SpvId id, Op op, SpvId type, Operands operands) const;
+  SpvId defineGlobal(SpvId id, Op op, SpvId type, Operands operands, const Origin& origin);
+  SpvId addInterned(Op op, SpvId type, Operands operands, Word variant);
+  bool isPlainDefinition(Instruction definition) const;
   void growSlots();
   SpvId internString(Section which, Op op, std::string_view text);
 
   Version version_;
   Origin origin_;
   Requirements requirements_;
-  std::vector<IdInfo> ids_;
+  EffectLog* effects_ = nullptr;
+  SmallVector<IdInfo, 1> ids_;
   std::array<Code, kSectionCount> sections_;
   std::vector<Function> functions_;
+  std::uint32_t lastEdition_ = 0;
+  std::vector<FunctionDraft> spareDrafts_;
+  /// Set by `settle`: the capabilities and extensions, and the functions' indices in the order of the source.
+  Code declarations_;
+  std::vector<std::uint32_t> functionOrder_;
+  bool hasNarrowTypes_ = false;
   std::vector<Slot> slots_;  ///< An open-addressed table of the interned globals.
   std::size_t internedCount_ = 0;
 };

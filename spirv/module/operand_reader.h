@@ -41,4 +41,32 @@ class OperandReader {
   std::size_t depth_ = 0;
 };
 
+/// Whether this is one of the common instructions that need no decoding. One that has a result has a type too.
+inline bool hasOnlyIds(Instruction instruction) {
+  const Op op = instruction.op();
+  return (op == Op::Load && instruction.size() == 4) || (op == Op::Store && instruction.size() == 3) ||
+         op == Op::AccessChain || op == Op::CompositeConstruct || op == Op::Branch || op == Op::FunctionCall ||
+         op == Op::FunctionParameter || (op >= Op::ConvertFToU && op <= Op::FConvert) ||
+         (op >= Op::SNegate && op <= Op::BitCount);
+}
+
+/// Visits each id of an instruction with its kind, which is `IdRef` wherever no other matters. Words that the grammar
+/// does not explain count as ids.
+template <typename Visit>
+void forEachId(Instruction instruction, std::size_t caseWords, const Visit& visit) {
+  std::span<const Word> rest = instruction.from(1);
+  if (const Entry* opcode = hasOnlyIds(instruction) ? nullptr : findEntry(instruction.op())) {
+    OperandReader reader(instruction, *opcode, caseWords);
+    while (const std::optional<DecodedOperand> operand = reader.next()) {
+      if (categoryOf(operand->kind) == Category::Id) {
+        visit(SpvId(operand->words.front()), operand->kind);
+      }
+    }
+    rest = reader.rest();
+  }
+  for (const Word word : rest) {
+    visit(SpvId(word), Kind::IdRef);
+  }
+}
+
 }  // namespace shaderd::spirv

@@ -27,9 +27,7 @@ class UseFinder {
     while (!pending_.empty()) {
       const Function* function = pending_.back();
       pending_.pop_back();
-      for (const Instruction instruction : function->code.instructions()) {
-        visit(instruction);
-      }
+      search(function->code.words());
     }
     std::ranges::sort(variables_);
     return variables_;
@@ -39,10 +37,21 @@ class UseFinder {
   bool isWanted(Word word) const { return word < isWanted_.size() && isWanted_[word] != 0; }
 
   /// Few instructions have a word that could be a wanted id; only those are decoded to rule out literals.
-  void visit(Instruction instruction) {
-    if (std::ranges::none_of(instruction.from(1), [&](Word word) { return isWanted(word); })) {
-      return;
+  void search(std::span<const Word> words) {
+    const std::span<const std::uint8_t> wanted = isWanted_;
+    const auto mayBeWanted = [wanted](Word word) { return word < wanted.size() && wanted[word] != 0; };
+    const Word* const end = words.data() + words.size();
+    const Word* place = words.data();
+    for (const Word* found = nullptr; (found = std::find_if(place, end, mayBeWanted)) != end;) {
+      while (place + Instruction(place).size() <= found) {
+        place += Instruction(place).size();
+      }
+      visit(Instruction(place));
+      place += Instruction(place).size();
     }
+  }
+
+  void visit(Instruction instruction) {
     const Entry* opcode = findEntry(instruction.op());
     if (opcode == nullptr) {
       std::ranges::for_each(instruction.from(1), [&](Word word) { note(SpvId(word)); });

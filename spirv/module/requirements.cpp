@@ -39,6 +39,25 @@ bool isRequiredOnlyByUse(Instruction instruction) {
   return builtIn == BuiltIn::ClipDistance || builtIn == BuiltIn::CullDistance;
 }
 
+/// Whether this is one of the common instructions with enumerants, in the form that requires nothing.
+bool isInPlainestForm(Instruction instruction) {
+  switch (instruction.op()) {
+    case Op::Load:
+      return instruction.size() == 4;
+    case Op::Store:
+      return instruction.size() == 3;
+    case Op::Variable:
+      return instruction.word(3) == static_cast<Word>(StorageClass::Function);
+    case Op::SelectionMerge:
+      return instruction.word(2) == 0;
+    case Op::LoopMerge:
+    case Op::Function:
+      return instruction.word(3) == 0;
+    default:
+      return false;
+  }
+}
+
 }  // namespace
 
 void Requirements::require(Capability capability) {
@@ -53,26 +72,40 @@ void Requirements::requireExtension(std::string_view name) {
   }
 }
 
-void Requirements::use(const Entry& entry) {
+bool Requirements::use(const Entry& entry) {
   const bool requiresNothing = entry.capabilitySlice.count == 0 && entry.version <= version_;
   if (!requiresNothing && std::ranges::find(used_, &entry) == used_.end()) {
     used_.push_back(&entry);
   }
+  return !requiresNothing;
 }
 
-void Requirements::useAll(const Code& code) {
-  for (const Instruction instruction : code.instructions()) {
+void Requirements::useAll(std::span<const Word> instructions) {
+  for (const Instruction instruction : InstructionRange(instructions)) {
+    const auto number = static_cast<Word>(instruction.op());
+    const bool isCore = number < isNoted_.size();
+    if ((isCore && isNoted_[number]) || isInPlainestForm(instruction)) {
+      continue;
+    }
     const Entry* opcode = findEntry(instruction.op());
     if (opcode == nullptr) {
       continue;
     }
     use(*opcode);
-    const bool isPlainAccess = (instruction.op() == Op::Load && instruction.size() == 4) ||
-                               (instruction.op() == Op::Store && instruction.size() == 3);
-    if (opcode->hasEnumerants && !isPlainAccess && !isRequiredOnlyByUse(instruction)) {
+    if (opcode->hasEnumerants && !isRequiredOnlyByUse(instruction)) {
       useEnumerants(instruction, *opcode);
+    } else if (isCore && !opcode->hasEnumerants) {
+      isNoted_[number] = true;
     }
   }
+}
+
+Fingerprint Requirements::fingerprint() const {
+  Hasher hasher;
+  for (const Entry* entry : used_) {
+    hasher.add(entry->name(), entry->value);
+  }
+  return hasher.add(capabilities_, extensions_).result();
 }
 
 void Requirements::useEnumerants(Instruction instruction, const Entry& opcode) {

@@ -1,10 +1,12 @@
 // The capabilities and extensions of a module, derived from the grammar entries that it uses.
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "frontend/support/hash.h"
 #include "spirv/module/instruction.h"
 
 namespace shaderd::spirv {
@@ -17,14 +19,17 @@ class Requirements {
 
   void require(Capability capability);
   void requireExtension(std::string_view name);
-  /// Notes the use of an opcode, enumerant or extended instruction.
-  void use(const Entry& entry);
+  /// Notes the use of an opcode, enumerant or extended instruction, and returns whether that requires anything.
+  bool use(const Entry& entry);
   /// Notes the opcodes and enumerants of every instruction.
-  void useAll(const Code& code);
+  void useAll(std::span<const Word> instructions);
 
   /// Whether the capability is required or implied by a required one.
   bool has(Capability capability) const;
   bool hasExtension(std::string_view name) const;
+
+  /// Covers all that was required and used, in order.
+  Fingerprint fingerprint() const;
 
   /// After `declare`: the newest capability that only a later version of SPIR-V has, if any.
   const Entry* findTooNew() const;
@@ -42,6 +47,8 @@ class Requirements {
   std::vector<Capability> capabilities_;
   std::vector<std::string> extensions_;
   std::vector<const Entry*> used_;
+  /// The core opcodes that were noted, of those that have no enumerants.
+  std::array<bool, 512> isNoted_{};
 };
 
 }  // namespace shaderd::spirv

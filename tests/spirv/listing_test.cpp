@@ -58,26 +58,27 @@ Binary twoLineModule() {
   function.emit(Op::FNegate, module.floatType(), {sum});
   module.setOrigin({});
   function.finish();
-  return module.finish().value();
+  module.settle();
+  return join(module.pieces());
 }
 
 TEST(Listing, MapsLinesToSourceAndBack) {
   const Listing listing = makeListing(twoLineModule(), [](Origin origin) {
-    return SourceLine{{0, origin.item + 10}, origin.begin, origin.end, "", origin.item == 0 ? "  x = a + b;" : "-x"};
+    return SourceLine{origin.item, "", origin.item == 0 ? "  x = a + b;" : "-x"};
   });
-  const std::vector<std::string> lines = test::splitLines(listing.text);
-  ASSERT_EQ(lines.size(), listing.lines.size());
-  const std::vector<std::uint32_t> found = listing.linesFor({0, 11});
-  ASSERT_EQ(found.size(), 1);
-  EXPECT_THAT(lines[found[0]], testing::HasSubstr("OpFNegate"));
-  EXPECT_EQ(lines[found[0] - 1], "; -x");
-  EXPECT_THAT(lines[found[0] - 2], testing::HasSubstr("OpFAdd %float %float_0_1 %float_n2"));
-  EXPECT_EQ(listing.lines[found[0] - 2].begin, 4);
-  EXPECT_EQ(lines[found[0] - 3], "; x = a + b;");
+  const std::vector<std::string> lines = test::splitLines(listing.text());
+  const auto comment = static_cast<std::size_t>(std::ranges::find(lines, "; -x") - lines.begin());
+  ASSERT_LT(comment, lines.size());
+  EXPECT_TRUE(listing.findLine(comment)->isComment);
+  EXPECT_THAT(lines[comment + 1], testing::HasSubstr("OpFNegate"));
+  EXPECT_EQ(listing.findLine(comment + 1)->origin.item, 1);
+  EXPECT_THAT(lines[comment - 1], testing::HasSubstr("OpFAdd %float %float_0_1 %float_n2"));
+  EXPECT_EQ(listing.findLine(comment - 1)->origin.begin, 4);
+  EXPECT_EQ(lines[comment - 2], "; x = a + b;");
 }
 
 TEST(Listing, KeepsTemporariesClearOfNamesThatLookLikeThem) {
-  const std::string text = makeListing(twoLineModule()).text;
+  const std::string text = makeListing(twoLineModule()).text();
   EXPECT_EQ(text.find("%f_1 = "), text.rfind("%f_1 = "));
 }
 
@@ -93,7 +94,9 @@ TEST(Listing, GivesEveryDamagedModuleItsLines) {
     std::string problem;
     if (const std::optional<Binary> binary = readBinary(damaged, problem); binary && binary->bound() < 10'000) {
       const Listing listing = makeListing(*binary);
-      ASSERT_EQ(test::splitLines(listing.text).size(), listing.lines.size());
+      const std::size_t lineCount = test::splitLines(listing.text()).size();
+      ASSERT_NE(listing.findLine(lineCount - 1), nullptr);
+      ASSERT_EQ(listing.findLine(lineCount), nullptr);
       ++listed;
     }
   }

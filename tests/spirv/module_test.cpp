@@ -13,8 +13,13 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 
+Binary binaryOf(Module& module) {
+  EXPECT_TRUE(module.settle());
+  return join(module.pieces());
+}
+
 std::string listingOf(Module& module) {
-  return makeListing(module.finish().value()).text;
+  return makeListing(binaryOf(module)).text();
 }
 
 std::string listingWithInstruction(Module& module, Op op) {
@@ -66,7 +71,7 @@ TEST(Module, PrefersARequiredCapabilityAmongAlternatives) {
 TEST(Module, RefusesAnInstructionThatIsTooLongToEncode) {
   Module module(Version::V1_0);
   module.name(module.floatType(), std::string(300'000, 'x'));
-  EXPECT_FALSE(module.finish().has_value());
+  EXPECT_FALSE(module.settle());
 }
 
 TEST(Module, DoesNotTakeALiteralForAVariable) {
@@ -83,7 +88,7 @@ TEST(Module, DoesNotTakeALiteralForAVariable) {
 
 TEST(Binary, SaysWhatIsWrongWithAFile) {
   Module module(Version::V1_0);
-  const std::string bytes = module.finish().value().bytes();
+  const std::string bytes = binaryOf(module).bytes();
   std::string problem;
   EXPECT_TRUE(readBinary(bytes, problem).has_value());
   EXPECT_FALSE(readBinary("#version 450\n", problem).has_value());

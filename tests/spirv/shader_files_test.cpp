@@ -108,7 +108,7 @@ class ShaderFiles : public testing::TestWithParam<std::string> {
     std::string problem;
     const std::optional<spirv::Binary> binary = spirv::readBinary(readFile(assembled), problem);
     ASSERT_TRUE(binary.has_value()) << problem;
-    EXPECT_EQ(instructionsOf(spirv::makeListing(*binary).text), instructionsOf(listing));
+    EXPECT_EQ(instructionsOf(spirv::makeListing(*binary).text()), instructionsOf(listing));
   }
 
   const std::filesystem::path path_ = kShaderFolder / GetParam();

@@ -38,8 +38,24 @@ export interface ListingOptions {
 
 export type ListingParams = DocumentParams & ListingOptions;
 
-export interface Listing {
+export interface SpirvParams extends ListingParams {
+  binary?: boolean;
+  /** That of the listing which the client has. */
+  previousResultId?: number;
+}
+
+/** Replaces `count` lines of the previous listing, from `line` on, with whole lines. */
+export interface LineEdit {
+  line: number;
+  count: number;
   text: string;
+}
+
+export interface Listing {
+  /** Absent if there are `edits`. */
+  text?: string;
+  edits?: LineEdit[];
+  resultId?: number;
   entryPoint?: string;
   stale: boolean;
   /** Why it is stale, or why it could not be optimized. */
@@ -51,7 +67,7 @@ export interface Listing {
 export const statusRequest = new RequestType<DocumentParams, Status | null, void>("shaderd/status");
 export const selectRequest = new RequestType<DocumentParams & Selection, null, void>("shaderd/select");
 export const astRequest = new RequestType<DocumentParams, { text: string }, void>("shaderd/ast");
-export const spirvRequest = new RequestType<ListingParams & { binary?: boolean }, Listing, void>("shaderd/spirv");
+export const spirvRequest = new RequestType<SpirvParams, Listing, void>("shaderd/spirv");
 export const spirvForSourceRequest = new RequestType<ListingParams & { position: Position }, { lines: number[] }, void>(
   "shaderd/spirvForSource",
 );

@@ -5,8 +5,11 @@
 #include <vector>
 
 #include "frontend/sema/checker.h"
+#include "frontend/sema/core/lookup.h"
 
 namespace shaderd {
+
+using ExprIds = SmallVector<ExprId, 8>;
 
 struct CallSite {
   /// With its namespace, if any.
@@ -18,12 +21,12 @@ struct CallSite {
   /// For a call of something that is not a name, such as `table[i](x)`; `name` is then "operator()".
   ExprId callee;
   /// What look-up found under the name: functions and templates, or whatever else hides them.
-  std::vector<DeclId> declarations;
+  DeclIds declarations;
   LocalId local;
   bool considersBuiltins = true;
   bool hasTemplateArguments = false;
   std::vector<TypeArgument> templateArguments;
-  std::vector<ExprId> arguments;
+  ExprIds arguments;
 };
 
 /// Checks the syntax of a call, and hands it to the language as a constructor or a `CallSite`.

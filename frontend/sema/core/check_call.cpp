@@ -21,9 +21,8 @@ ExprId checkFunctionArgument(Checker& checker, const syntax::Expr& source) {
   return checker.add({.kind = ExprKind::Global, .type = kVoidType, .detail = function.index(), .range = source.range});
 }
 
-std::vector<ExprId> checkArguments(Checker& checker, List<syntax::ExprId> sources, bool takesFunctions = false) {
-  std::vector<ExprId> arguments;
-  arguments.reserve(sources.count);
+ExprIds checkArguments(Checker& checker, List<syntax::ExprId> sources, bool takesFunctions = false) {
+  ExprIds arguments;
   for (const syntax::ExprId source : checker.syntax()[sources]) {
     const ExprId function = takesFunctions ? checkFunctionArgument(checker, checker.syntax()[source]) : ExprId();
     arguments.push_back(function ? function : checkExpression(checker, source));
@@ -36,7 +35,7 @@ bool hasErrorAmong(const Checker& checker, std::span<const ExprId> expressions) 
 }
 
 ExprId checkConstruction(Checker& checker, TypeId type, const syntax::Expr& source) {
-  const std::vector<ExprId> arguments = checkArguments(checker, source.arguments);
+  const ExprIds arguments = checkArguments(checker, source.arguments);
   if (type == kErrorType || hasErrorAmong(checker, arguments)) {
     return checker.errorAt(source.range);
   }
@@ -47,6 +46,9 @@ ExprId checkConstruction(Checker& checker, TypeId type, const syntax::Expr& sour
 bool nameCall(Checker& checker, const syntax::Segment& segment, CallSite& call) {
   call.nameRange = segment.identifier.range;
   call.hasTemplateArguments = segment.hasArguments;
+  if (!segment.hasArguments) {
+    return true;
+  }
   std::optional<std::vector<TypeArgument>> arguments = checkTemplateArguments(checker, segment.arguments);
   if (arguments) {
     call.templateArguments = std::move(*arguments);

@@ -6,11 +6,12 @@
 
 #include "frontend/model/arithmetic.h"
 #include "frontend/support/limits.h"
+#include "frontend/support/small_vector.h"
 
 namespace shaderd {
 namespace {
 
-using Components = std::vector<Component>;
+using Components = SmallVector<Component, 4>;
 
 class Folder {
  public:
@@ -73,7 +74,9 @@ class Folder {
   }
 
  private:
-  const Components& values(std::size_t operand) const { return tables_.constants[operands_[operand]].components; }
+  std::span<const Component> values(std::size_t operand) const {
+    return tables_.constants[operands_[operand]].components;
+  }
   const Type& typeOf(std::size_t operand) const { return tables_.types[tables_.constants[operands_[operand]].type]; }
   Component splatted(std::size_t operand, std::size_t at) const {
     return values(operand)[values(operand).size() == 1 ? 0 : at];
@@ -82,9 +85,9 @@ class Folder {
 
   template <typename Generate>
   Components generate(const Generate& component) const {
-    Components components(result_.componentCount);
-    for (std::size_t at = 0; at < components.size(); ++at) {
-      components[at] = component(at);
+    Components components;
+    for (std::size_t at = 0; at < result_.componentCount; ++at) {
+      components.push_back(component(at));
     }
     return components;
   }
@@ -151,7 +154,8 @@ class Folder {
   std::optional<Components> conversion() const {
     const Type& source = typeOf(0);
     if (source.isNumeric() && result_.isNumeric() && source.componentCount == 1) {
-      return Components(result_.componentCount, convertComponent(values(0).front(), source.scalar, result_.scalar));
+      const Component converted = convertComponent(values(0).front(), source.scalar, result_.scalar);
+      return generate([converted](std::size_t /*at*/) { return converted; });
     }
     if (source.componentCount == 1) {
       const Scalar from = leafScalars(tables_.constants[operands_[0]].type).front();

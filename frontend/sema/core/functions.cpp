@@ -61,7 +61,7 @@ const Decl* findEarlierFunction(Checker& checker, const Decl& function) {
 
 void declareParameters(Checker& checker, const Decl& function, const syntax::Decl& source) {
   const std::span<const syntax::DeclId> sources = checker.syntax()[source.members];
-  std::vector<Local> locals;
+  SmallVector<Local, 8> locals;
   for (std::size_t index = 0; index < function.parameters.size(); ++index) {
     const Parameter& parameter = function.parameters[index];
     Local local{parameter.name, parameter.type, parameter.qualifiers};
@@ -177,11 +177,8 @@ Decl& declareFunction(Checker& checker, Decl function) {
 
 void checkFunctionBody(Checker& checker, Decl& function, const syntax::Decl& source) {
   const syntax::Stmt& block = checker.syntax()[source.body];
-  Body* body = checker.newBody();
-  body->function = function.id;
+  Body* body = checker.beginBody(function.id);
   function.body = body;
-  // Code has about one expression in five bytes.
-  body->expressions.reserve(block.range.length() / 5);
 
   const Context& outer = checker.context;
   // A local type's method must not see the variables of the function around it, which lie in another body.
@@ -199,6 +196,7 @@ void checkFunctionBody(Checker& checker, Decl& function, const syntax::Decl& sou
   if (checker.builder.errorCount() == errorsBefore && !hasSyntaxErrors && !body->origin) {
     warnAboutFunction(checker, function, closingBrace);
   }
+  checker.finishBody(*body);
 }
 
 bool canFallThrough(const Program& program, const Body& body, StmtId statement) {

@@ -10,22 +10,24 @@ namespace shaderd {
 namespace {
 
 Environment::Key symbolKey(Checker& checker, DeclId scope, Name name) {
-  return checker.builder.environment().key(Environment::Space::Symbol, scope, name);
+  Environment& environment = checker.builder.environment();
+  return scope ? environment.key(Environment::Space::Symbol, scope, name)
+               : environment.keyOf(Environment::Space::Symbol, name);
 }
 
 /// The namespaces that a scope uses are bound in it under no name.
 constexpr Name kUsedNamespaces;
 
-void collectFrom(Checker& checker, DeclId scope, Name name, std::vector<DeclId>& found) {
+void collectFrom(Checker& checker, DeclId scope, Name name, DeclIds& found) {
   checker.builder.environment().readAll(symbolKey(checker, scope, name),
-                                        [&](std::uint64_t id) { found.emplace_back(id); });
+                                        [&](std::uint64_t id) { found.push_back(DeclId(id)); });
 }
 
-void collectThroughUsings(Checker& checker, DeclId scope, Name name, std::vector<DeclId>& found) {
-  std::vector<DeclId> used;
+void collectThroughUsings(Checker& checker, DeclId scope, Name name, DeclIds& found) {
+  DeclIds used;
   collectFrom(checker, scope, kUsedNamespaces, used);
   for (std::size_t next = 0; next < used.size(); ++next) {
-    const auto current = used.begin() + static_cast<std::ptrdiff_t>(next);
+    DeclId* current = used.begin() + next;
     if (*current != scope && std::find(used.begin(), current, *current) == current) {
       collectFrom(checker, used[next], name, found);
       collectFrom(checker, used[next], kUsedNamespaces, used);
@@ -52,11 +54,12 @@ DeclId scopeNamedBy(Checker& checker, const Decl& declaration) {
 }
 
 Lookup lookUpOutsideBlocks(Checker& checker, Name name) {
-  for (DeclId scope = checker.context.scope;; scope = checker.declaration(scope).parent) {
-    if (Lookup lookup = lookUpIn(checker, scope, name); !lookup.empty() || !scope) {
+  for (DeclId scope = checker.context.scope; scope; scope = checker.declaration(scope).parent) {
+    if (Lookup lookup = lookUpIn(checker, scope, name); !lookup.empty()) {
       return lookup;
     }
   }
+  return lookUpIn(checker, {}, name);
 }
 
 bool isFunctionLike(const Decl& declaration) {
@@ -80,8 +83,8 @@ void reportClash(Checker& checker, Name name, SourceRange range, const LocalSymb
 
 }  // namespace
 
-std::vector<DeclId> declaredIn(Checker& checker, DeclId scope, Name name) {
-  std::vector<DeclId> found;
+DeclIds declaredIn(Checker& checker, DeclId scope, Name name) {
+  DeclIds found;
   if (name) {
     collectFrom(checker, scope, name, found);
   }
@@ -203,7 +206,7 @@ bool bind(Checker& checker, const Decl& declaration) {
     checker.scopes.bind(declaration.name, {.declaration = declaration.id});
     return true;
   }
-  const std::vector<DeclId> earlier = declaredIn(checker, declaration.parent, declaration.name);
+  const DeclIds earlier = declaredIn(checker, declaration.parent, declaration.name);
   if (!earlier.empty() && !(isFunctionLike(declaration) && isFunctionLike(checker.declaration(earlier.front())))) {
     reportClash(checker, declaration.name, declaration.nameRange, {.declaration = earlier.front()});
     return false;

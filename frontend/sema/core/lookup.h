@@ -1,16 +1,17 @@
 // Finding what a name means, and bringing names into scope.
 #pragma once
 
-#include <vector>
-
 #include "frontend/sema/checker.h"
+#include "frontend/support/small_vector.h"
 
 namespace shaderd {
+
+using DeclIds = SmallVector<DeclId, 4>;
 
 struct Lookup {
   LocalId local;
   /// The latest first. Of a function, all its declarations and overloads.
-  std::vector<DeclId> declarations;
+  DeclIds declarations;
 
   bool empty() const { return !local && declarations.empty(); }
 };
@@ -20,7 +21,7 @@ Lookup lookUp(Checker& checker, Name name);
 /// In one namespace or type, with its bases and used namespaces. No `scope` is the global one.
 Lookup lookUpIn(Checker& checker, DeclId scope, Name name);
 /// Only what was bound in `scope` itself.
-std::vector<DeclId> declaredIn(Checker& checker, DeclId scope, Name name);
+DeclIds declaredIn(Checker& checker, DeclId scope, Name name);
 /// The last segment of a path, without applying its template arguments. Reports nothing. The segments before it are
 /// namespaces, or types by `LanguageRules::findType`.
 Lookup lookUp(Checker& checker, const syntax::Path& path);

@@ -51,7 +51,6 @@ std::optional<ConversionCost> costOfPassing(Checker& checker, TypeId argument, c
 class OverloadSet {
  public:
   OverloadSet(Checker& checker, const CallSite& call) : checker_(checker), call_(call) {
-    argumentTypes_.reserve(call.arguments.size());
     for (const ExprId argument : call.arguments) {
       argumentTypes_.push_back(checker.typeIdOf(argument));
     }
@@ -66,6 +65,9 @@ class OverloadSet {
   /// Null if none is viable, or none beats all the others.
   const Candidate* best() const {
     const Candidate* leader = viable_.data();
+    if (viable_.size() == 1) {
+      return leader;
+    }
     for (const Candidate& candidate : viable_) {
       leader = &candidate != leader && beats(candidate, *leader) ? &candidate : leader;
     }
@@ -128,7 +130,7 @@ class OverloadSet {
     for (std::size_t index = 0; index < argumentTypes_.size(); ++index) {
       const std::optional<ConversionCost> cost = costOfPassing(checker_, argumentTypes_[index], parameters[index]);
       if (!cost) {
-        costs_.resize(candidate.firstCost);
+        costs_.truncate(candidate.firstCost);
         return false;
       }
       costs_.push_back(*cost);
@@ -138,7 +140,7 @@ class OverloadSet {
   }
 
   void addDeclared() {
-    std::vector<DeclId> seen;
+    DeclIds seen;
     for (const DeclId id : call_.declarations) {
       const Decl* function = &checker_.declaration(id);
       const bool isTemplate = function->kind == DeclKind::FunctionTemplate;
@@ -212,16 +214,16 @@ class OverloadSet {
 
   Checker& checker_;
   const CallSite& call_;
-  std::vector<TypeId> argumentTypes_;
-  std::vector<Candidate> viable_;
-  std::vector<ConversionCost> costs_;
+  SmallVector<TypeId, 8> argumentTypes_;
+  SmallVector<Candidate, 8> viable_;
+  SmallVector<ConversionCost, 32> costs_;
   /// The latest first.
   std::vector<const Decl*> rejected_;
 };
 
 /// Converts the inputs and checks that the outputs can be written.
 void passArguments(Checker& checker, const CallSite& call, const std::vector<Parameter>& parameters,
-                   std::vector<ExprId>& operands) {
+                   ExprIds& operands) {
   for (std::size_t index = 0; index < call.arguments.size(); ++index) {
     const Parameter& parameter = parameters[index];
     ExprId argument = call.arguments[index];
@@ -247,8 +249,7 @@ ExprId defaultArgument(Checker& checker, const Decl& function, std::size_t index
 }
 
 ExprId buildDeclaredCall(Checker& checker, const CallSite& call, const Decl& function) {
-  std::vector<ExprId> operands;
-  operands.reserve(function.parameters.size() + 1);
+  ExprIds operands;
   if (function.flags.has(DeclFlag::Method)) {
     const ExprId object = call.object ? call.object : useThis(checker, {call.range.begin, call.range.begin});
     const ExprId part = object ? findBase(checker, object, function.relatedType) : ExprId();
@@ -274,7 +275,7 @@ ExprId buildDeclaredCall(Checker& checker, const CallSite& call, const Decl& fun
 }
 
 ConstantId foldBuiltinCall(Checker& checker, const BuiltinOverload& overload, std::span<const ExprId> operands) {
-  std::vector<ConstantId> values;
+  SmallVector<ConstantId, 4> values;
   for (const ExprId operand : operands) {
     const ConstantId value = checker[operand].constant;
     if (!value || checker.constants.isSpecialized(value)) {
@@ -286,8 +287,7 @@ ConstantId foldBuiltinCall(Checker& checker, const BuiltinOverload& overload, st
 }
 
 ExprId buildBuiltinCall(Checker& checker, const CallSite& call, const BuiltinOverload& overload) {
-  std::vector<ExprId> operands;
-  operands.reserve(call.arguments.size() + 1);
+  ExprIds operands;
   if (call.object) {
     operands.push_back(call.object);
   }

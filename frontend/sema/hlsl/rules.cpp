@@ -27,7 +27,9 @@ namespace {
 
 class Rules final : public LanguageRules {
  public:
-  explicit Rules(Checker& checker) : checker_(checker), shared_{Library(checker)} {}
+  explicit Rules(Checker& checker)
+      : checker_(checker),
+        shared_{Library(checker), checker.builder.environment().key(Environment::Space::State, "uses vk")} {}
 
   SharedState& shared() { return shared_; }
 

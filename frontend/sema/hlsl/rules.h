@@ -11,6 +11,9 @@ namespace shaderd::hlsl {
 /// One per unit. Nothing in it that an edit can change outlives an item.
 struct SharedState {
   Library library;
+  /// A key of state that is read for nearly every name.
+  Environment::Key usesVulkanNamespace;
+  NameMemo<bool> reservedWords;
   /// See `surveyTemplate`.
   bool isSurveying = false;
 };

@@ -1,6 +1,8 @@
 // Semantic tokens: what each name is, for the editor's colours.
 #include <algorithm>
 #include <array>
+#include <iterator>
+#include <unordered_map>
 
 #include "protocol/lsp/structure.h"
 #include "server/features/features.h"
@@ -94,30 +96,82 @@ ClassifiedName classifyOccurrence(const Program& program, const Occurrence& occu
   return name;
 }
 
-std::vector<ClassifiedName> findNames(const Program& program, const Location& wanted) {
+bool overlap(const Location& first, const Location& second) {
+  return first.file == second.file && first.begin < second.end && second.begin < first.end;
+}
+
+/// Sorted.
+std::vector<ClassifiedName> findNamesOfItem(const Program& program, const Item& item, const Location& wanted) {
   std::vector<ClassifiedName> names;
-  const auto add = [&](const Occurrence& occurrence) {
-    const Location& at = occurrence.location;
-    if (at.file == wanted.file && at.begin < wanted.end && wanted.begin < at.end && !occurrence.macro) {
+  forEachOccurrence(program, item, [&](const Occurrence& occurrence) {
+    if (overlap(occurrence.location, wanted) && !occurrence.macro) {
       names.push_back(classifyOccurrence(program, occurrence));
     }
-  };
-  for (const auto& item : program.items) {
-    const auto isWanted = [&wanted](const Fragment& fragment) {
-      const Location& at = fragment.span.location();
-      return at.file == wanted.file && at.begin < wanted.end && wanted.begin < at.end;
-    };
+  });
+  std::ranges::stable_sort(names, {}, &ClassifiedName::begin);
+  return names;
+}
+
+/// Finds names, and remembers those of each item that is one stretch of the file, for as long as the item lasts.
+class NameFinder {
+ public:
+  std::vector<ClassifiedName> find(const Program& program, const Location& wanted) {
+    std::vector<ClassifiedName> names;
+    const auto isWanted = [&wanted](const Fragment& fragment) { return overlap(fragment.span.location(), wanted); };
     const auto isInstance = [](const auto& body) { return static_cast<bool>(body->origin); };
-    if (std::ranges::any_of(item->fragments, isWanted) || std::ranges::any_of(item->bodies, isInstance)) {
-      const std::size_t first = names.size();
-      forEachOccurrence(program, *item, add);
-      std::ranges::stable_sort(std::span(names).subspan(first), {}, &ClassifiedName::begin);
+    std::erase_if(known_, [&](const auto& entry) {
+      return entry.second.index >= program.items.size() || program.items[entry.second.index]->serial != entry.first;
+    });
+    for (const auto& item : program.items) {
+      const bool hasInstances = std::ranges::any_of(item->bodies, isInstance);
+      if (!hasInstances && std::ranges::none_of(item->fragments, isWanted)) {
+        continue;
+      }
+      if (hasInstances || item->fragments.size() > 1) {
+        std::ranges::copy(findNamesOfItem(program, *item, wanted), std::back_inserter(names));
+      } else {
+        appendKnown(program, *item, wanted, names);
+      }
+    }
+    if (!std::ranges::is_sorted(names, {}, &ClassifiedName::begin)) {
+      std::ranges::stable_sort(names, {}, &ClassifiedName::begin);
+    }
+    return names;
+  }
+
+ private:
+  struct Known {
+    std::uint32_t index = 0;
+    /// Where the item started when its names were found.
+    std::uint32_t start = 0;
+    std::vector<ClassifiedName> names;
+  };
+
+  void appendKnown(const Program& program, const Item& item, const Location& wanted,
+                   std::vector<ClassifiedName>& names) {
+    const Location& whole = item.fragments.front().span.location();
+    const auto [entry, isNew] = known_.try_emplace(item.serial);
+    if (isNew) {
+      entry->second = {item.index, whole.begin, findNamesOfItem(program, item, whole)};
+    }
+    const std::uint32_t shift = whole.begin - entry->second.start;
+    for (ClassifiedName name : entry->second.names) {
+      name.begin += shift;
+      name.end += shift;
+      if (overlap({whole.file, name.begin, name.end}, wanted)) {
+        names.push_back(name);
+      }
     }
   }
-  if (!std::ranges::is_sorted(names, {}, &ClassifiedName::begin)) {
-    std::ranges::stable_sort(names, {}, &ClassifiedName::begin);
-  }
-  return names;
+
+  /// By `Item::serial`.
+  std::unordered_map<std::uint64_t, Known> known_;
+};
+
+/// The first character from `from` on that is neither printable ASCII nor a tab, such as the end of a line.
+std::size_t endOfPlainText(std::string_view text, std::size_t from) {
+  const auto isPlain = [](char c) { return (c >= ' ' && c <= '~') || c == '\t'; };
+  return std::find_if_not(text.begin() + from, text.end(), isPlain) - text.begin();
 }
 
 /// Five numbers for each name, relative to the one before it.
@@ -125,28 +179,32 @@ std::vector<std::uint32_t> encodeNames(const Workspace& workspace, const SourceT
                                        const std::vector<ClassifiedName>& names) {
   std::vector<std::uint32_t> data;
   data.reserve(5 * names.size());
-  protocol::Position previous;
-  std::uint32_t line = 0;
-  std::uint32_t previousEnd = 0;
   const std::string_view all = text.all();
-  const auto isPlain = [&all](std::uint32_t begin, std::uint32_t end) {
-    return std::all_of(all.begin() + begin, all.begin() + end,
-                       [](char c) { return c == '\t' || (c >= ' ' && c <= '~'); });
-  };
+  protocol::Position previous;
+  std::uint32_t previousEnd = 0;
+  // Of the last name's line. Up to `plainEnd`, columns are bytes.
+  std::uint32_t line = 0;
+  std::uint32_t lineStart = 0;
+  std::uint32_t nextLineStart = 0;
+  std::size_t plainEnd = 0;
   for (const ClassifiedName& name : names) {
-    if (name.begin < previousEnd || !isPlain(name.begin, name.end)) {
+    if (name.begin >= nextLineStart) {
+      line = text.lineStart(line + 2) > name.begin && nextLineStart != 0 ? line + 1 : text.lineOf(name.begin);
+      lineStart = text.lineStart(line);
+      nextLineStart = text.lineStart(line + 1);
+      plainEnd = endOfPlainText(all, lineStart);
+    }
+    const bool isInPlainText = name.end <= plainEnd;
+    if (name.begin < previousEnd || (!isInPlainText && endOfPlainText(all, name.begin) < name.end)) {
       continue;
     }
-    while (line + 1 < text.lineCount() && text.lineStart(line + 1) <= name.begin) {
-      ++line;
-    }
-    const std::uint32_t lineStart = text.lineStart(line);
-    const protocol::Position position = isPlain(lineStart, name.begin)
-                                            ? protocol::Position{line, name.begin - lineStart}
-                                            : workspace.positionOf(text, name.begin);
+    const protocol::Position position =
+        isInPlainText ? protocol::Position{line, name.begin - lineStart} : workspace.positionOf(text, name.begin);
     const std::uint32_t column = position.character - (position.line == previous.line ? previous.character : 0);
-    data.insert(data.end(), {position.line - previous.line, column, name.end - name.begin,
-                             static_cast<std::uint32_t>(name.nameClass), name.modifiers.bits()});
+    for (const std::uint32_t number : {position.line - previous.line, column, name.end - name.begin,
+                                       static_cast<std::uint32_t>(name.nameClass), name.modifiers.bits()}) {
+      data.push_back(number);
+    }
     previous = position;
     previousEnd = name.end;
   }
@@ -176,7 +234,8 @@ Json answerTokens(const Workspace& workspace, Document& document, const protocol
     wanted = {&document.file(), workspace.offsetOf(text, params.range->start),
               workspace.offsetOf(text, params.range->end)};
   }
-  std::vector<std::uint32_t> data = encodeNames(workspace, text, findNames(document.program(), wanted));
+  std::vector<std::uint32_t> data =
+      encodeNames(workspace, text, document.state<NameFinder>().find(document.program(), wanted));
   if (params.range) {
     return {{"data", data}};
   }

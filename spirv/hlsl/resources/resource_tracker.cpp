@@ -55,6 +55,7 @@ std::optional<Place> chooseElement(Context& context, const Value& array, const V
 }  // namespace
 
 Place ResourceTracker::declare(TypeId type, std::string name, bool isStatic) {
+  context_.module.noteUnrepeatableEffect();
   const auto key = static_cast<std::uint32_t>(variables_.size());
   variables_.push_back({type, std::move(name), isStatic});
   return {.kind = Place::Kind::Custom, .type = type, .handler = this, .key = key};
@@ -137,6 +138,7 @@ const Place& ResourceTracker::indexVariable(Variable& variable, Part part, std::
 }
 
 void ResourceTracker::store(const Place& place, Value value) {
+  context_.module.noteUnrepeatableEffect();
   Variable& variable = variables_[place.key];
   const bool isOnePlace = value.parts.empty() && (!value.resource || context_[value.resource].isMemory());
   if (!isOnePlace && context_[place.type].isArray() && context_[place.type].count <= kMostSplitParts) {
@@ -196,6 +198,7 @@ Value ResourceTracker::loadElements(const Place& place) {
 }
 
 Value ResourceTracker::load(const Place& place) {
+  context_.module.noteUnrepeatableEffect();
   Variable& variable = variables_[place.key];
   const Part part = partOf(place);
   Assignments reaching = reachingHere(variable, part);

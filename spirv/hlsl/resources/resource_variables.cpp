@@ -20,16 +20,17 @@ bool choosesAmongResources(const TypeTable& types, const Decl& function) {
   if (holdsResource(types, function.type) && std::ranges::count(body.statements, StmtKind::Return, &Stmt::kind) > 1) {
     return true;
   }
-  return std::ranges::any_of(body.expressions, [&](const Expr& expression) {
-    if (!holdsResource(types, expression.type)) {
-      return false;
-    }
-    if (expression.kind == ExprKind::Index) {
-      return body[body.operandsOf(expression).front()].kind != ExprKind::Global || !types[expression.type].isObject();
-    }
-    return expression.kind == ExprKind::Assign || expression.kind == ExprKind::Conditional ||
-           expression.kind == ExprKind::Select;
-  });
+  return body.mayUseObjects && std::ranges::any_of(body.expressions, [&](const Expr& expression) {
+           if (!holdsResource(types, expression.type)) {
+             return false;
+           }
+           if (expression.kind == ExprKind::Index) {
+             return body[body.operandsOf(expression).front()].kind != ExprKind::Global ||
+                    !types[expression.type].isObject();
+           }
+           return expression.kind == ExprKind::Assign || expression.kind == ExprKind::Conditional ||
+                  expression.kind == ExprKind::Select;
+         });
 }
 
 }  // namespace
@@ -42,6 +43,9 @@ HlslResourceVariables::HlslResourceVariables(Context& context) : context_(contex
       someFunctionChooses_ = someFunctionChooses_ || (hasCode && choosesAmongResources(program.types, *declaration));
     }
     for (const auto& body : item->bodies) {
+      if (!body->mayUseObjects) {
+        continue;
+      }
       for (const Expr& expression : body->expressions) {
         if (expression.kind != ExprKind::Global || !holdsResource(program.types, expression.type)) {
           continue;

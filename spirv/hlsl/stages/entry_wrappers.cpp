@@ -14,6 +14,7 @@
 #include "spirv/lower/expressions.h"
 #include "spirv/lower/globals.h"
 #include "spirv/lower/places.h"
+#include "spirv/lower/recipes.h"
 #include "spirv/lower/values.h"
 
 namespace shaderd::spirv {
@@ -37,7 +38,19 @@ void EntryWrappers::lower(const EntryPoint& entryPoint) {
       wrappers_.emplace_back(Wrapper{entryPoint, context_.module.newId(), StageVariables(context_, entryPoint)});
   addExecutionModes(context_, entryPoint, wrapper.variables, wrapper.id);
   context_.entryPoints.push_back({stage, wrapper.id, context_.text(function.name), wrapper.variables.ids()});
+  if (stage == Stage::TessellationControl) {
+    // Its signature points to the patch constant function, which an edit replaces.
+    write(wrapper);
+  } else {
+    writeFunction(context_, function.id, [this, &wrapper] { write(wrapper); });
+  }
+}
 
+void EntryWrappers::write(Wrapper& wrapper) {
+  const EntryPoint& entryPoint = wrapper.entryPoint;
+  const Stage stage = entryPoint.stage;
+  const Decl& function = context_.program[entryPoint.function];
+  const OriginScope origin(context_, context_.originOf(function));
   FunctionScope scope(context_, wrapper.id, context_.module.voidType());
   initializeGlobals(context_);
   if (hlsl::isRayTracing(stage) && !function.parameters.empty()) {
@@ -176,6 +189,7 @@ void EntryWrappers::callRayShader(Stage stage, const Decl& function) {
 Place EntryWrappers::declareStream(StageVariables& variables, const hlsl::SignaturePort& port,
                                    const Parameter& parameter) {
   Module& module = context_.module;
+  module.noteUnrepeatableEffect();
   const SpvId variable = module.newId();
   module.define(variable, Op::Variable, module.pointerType(StorageClass::Private, module.boolType()));
   streams_[variable] = {&variables, &port};
@@ -214,6 +228,9 @@ void EntryWrappers::restartStrip(const Value& stream) {
 }
 
 const StageSlot* EntryWrappers::traceSlot(ExprId input) {
+  if (context_.recipes != nullptr) {
+    context_.recipes->noteAllBodiesRead();
+  }
   for (Wrapper& wrapper : wrappers_) {
     const Decl& function = context_.program[wrapper.entryPoint.function];
     const std::optional<InputPath> path = traceInput(context_.program, function.id, context_.body(), input);

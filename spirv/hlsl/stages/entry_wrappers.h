@@ -38,6 +38,7 @@ class EntryWrappers final : public ContextExtension {
   void callRayShader(Stage stage, const Decl& function);
   void runInPlace(Wrapper& wrapper, const Decl& function);
   Place parameterPlace(Wrapper& wrapper, const Decl& function, std::uint32_t index);
+  void write(Wrapper& wrapper);
   Value readParameter(StageVariables& variables, const Decl& function, std::uint32_t index);
   Place declareStream(StageVariables& variables, const hlsl::SignaturePort& port, const Parameter& parameter);
   const Stream* findStream(const Value& stream);

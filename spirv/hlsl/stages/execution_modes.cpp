@@ -269,7 +269,7 @@ bool needsInterlock(const Program& program, const EntryPoint& entryPoint) {
     return program.types[expression.type].flags.has(TypeFlag::RasterizerOrdered);
   };
   const auto usesOne = [&](const Decl* function) {
-    return std::ranges::any_of(function->body->expressions, isOrdered);
+    return function->body->mayUseObjects && std::ranges::any_of(function->body->expressions, isOrdered);
   };
   return entryPoint.stage == Stage::Fragment &&
          std::ranges::any_of(reachableFunctions(program, entryPoint.function), usesOne);

@@ -99,7 +99,7 @@ const StageVariables::Port* StageVariables::findPort(const Decl& function, std::
   const auto found = std::ranges::find_if(signature_.ports, [&](const Port& port) {
     // A patch constant function reads the hull shader's output.
     const bool isRead = hlsl::isInput(port.point) || isRepeated(port);
-    return port.function == &function && port.parameter == parameter && isRead == isInput;
+    return port.functionId == function.id && port.parameter == parameter && isRead == isInput;
   });
   return found != signature_.ports.end() ? &*found : nullptr;
 }

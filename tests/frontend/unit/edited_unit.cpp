@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "spirv/compile.h"
+#include "spirv/source_listing.h"
 
 namespace shaderd::test {
 namespace {
@@ -80,8 +81,7 @@ std::string EditedUnit::everything() const {
   }
   if (!unit_->hasErrors()) {
     const spirv::Compilation compilation = spirv::compile(unit_->program());
-    text << (compilation.binary ? spirv::listWithSource(unit_->program(), *compilation.binary).listing.text
-                                : "no module");
+    text << (compilation.binary ? spirv::listWithSource(unit_->program(), *compilation.binary).text() : "no module");
   }
   return text.str();
 }

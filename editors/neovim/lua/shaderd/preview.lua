@@ -67,9 +67,10 @@ function Preview:catch_up(done)
     return links.follow(self, reveal, done)
   end
   self.outdated = false
-  server.request(self.source, "shaderd/spirv", self.options, function(listing)
+  local params = vim.tbl_extend("error", self.options, { previousResultId = self.listing.resultId })
+  server.request(self.source, "shaderd/spirv", params, function(listing)
     if self:is_open() then
-      self:render(listing or { text = self.listing.text, stale = true })
+      self:render(listing or { stale = true })
       self.update()
     end
     done()
@@ -79,8 +80,10 @@ end
 ---@private
 ---@param listing shaderd.Listing
 function Preview:render(listing)
-  if listing.text ~= self.listing.text then
+  if listing.text then
     view.set_text(self.buffer, listing.text)
+  elseif listing.edits then
+    view.apply_edits(self.buffer, listing.edits)
   end
   self.listing = listing
 
@@ -144,7 +147,7 @@ function M.open(source)
       source_window = vim.api.nvim_get_current_win(),
       buffer = view.create(("shaderd://%d/%s.spvasm"):format(source, name), "spvasm"),
       options = {},
-      listing = { text = "", stale = false },
+      listing = { stale = false },
     }, Preview)
     previews[source] = preview
     previews[preview.buffer] = preview

@@ -22,9 +22,17 @@
 ---@field optimize? boolean
 ---@field keepUncalled? boolean
 
+--- Replaces `count` lines of the previous listing, from `line` on, with whole lines.
+---@class shaderd.LineEdit
+---@field line integer
+---@field count integer
+---@field text string
+
 --- The result of `shaderd/spirv`.
 ---@class shaderd.Listing
----@field text string
+---@field text? string absent if there are `edits`
+---@field edits? shaderd.LineEdit[]
+---@field resultId? integer
 ---@field stale boolean
 ---@field reason? string why it is stale, or why it could not be optimized
 ---@field stage? string

@@ -39,22 +39,51 @@ function M.show(buffer)
   options.spell = false
 end
 
---- Replaces the text in one step, and keeps the scroll position and cursor of each window.
+--- Runs `change` on the buffer, and keeps the scroll position and cursor of each window.
 ---@param buffer integer
----@param text string
-function M.set_text(buffer, text)
+---@param change fun()
+local function modify(buffer, change)
   local views = {}
   for _, window in ipairs(vim.fn.win_findbuf(buffer)) do
     views[window] = vim.api.nvim_win_call(window, vim.fn.winsaveview)
   end
   vim.bo[buffer].modifiable = true
-  vim.api.nvim_buf_set_lines(buffer, 0, -1, false, vim.split(text, "\r?\n", { trimempty = true }))
+  change()
   vim.bo[buffer].modifiable = false
   for window, view in pairs(views) do
     vim.api.nvim_win_call(window, function()
       vim.fn.winrestview(view)
     end)
   end
+end
+
+---@param text string
+---@return string[]
+local function lines_of(text)
+  local lines = vim.split(text, "\r?\n")
+  if lines[#lines] == "" then
+    lines[#lines] = nil
+  end
+  return lines
+end
+
+---@param buffer integer
+---@param text string
+function M.set_text(buffer, text)
+  modify(buffer, function()
+    vim.api.nvim_buf_set_lines(buffer, 0, -1, false, lines_of(text))
+  end)
+end
+
+---@param buffer integer
+---@param edits shaderd.LineEdit[] in the order of the text
+function M.apply_edits(buffer, edits)
+  modify(buffer, function()
+    for index = #edits, 1, -1 do
+      local edit = edits[index]
+      vim.api.nvim_buf_set_lines(buffer, edit.line, edit.line + edit.count, false, lines_of(edit.text))
+    end
+  end)
 end
 
 return M

@@ -5,6 +5,7 @@ import { derivedUri, editorsShowing } from "../documents";
 import { spirvRequest } from "../protocol";
 import type { Listing, ListingOptions } from "../protocol";
 import type { Server } from "../server";
+import { applyLineEdits } from "./line_edits";
 import type { Links } from "./links";
 
 export const listingScheme = "shaderd-spirv";
@@ -12,7 +13,8 @@ export const listingScheme = "shaderd-spirv";
 export class Preview {
   readonly uri: vscode.Uri;
 
-  private listing: Listing = { text: "", stale: false };
+  private listing: Listing = { stale: false };
+  private wholeText = "";
   private chosen: ListingOptions = {};
   private outdated = false;
   /** Set by a cursor move. A new listing alone never scrolls. */
@@ -29,7 +31,7 @@ export class Preview {
   }
 
   get text(): string {
-    return this.listing.text;
+    return this.wholeText;
   }
 
   get stale(): boolean {
@@ -68,7 +70,9 @@ export class Preview {
   private async catchUp(): Promise<void> {
     if (this.outdated) {
       this.outdated = false;
-      const listing = await this.server.tryRequest(spirvRequest, this.source, this.chosen);
+      const params = { ...this.chosen, previousResultId: this.listing.resultId };
+      const listing = await this.server.tryRequest(spirvRequest, this.source, params);
+      this.wholeText = listing?.text ?? applyLineEdits(this.wholeText, listing?.edits ?? []);
       this.listing = listing ?? { ...this.listing, stale: true };
       this.onDidChange(this);
     }

@@ -157,7 +157,7 @@ void redeclareConstant(Checker& checker, Decl builtin, const syntax::Identifier&
 
 /// The latest declaration of a built-in variable.
 Decl currentDeclaration(Checker& checker, const BuiltinVariable& row) {
-  const std::vector<DeclId> found = declaredIn(checker, {}, checker.names.intern(row.name));
+  const DeclIds found = declaredIn(checker, {}, checker.names.intern(row.name));
   return checker.declaration(found.empty() ? checker.builder.declareBuiltIn(describeBuiltinVariable(checker, row))
                                            : found.front());
 }

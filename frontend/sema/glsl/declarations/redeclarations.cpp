@@ -19,7 +19,7 @@ bool addsSize(const Type& earlier, const Type& later) {
 
 /// The latest declaration of a global or built-in variable, or null after a report.
 const Decl* findVariable(Checker& checker, const syntax::Identifier& name) {
-  const std::vector<DeclId> found = lookUp(checker, name.name).declarations;
+  const DeclIds found = lookUp(checker, name.name).declarations;
   if (!found.empty()) {
     const Decl& declaration = checker.declaration(found.front());
     if (declaration.kind == DeclKind::Variable || declaration.kind == DeclKind::BlockMember) {
@@ -71,8 +71,7 @@ Decl& redeclare(Checker& checker, Decl changed, const syntax::Identifier& name, 
 
 bool resizeGlobalArray(Checker& checker, const Entity& variable, ExprId initializer) {
   const Type& later = checker.types[variable.type];
-  const std::vector<DeclId> found =
-      later.isArray() ? declaredIn(checker, {}, variable.name.name) : std::vector<DeclId>();
+  const DeclIds found = later.isArray() ? declaredIn(checker, {}, variable.name.name) : DeclIds();
   if (found.empty()) {
     return false;
   }

@@ -19,7 +19,7 @@ TypeId referenceTo(Checker& checker, const Decl& name) {
 }
 
 const Decl* findReferenceNamed(Checker& checker, Name name) {
-  const std::vector<DeclId> found = declaredIn(checker, {}, name);
+  const DeclIds found = declaredIn(checker, {}, name);
   if (found.empty()) {
     return nullptr;
   }

@@ -40,7 +40,7 @@ void declareSubroutineType(Checker& checker, Decl signature) {
 void checkSubroutine(Checker& checker, const Decl& function, const syntax::Qualifier& qualifier) {
   for (const syntax::Argument& argument : checker.syntax()[qualifier.arguments]) {
     const syntax::Identifier& name = argument.name;
-    const std::vector<DeclId> found = name.name ? lookUp(checker, name.name).declarations : std::vector<DeclId>();
+    const DeclIds found = name.name ? lookUp(checker, name.name).declarations : DeclIds();
     const Decl* type = found.empty() ? nullptr : &checker.declaration(found.front());
     const Decl* signature = type != nullptr && type->isType() ? signatureOf(checker, type->type) : nullptr;
     if (signature == nullptr) {

@@ -84,7 +84,7 @@ void lookPastVariables(Checker& checker, CallSite& call) {
   call.local = {};
   call.considersBuiltins = true;
   call.declarations = lookUpIn(checker, {}, call.name).declarations;
-  std::erase_if(call.declarations, [&](DeclId id) { return checker.declaration(id).kind != DeclKind::Function; });
+  call.declarations.removeIf([&](DeclId id) { return checker.declaration(id).kind != DeclKind::Function; });
 }
 
 }  // namespace

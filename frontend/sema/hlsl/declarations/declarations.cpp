@@ -22,7 +22,7 @@ namespace {
 
 /// Whether an alias only says again what its name already means here.
 bool repeatsAlias(Checker& checker, Name name, TypeId type) {
-  const std::vector<DeclId> earlier = declaredHere(checker, name);
+  const DeclIds earlier = declaredHere(checker, name);
   if (earlier.empty()) {
     return false;
   }
@@ -175,7 +175,7 @@ std::optional<DeclId> parentFor(Checker& checker, const syntax::Path& path) {
   return parent;
 }
 
-std::vector<DeclId> declaredHere(Checker& checker, Name name) {
+DeclIds declaredHere(Checker& checker, Name name) {
   if (!name) {
     return {};
   }
@@ -183,7 +183,7 @@ std::vector<DeclId> declaredHere(Checker& checker, Name name) {
     return declaredIn(checker, checker.context.scope, name);
   }
   const LocalSymbol* symbol = checker.scopes.findInInnermost(name);
-  return symbol != nullptr && symbol->declaration ? std::vector{symbol->declaration} : std::vector<DeclId>();
+  return symbol != nullptr && symbol->declaration ? DeclIds{symbol->declaration} : DeclIds();
 }
 
 Decl& declareNamed(Checker& checker, Decl declaration) {
@@ -201,7 +201,7 @@ Decl& declareNamed(Checker& checker, Decl declaration) {
     bindIn(checker, declared.parent, declared.name, declared.id);
     return declared;
   }
-  const std::vector<DeclId> earlier = declaredIn(checker, declared.parent, declared.name);
+  const DeclIds earlier = declaredIn(checker, declared.parent, declared.name);
   const bool coexists = std::ranges::all_of(earlier, [&](DeclId id) {
     const Decl& other = checker.declaration(id);
     return (isTag(other) && isValueOrFunction(declared)) || (isValueOrFunction(other) && isTag(declared));

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "frontend/sema/checker.h"
+#include "frontend/sema/core/lookup.h"
 #include "frontend/support/scoped_value.h"
 
 namespace shaderd::hlsl {
@@ -20,7 +21,7 @@ DeclId currentParent(const Checker& checker);
 /// The same for a name that may be qualified. Nothing if its qualifier is wrong, which is reported.
 std::optional<DeclId> parentFor(Checker& checker, const syntax::Path& path);
 /// The declarations of a name in the innermost scope alone.
-std::vector<DeclId> declaredHere(Checker& checker, Name name);
+DeclIds declaredHere(Checker& checker, Name name);
 /// Declares, and brings the name into scope if there is one. As in C++, a struct may share its name with a variable.
 Decl& declareNamed(Checker& checker, Decl declaration);
 

@@ -68,7 +68,7 @@ void declareEnumerators(Checker& checker, const syntax::Decl& source, const Decl
   }
 }
 
-const Decl* findEnum(Checker& checker, const std::vector<DeclId>& declarations) {
+const Decl* findEnum(Checker& checker, const DeclIds& declarations) {
   if (declarations.empty()) {
     return nullptr;
   }

@@ -18,7 +18,7 @@ const Decl* namedWidth(Checker& checker, const syntax::Binding& binding, TypeId 
   if (binding.hasArguments || !canBeBitField || !hasYear(checker, 2021)) {
     return nullptr;
   }
-  const std::vector<DeclId> found = lookUp(checker, binding.name.name).declarations;
+  const DeclIds found = lookUp(checker, binding.name.name).declarations;
   const Decl* named = found.empty() ? nullptr : &checker.declaration(found.front());
   return named != nullptr && named->constant ? named : nullptr;
 }

@@ -106,7 +106,7 @@ bool overloadsByDirection(Checker& checker, const Decl& function) {
 }
 
 bool isNamedAsStruct(Checker& checker, const Decl& function) {
-  const std::vector<DeclId> earlier = declaredIn(checker, function.parent, function.name);
+  const DeclIds earlier = declaredIn(checker, function.parent, function.name);
   return earlier.size() == 1 && checker.declaration(earlier.front()).kind == DeclKind::Type;
 }
 

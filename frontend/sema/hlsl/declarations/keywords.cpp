@@ -220,9 +220,9 @@ syntax::WordKind classifyKeyword(std::string_view word) {
 }
 
 void checkNotReserved(Checker& checker, const syntax::Identifier& name) {
-  const std::string_view word = checker.names[name.name];
-  if (std::ranges::binary_search(kReservedWords, word)) {
-    checker.report(diag::kHlslReservedWord, name.range, word);
+  const auto isReserved = [&] { return std::ranges::binary_search(kReservedWords, checker.names[name.name]); };
+  if (name.name && sharedStateOf(checker).reservedWords.get(name.name, isReserved)) {
+    checker.report(diag::kHlslReservedWord, name.range, name.name);
   }
 }
 

@@ -14,18 +14,21 @@ namespace {
 
 /// They exist without a declaration.
 constexpr std::array<std::string_view, 3> kBuiltinNamespaces{"vk", "dx", "hlsl"};
-/// Set once the names in `vk` can be used without it.
-constexpr std::string_view kUsesVulkanNamespace = "uses vk";
+
+/// Has a value once the names in `vk` can be used without it.
+Environment::Key usesVulkanKey(Checker& checker) {
+  return sharedStateOf(checker).usesVulkanNamespace;
+}
 
 /// Returns whether the name is that of a built-in namespace.
 bool useBuiltinNamespace(Checker& checker, Name name) {
   if (checker.names[name] == "vk") {
-    checker.builder.setState(1, kUsesVulkanNamespace);
+    checker.builder.environment().write(usesVulkanKey(checker), 1);
   }
   return std::ranges::find(kBuiltinNamespaces, checker.names[name]) != kBuiltinNamespaces.end();
 }
 
-void checkUsingDirective(Checker& checker, const syntax::Identifier& name, const std::vector<DeclId>& found) {
+void checkUsingDirective(Checker& checker, const syntax::Identifier& name, std::span<const DeclId> found) {
   const bool isBuiltin = useBuiltinNamespace(checker, name.name);
   if (!found.empty() && checker.declaration(found.front()).kind == DeclKind::Namespace) {
     useNamespace(checker, currentParent(checker), found.front());
@@ -42,7 +45,7 @@ bool seesVulkanNames(Checker& checker) {
       return true;
     }
   }
-  return checker.builder.state(kUsesVulkanNamespace).has_value();
+  return checker.builder.environment().read(usesVulkanKey(checker)).has_value();
 }
 
 bool isBuiltinName(Checker& checker, Name name) {
@@ -95,7 +98,7 @@ void checkUsing(Checker& checker, const syntax::Decl& source) {
     return;
   }
   const syntax::Identifier& name = checker.syntax().last(source.path).identifier;
-  const std::vector<DeclId> found = lookUp(checker, source.path).declarations;
+  const DeclIds found = lookUp(checker, source.path).declarations;
   if (!found.empty()) {
     checker.referTo(found.front(), name.range);
   }

@@ -77,7 +77,7 @@ void makeSpecializable(Checker& checker, Decl& variable, int specializationId) {
 
 /// The member or namespace variable that a qualified declarator defines, or no id, which is reported.
 DeclId findDefinedVariable(Checker& checker, DeclId parent, const syntax::Identifier& name, TypeId type) {
-  const std::vector<DeclId> earlier = declaredIn(checker, parent, name.name);
+  const DeclIds earlier = declaredIn(checker, parent, name.name);
   if (earlier.empty() || checker.declaration(earlier.front()).kind != DeclKind::Variable) {
     checker.report(diag::kHlslUndeclaredMember, name.range, name.name,
                    parent ? checker.declaration(parent).name : Name());

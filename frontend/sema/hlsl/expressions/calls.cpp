@@ -14,10 +14,9 @@
 namespace shaderd::hlsl {
 namespace {
 
-std::vector<DeclId> methodsOf(Checker& checker, TypeId object, Name name) {
+DeclIds methodsOf(Checker& checker, TypeId object, Name name) {
   const Type& type = checker.types[object];
-  return type.isStruct() && type.declaration ? lookUpIn(checker, type.declaration, name).declarations
-                                             : std::vector<DeclId>();
+  return type.isStruct() && type.declaration ? lookUpIn(checker, type.declaration, name).declarations : DeclIds();
 }
 
 /// The type of the value that stands where a function should, or no id.
@@ -51,7 +50,7 @@ void redirectToCallOperator(Checker& checker, CallSite& call) {
     return;
   }
   const Name name = checker.names.intern("operator()");
-  if (std::vector<DeclId> methods = methodsOf(checker, type, name); !methods.empty()) {
+  if (DeclIds methods = methodsOf(checker, type, name); !methods.empty()) {
     call = {.name = name,
             .nameRange = {call.nameRange.end, call.nameRange.end},
             .range = call.range,
@@ -70,7 +69,7 @@ void addFunctionsNearArguments(Checker& checker, CallSite& call) {
     while (scope && checker.declaration(scope).kind != DeclKind::Namespace) {
       scope = checker.declaration(scope).parent;
     }
-    for (const DeclId id : scope ? declaredIn(checker, scope, call.name) : std::vector<DeclId>()) {
+    for (const DeclId id : scope ? declaredIn(checker, scope, call.name) : DeclIds()) {
       const DeclKind kind = checker.declaration(id).kind;
       if ((kind == DeclKind::Function || kind == DeclKind::FunctionTemplate) &&
           std::ranges::count(call.declarations, id) == 0) {

@@ -53,7 +53,7 @@ void warnOfLoss(Checker& checker, ExprId value, TypeId to) {
   const Expr expression = checker[value];
   const Type& source = checker.types[expression.type];
   const Type& target = checker.types[to];
-  if (!source.isNumeric() || !target.isNumeric()) {
+  if (expression.type == to || !source.isNumeric() || !target.isNumeric()) {
     return;
   }
   if (source.componentCount > target.componentCount) {

@@ -47,13 +47,15 @@ class SignatureBuilder {
       : program_(program), stage_(stage), signature_(signature) {}
 
   void addFunction(const Decl& function, StagePoints points, std::uint32_t outputVertexCount) {
-    SignaturePort output{.function = &function, .point = points.output, .vertexCount = outputVertexCount};
+    SignaturePort output{
+        .function = &function, .functionId = function.id, .point = points.output, .vertexCount = outputVertexCount};
     if (function.type != kVoidType) {
       addPort(output, function.type, function.name, function.qualifiers);
     }
     for (std::uint32_t index = 0; index < function.parameters.size(); ++index) {
       const Parameter& parameter = function.parameters[index];
-      const SignaturePort input{.function = &function, .parameter = index, .point = points.input};
+      const SignaturePort input{
+          .function = &function, .functionId = function.id, .parameter = index, .point = points.input};
       output.parameter = index;
       if (addSpecialParameter(input, parameter)) {
         continue;

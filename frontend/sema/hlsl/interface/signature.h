@@ -47,6 +47,8 @@ struct SignaturePort {
   static constexpr std::uint32_t kResult = UINT32_MAX;
 
   const Decl* function = nullptr;
+  /// Outlasts an edit to the function's body, as the pointer does not.
+  DeclId functionId;
   std::uint32_t parameter = kResult;
   SignaturePoint point = SignaturePoint::Nowhere;
   /// Of one vertex, if `vertexCount` is set.

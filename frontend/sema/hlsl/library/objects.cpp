@@ -83,7 +83,7 @@ ExprId subscriptIntermediate(Checker& checker, ExprId object, ExprId index, std:
                      {object, index});
 }
 
-ExprId subscriptTexture(Checker& checker, ExprId texture, std::vector<ExprId> indices, SourceRange range) {
+ExprId subscriptTexture(Checker& checker, ExprId texture, ExprIds indices, SourceRange range) {
   const Name name = checker.names.intern("operator[]");
   if (!checker.builtins.exists(name, checker.typeIdOf(texture))) {
     return checker.fail(diag::kNotIndexable, range, checker.typeIdOf(texture));

@@ -34,7 +34,7 @@ Decl makeHolder(Checker& checker, DeclKind kind, const syntax::Identifier& name,
   return holder;
 }
 
-const Decl* findTypeTemplate(Checker& checker, const std::vector<DeclId>& declarations) {
+const Decl* findTypeTemplate(Checker& checker, const DeclIds& declarations) {
   const Decl* found = declarations.empty() ? nullptr : &checker.declaration(declarations.front());
   return found != nullptr && found->kind == DeclKind::TypeTemplate ? found : nullptr;
 }
@@ -159,7 +159,7 @@ void checkVariableTemplate(Checker& checker, const syntax::Decl& source, Paramet
     surveyTemplate(checker, declared);
     return;
   }
-  const std::vector<DeclId> found = lookUp(checker, declarator.path).declarations;
+  const DeclIds found = lookUp(checker, declarator.path).declarations;
   if (found.empty() || checker.declaration(found.front()).kind != DeclKind::FunctionTemplate) {
     checker.report(diag::kHlslNotATemplate, declarator.name.range, declarator.name.name);
     return;

@@ -139,7 +139,7 @@ bool Deduction::matchTemplateId(const syntax::Segment& pattern, TypeId type) {
 std::optional<std::vector<TypeArgument>> Deduction::argumentsOfAlias(Name name, TypeId type) {
   constexpr std::size_t kMostAliases = 8;
   const ContextSwitch context(checker_, {.scope = scope_});
-  const std::vector<DeclId> found = lookUp(checker_, name).declarations;
+  const DeclIds found = lookUp(checker_, name).declarations;
   const Decl* alias = found.empty() ? nullptr : &checker_.declaration(found.front());
   if (alias == nullptr || !alias->pattern || alias->pattern->source->kind != syntax::DeclKind::Typedef ||
       depth_ >= kMostAliases) {

@@ -143,7 +143,7 @@ void keepMostSpecialized(Checker& checker, CallSite& call) {
       return other.specificity > candidate.specificity && haveSameParameterTypes(*other.instance, *candidate.instance);
     });
     if (isBeaten) {
-      std::erase(call.declarations, candidate.declaration);
+      call.declarations.removeIf([&](DeclId other) { return other == candidate.declaration; });
     }
   }
 }
@@ -183,7 +183,7 @@ void specializeFunction(Checker& checker, const syntax::Decl& source) {
   if (!parent || !name.name) {
     return;
   }
-  const std::vector<DeclId> declarations = lookUpIn(checker, *parent, name.name).declarations;
+  const DeclIds declarations = lookUpIn(checker, *parent, name.name).declarations;
   const auto isTemplate = [&](DeclId id) { return checker.declaration(id).kind == DeclKind::FunctionTemplate; };
   if (declarator.path.segments.count > 1 && std::ranges::none_of(declarations, isTemplate)) {
     checkFunction(checker, source);

@@ -47,8 +47,7 @@ Decl& declareStructInstance(Checker& checker, const Decl& typeTemplate, const Ar
 }
 
 void defineStaticMembers(Checker& checker, const Decl& instance, Arguments arguments, SourceRange use) {
-  const std::vector<DeclId> definitions =
-      declaredIn(checker, instance.owner, checker.names.intern(registry::kStaticDefinitions));
+  const DeclIds definitions = declaredIn(checker, instance.owner, checker.names.intern(registry::kStaticDefinitions));
   for (auto id = definitions.rbegin(); id != definitions.rend(); ++id) {
     const Decl& holder = checker.declaration(*id);
     InstanceScope scope(checker, holder, holder.parent, use);

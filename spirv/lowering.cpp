@@ -1,5 +1,4 @@
-// Runs the lowering over a whole program.
-#include "spirv/compile.h"
+#include "spirv/lowering.h"
 
 #include <algorithm>
 
@@ -68,48 +67,72 @@ void lowerProgram(Context& context, const CompileOptions& options) {
   }
 }
 
-Compilation compileWith(const Program& program, const CompileOptions& options, Version version,
-                        bool usesVulkanMemoryModel) {
-  Context context(program, version, usesVulkanMemoryModel);
+struct Attempt {
+  Version version = Version::V1_0;
+  bool usesVulkanMemoryModel = false;
+  bool keepsRecipes = false;
+};
+
+Lowering lowerWith(const Program& program, const CompileOptions& options, Attempt attempt) {
+  Lowering lowering{std::make_unique<Context>(program, attempt.version, attempt.usesVulkanMemoryModel)};
+  Context& context = *lowering.context;
+  if (attempt.keepsRecipes) {
+    lowering.recipes = std::make_unique<Recipes>(context);
+    context.recipes = lowering.recipes.get();
+  }
   if (program.options.language == Language::Glsl) {
     installGlslInterface(context);
   } else {
     installHlslInterface(context);
   }
   lowerProgram(context, options);
-  Compilation result;
+  bool fits = true;
   if (!context.hasFailed()) {
     addModuleHeader(context);
-    result.binary = context.module.finish();
+    fits = context.module.settle();
   }
   // The model changes every access to shared memory, and the need for it may show only at the last instruction.
-  if (!usesVulkanMemoryModel && context.module.requirements().has(Capability::VulkanMemoryModel)) {
-    return compileWith(program, options, version, true);
+  if (!attempt.usesVulkanMemoryModel && context.module.requirements().has(Capability::VulkanMemoryModel)) {
+    attempt.usesVulkanMemoryModel = true;
+    return lowerWith(program, options, attempt);
   }
   if (const Entry* capability = context.module.requirements().findTooNew()) {
     // A shader for a driver's own compiler names no version of SPIR-V, so it gets the one that it needs.
     if (!program.options.targetsSpirv()) {
-      return compileWith(program, options, capability->version, usesVulkanMemoryModel);
+      attempt.version = capability->version;
+      return lowerWith(program, options, attempt);
     }
     context.report(diag::kSpirvTooOld, capability->name(), std::to_string(static_cast<int>(capability->version)));
-    result.binary.reset();
   }
-  if (!result.binary && !context.hasFailed()) {
+  if (!fits && !context.hasFailed()) {
     context.report(diag::kSpirvTooLarge);
   }
-  result.reports = std::move(context.reports);
-  if (!context.entryPoints.empty()) {
-    result.entryPoint = context.entryPoints.front().name;
-    result.stage = context.entryPoints.front().stage;
-  }
-  return result;
+  return lowering;
 }
 
 }  // namespace
 
-Compilation compile(const Program& program, const CompileOptions& options) {
+Compilation Lowering::summary() const {
+  Compilation result{.reports = context->reports};
+  if (!context->entryPoints.empty()) {
+    result.entryPoint = context->entryPoints.front().name;
+    result.stage = context->entryPoints.front().stage;
+  }
+  return result;
+}
+
+Lowering lower(const Program& program, const CompileOptions& options, bool keepsRecipes) {
   const int minor = std::clamp(program.options.spirvVersion - 10, 0, static_cast<int>(Version::V1_6));
-  return compileWith(program, options, static_cast<Version>(minor), asksForVulkanMemoryModel(program));
+  return lowerWith(program, options, {static_cast<Version>(minor), asksForVulkanMemoryModel(program), keepsRecipes});
+}
+
+Compilation compile(const Program& program, const CompileOptions& options) {
+  const Lowering lowering = lower(program, options, false);
+  Compilation result = lowering.summary();
+  if (!lowering.context->hasFailed()) {
+    result.binary = join(lowering.context->module.pieces());
+  }
+  return result;
 }
 
 }  // namespace shaderd::spirv

@@ -1,0 +1,23 @@
+// Ties a listing to the files of its program. The program must be as it was when the module was compiled.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "frontend/model/program.h"
+#include "spirv/listing/listing.h"
+
+namespace shaderd::spirv {
+
+LineFinder lineFinderFor(const Program& program);
+/// Quotes the source, and lists types and constants in the order of their use.
+Listing listWithSource(const Program& program, const Binary& binary);
+
+/// The lines of the listing that a line of a file produced. All lines count from 0.
+std::vector<std::uint32_t> linesFor(const Program& program, const Listing& listing, const SourceFile& file,
+                                    std::uint32_t line);
+/// The construct behind a line of the listing.
+std::optional<Location> sourceOf(const Program& program, const Listing& listing, std::uint32_t line);
+
+}  // namespace shaderd::spirv
