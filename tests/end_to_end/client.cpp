@@ -166,11 +166,11 @@ Buffer Session::open(std::string_view name) {
   if (!std::exchange(isInitialized_, true)) {
     client.initialize(folder.path(), options, capabilities);
   }
-  return {client, uriOf(name), readFile(folder.path() / name)};
+  return {client, uriOf(name), readFile(folder.path() / pathFromUtf8(name))};
 }
 
 std::string Session::uriOf(std::string_view name) const {
-  return protocol::uriFromPath((folder.path() / name).generic_string());
+  return protocol::uriFromPath((folder.path() / pathFromUtf8(name)).generic_string());
 }
 
 void Session::save(std::string_view name, std::string_view text) {

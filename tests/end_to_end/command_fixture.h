@@ -33,7 +33,7 @@ class CommandFixture : public testing::Test {
     return result.errors;
   }
 
-  std::string contentOf(std::string_view name) const { return readFile(folder.path() / name); }
+  std::string contentOf(std::string_view name) const { return readFile(folder.path() / pathFromUtf8(name)); }
 
   TemporaryFolder folder;
 };

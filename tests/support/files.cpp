@@ -7,6 +7,10 @@
 
 namespace shaderd::test {
 
+std::filesystem::path pathFromUtf8(std::string_view text) {
+  return std::u8string(text.begin(), text.end());
+}
+
 std::string readFile(const std::filesystem::path& path) {
   std::ostringstream content;
   content << std::ifstream(path, std::ios::binary).rdbuf();
@@ -32,8 +36,8 @@ TemporaryFolder::~TemporaryFolder() {
 }
 
 std::filesystem::path TemporaryFolder::write(std::string_view name, std::string_view content) const {
-  writeFile(path_ / name, content);
-  return path_ / name;
+  writeFile(path_ / pathFromUtf8(name), content);
+  return path_ / pathFromUtf8(name);
 }
 
 }  // namespace shaderd::test

@@ -7,6 +7,9 @@
 
 namespace shaderd::test {
 
+/// On Windows, a path that is made from plain characters does not take them for UTF-8.
+std::filesystem::path pathFromUtf8(std::string_view text);
+
 /// The bytes of a file; empty if it cannot be read.
 std::string readFile(const std::filesystem::path& path);
 

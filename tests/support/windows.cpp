@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "tests/support/child_process.h"
+#include "tests/support/files.h"
 
 namespace shaderd::test {
 namespace {
@@ -38,7 +39,7 @@ PROCESS_INFORMATION spawn(const std::vector<std::string>& command, const std::fi
   for (const HANDLE stream : {input, output, errors}) {
     SetHandleInformation(stream, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
   }
-  std::wstring wideLine = std::filesystem::path(line).native();
+  std::wstring wideLine = pathFromUtf8(line).native();
   PROCESS_INFORMATION process{};
   if (!CreateProcessW(nullptr, wideLine.data(), nullptr, nullptr, TRUE, 0, nullptr,
                       folder.empty() ? nullptr : folder.c_str(), &startup, &process)) {
