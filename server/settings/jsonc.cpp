@@ -39,7 +39,8 @@ class JsoncParser {
 
   /// One mistake per line is enough: the rest follow from it.
   void report(SourceRange range, std::string message) {
-    if (problems_.empty() || text_.find_first_of(kLineEnds, problems_.back().range.begin) < range.begin) {
+    if (range.begin >= firstUnreportedLine_) {
+      firstUnreportedLine_ = clamp(text_.find_first_of(kLineEnds, range.begin)) + 1;
       problems_.push_back({range, std::move(message)});
     }
   }
@@ -156,6 +157,8 @@ class JsoncParser {
   std::vector<SettingsProblem>& problems_;
   SourceRange token_;
   SourceRange previous_;
+  /// The offset after the line of the last mistake.
+  std::uint32_t firstUnreportedLine_ = 0;
 };
 
 }  // namespace
