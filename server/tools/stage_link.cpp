@@ -1,10 +1,12 @@
 #include "server/tools/stage_link.h"
 
 #include <algorithm>
+#include <array>
 
 #include "server/support/paths.h"
 #include "server/support/strings.h"
 #include "server/tools/reports.h"
+#include "server/tools/stage_match.h"
 
 namespace shaderd::server {
 namespace {
@@ -21,11 +23,16 @@ std::string rootNameOf(const LinkedStage& stage) {
   return std::string(fileNameOf(stage.program->root->path));
 }
 
+/// Empty unless the variable is an input or output of HLSL.
+std::string semanticOf(const Reflected& variable) {
+  const bool hasSemantic = variable.name.starts_with("in.") || variable.name.starts_with("out.");
+  return hasSemantic ? variable.name.substr(variable.name.find('.') + 1) : "";
+}
+
 /// A block goes by its type's name, and an HLSL variable by its semantic.
 std::string linkNameOf(const Reflected& variable) {
-  if (variable.name.starts_with("in.") || variable.name.starts_with("out.")) {
-    const std::string semantic = variable.name.substr(variable.name.find('.') + 1);
-    return semantic.find_last_of("0123456789") == semantic.size() - 1 ? semantic : semantic + "0";
+  if (std::string semantic = semanticOf(variable); !semantic.empty()) {
+    return semantic;
   }
   return variable.members.empty() || variable.kind == "uniform" ? variable.name : variable.type;
 }
@@ -65,44 +72,64 @@ bool goesByLocation(const LinkedStage& stage, const Reflected& variable) {
   });
 }
 
-/// An input may take only the leading components of a vector, except in OpenGL.
-bool takesLeadingComponents(const std::string& input, const std::string& output) {
-  const std::size_t stem = output.find("vec");
-  if (stem == std::string::npos || stem + 4 != output.size()) {
-    return false;
+struct CompiledPort : StagePort {
+  const Reflected* variable = nullptr;
+  std::string shape;
+};
+
+/// Takes a vector's name apart: "ivec3" is three of "int".
+void setElement(CompiledPort& port) {
+  constexpr auto kVectorStems = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {"vec", "float"},
+      {"ivec", "int"},
+      {"uvec", "uint"},
+      {"dvec", "double"},
+      {"f16vec", "float16_t"},
+      {"i16vec", "int16_t"},
+      {"u16vec", "uint16_t"},
+      {"i64vec", "int64_t"},
+      {"u64vec", "uint64_t"},
+  });
+  port.element = port.shape;
+  for (const auto& [stem, element] : kVectorStems) {
+    if (port.shape.starts_with(stem) && port.shape.size() == stem.size() + 1) {
+      port.element = element;
+      port.vectorSize = port.shape.back() - '0';
+    }
   }
-  const std::string prefix = output.substr(0, stem);
-  const bool isItsScalar =
-      (prefix.empty() && input == "float") || (prefix == "i" && input == "int") || (prefix == "u" && input == "uint");
-  return isItsScalar || (input.size() == output.size() && input.starts_with(prefix + "vec") && input < output);
+}
+
+std::vector<CompiledPort> portsOf(const LinkedStage& stage, bool areInputs) {
+  std::vector<CompiledPort> ports;
+  for (const Reflected& variable : areInputs ? stage.reflection.inputs : stage.reflection.outputs) {
+    if (isBuiltInVariable(variable)) {
+      continue;
+    }
+    CompiledPort& port = ports.emplace_back();
+    port.variable = &variable;
+    port.shape = shapeOf(variable, isArrayedPerVertex(stage.stage, areInputs, variable.isPatch) ? 1 : 0);
+    port.key = semanticOf(variable).empty() ? linkNameOf(variable) : keyOfSemantic(semanticOf(variable));
+    if (goesByLocation(stage, variable)) {
+      port.location = locationOf(variable);
+    }
+    port.component = static_cast<int>(variable.component.value_or(0));
+    setElement(port);
+  }
+  return ports;
 }
 
 void checkVaryings(const LinkedStage& writer, const LinkedStage& reader, std::vector<Report>& reports) {
-  const bool writesPerVertex = writer.stage == Stage::TessellationControl || writer.stage == Stage::Mesh;
-  const bool readsPerVertex = reader.stage != Stage::Fragment;
-  for (const Reflected& input : reader.reflection.inputs) {
-    if (isBuiltInVariable(input)) {
-      continue;
-    }
-    const bool byLocation = goesByLocation(reader, input);
-    const auto output = std::ranges::find_if(writer.reflection.outputs, [&](const Reflected& candidate) {
-      return byLocation ? locationOf(candidate) == locationOf(input) &&
-                              candidate.component.value_or(0) == input.component.value_or(0)
-                        : linkNameOf(candidate) == linkNameOf(input);
-    });
-    if (output == writer.reflection.outputs.end()) {
-      if (input.isUsed) {
-        reports.push_back(makeReport(diag::kLinkMissingOutput, declarationOf(reader, input),
-                                     {linkNameOf(input), rootNameOf(writer)}));
-      }
-      continue;
-    }
-    const std::string written = shapeOf(*output, writesPerVertex && !output->isPatch ? 1 : 0);
-    const std::string read = shapeOf(input, readsPerVertex && !input.isPatch ? 1 : 0);
-    if (read != written && (reader.program->options.api == Api::OpenGl || !takesLeadingComponents(read, written))) {
-      reports.push_back(makeLinkReport(diag::kLinkOtherType, declarationOf(reader, input),
-                                       {linkNameOf(input), read, written, rootNameOf(writer)},
-                                       declarationOf(writer, *output), linkNameOf(*output)));
+  const std::vector<CompiledPort> outputs = portsOf(writer, false);
+  for (const CompiledPort& input : portsOf(reader, true)) {
+    const Location declaration = declarationOf(reader, *input.variable);
+    const std::string name = linkNameOf(*input.variable);
+    const CompiledPort* output = findFeeder(outputs, input);
+    if (output == nullptr && input.variable->isUsed) {
+      reports.push_back(makeReport(diag::kLinkMissingOutput, declaration, {name, rootNameOf(writer)}));
+    } else if (output != nullptr && !haveMatchingTypes(*output, input, reader.program->options.api)) {
+      reports.push_back(makeLinkReport(diag::kLinkOtherType, declaration,
+                                       {name, input.shape, output->shape, rootNameOf(writer)},
+                                       declarationOf(writer, *output->variable), linkNameOf(*output->variable)));
     }
   }
 }

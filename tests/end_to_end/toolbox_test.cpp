@@ -195,6 +195,37 @@ TEST_F(Toolbox, StagesAndUniformsAreMatchedByNameForOpenGl) {
   EXPECT_EQ(report["diagnostics"][0]["message"], "'time' is int here, but float in 'a.vert'");
 }
 
+TEST_F(Toolbox, StagesAreMatchedBySemanticsInAnySpellingForDirect3d) {
+  folder.write("aVS.hlsl", "float4 main(out float3 uv : TexCoord) : SV_Position { uv = 0; return 0; }");
+  folder.write("aPS.hlsl", "float4 main(float2 uv : TEXCOORD0) : SV_Target { return uv.x; }");
+  outputOf({"check", "--link", "aVS.hlsl", "aPS.hlsl"});
+}
+
+TEST_F(Toolbox, TheLinkerAndTheEditorAgreeOnStages) {
+  struct Pair {
+    std::string version;
+    std::string output;
+    std::string input;
+    bool fits;
+  };
+  for (const Pair& pair : std::vector<Pair>{
+           {"450", "layout(location = 0) out vec4 a;", "layout(location = 0) in vec2 v;", true},
+           {"450", "layout(location = 0) out vec4 v;", "layout(location = 1) in vec2 v;", false},
+           {"450", "layout(location = 0) out vec2 v;", "layout(location = 0, component = 2) in vec2 v;", false},
+           {"450", "layout(location = 0) out ivec2 v;", "layout(location = 0) in vec2 v;", false},
+           {"330", "out vec4 v;", "in vec4 v;", true},
+           {"330", "out vec4 v;", "in vec2 v;", false}}) {
+    Session session;
+    const std::string version = "#version " + pair.version + "\n";
+    session.folder.write("a.vert", version + pair.output + "\nvoid main() {}");
+    const Buffer buffer = session.open("a.frag", version + pair.input + "\nvoid main() { gl_FragDepth = v.x; }");
+    EXPECT_EQ(buffer.diagnostics().empty(), pair.fits) << pair.output << pair.input;
+    EXPECT_EQ(runProcess({SHADERD_EXECUTABLE, "check", "--link", "a.vert", "a.frag"}, session.folder.path()).status,
+              pair.fits ? 0 : 1)
+        << pair.output << pair.input;
+  }
+}
+
 TEST_F(Toolbox, WritesDependenciesAndCArrays) {
   outputOf({"compile", "loop.comp", "--c-array=loop", "-o", "a b.h", "-MD"});
   const std::string root = folder.path().generic_string();

@@ -6,7 +6,6 @@
 
 #include "frontend/diagnostics/codes/warnings.h"
 #include "frontend/model/describe.h"
-#include "frontend/model/layout.h"
 #include "frontend/support/format.h"
 #include "server/features/navigation/varyings.h"
 #include "server/support/paths.h"
@@ -94,15 +93,8 @@ class StagePair {
     const std::vector<Varying> outputs = findVaryings(previous, Storage::Output);
     matches_.clear();
     for (Varying& input : findVaryings(program, Storage::Input)) {
-      const auto feeds = [&](const Varying& output) {
-        if (!input.location || !output.location) {
-          return output.key == input.key;
-        }
-        const auto offset = static_cast<std::uint32_t>(*input.location - *output.location);
-        return offset < countLocations(previous.types, output.type) && output.component <= input.component;
-      };
-      const auto output = std::find_if(outputs.rbegin(), outputs.rend(), feeds);
-      matches_.push_back({std::move(input), output != outputs.rend() ? std::optional(*output) : std::nullopt});
+      const Varying* output = findFeeder(outputs, input);
+      matches_.push_back({std::move(input), output != nullptr ? std::optional(*output) : std::nullopt});
     }
   }
 
@@ -110,13 +102,6 @@ class StagePair {
   std::pair<std::uint64_t, std::uint64_t> revisions_;
   std::vector<Match> matches_;
 };
-
-/// An output may have more components than the input takes, but no fewer and no others.
-bool isTypeMismatch(const Type& input, const Type& output) {
-  const bool areBothPlain = (input.isScalar() || input.isVector()) && (output.isScalar() || output.isVector());
-  return areBothPlain &&
-         (isFloat(input.scalar) != isFloat(output.scalar) || input.componentCount > output.componentCount);
-}
 
 }  // namespace
 
@@ -127,7 +112,7 @@ std::vector<Report> findInterfaceWarnings(Workspace& workspace, Document& docume
   const auto& severities = document.analysis().settings().severities;
   std::vector<Report> reports;
   for (const auto& [input, output] : previous != nullptr ? std::span(pair.matches()) : std::span<const Match>()) {
-    if (output && !isTypeMismatch(program.types[input.type], previous->types[output->type])) {
+    if (output && haveMatchingTypes(*output, input, program.options.api)) {
       continue;
     }
     const Location location = input.locate(program);

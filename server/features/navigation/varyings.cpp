@@ -1,29 +1,35 @@
 #include "server/features/navigation/varyings.h"
 
-#include "frontend/lex/characters.h"
-#include "server/support/strings.h"
+#include "frontend/model/layout.h"
 
 namespace shaderd::server {
 namespace {
 
-bool isArrayedPerVertex(Stage stage, const Qualifiers& qualifiers) {
-  const bool isInput = qualifiers.storage == Storage::Input;
-  const bool isArrayedStage = stage == Stage::TessellationControl || (stage == Stage::Mesh && !isInput) ||
-                              (isInput && (stage == Stage::TessellationEvaluation || stage == Stage::Geometry));
-  return (isArrayedStage && !qualifiers.has(Qualifier::Patch)) || qualifiers.has(Qualifier::PerVertex);
+/// Only scalars and vectors are compared, and loosely, since a target may give two types of the source one form.
+void setType(const Program& program, Varying& varying) {
+  const Type& type = program.types[varying.type];
+  varying.locationCount = countLocations(program.types, varying.type);
+  if (type.isScalar() || type.isVector()) {
+    varying.element = isFloat(type.scalar) ? "floating" : "integer";
+    varying.vectorSize = type.componentCount;
+  }
 }
 
 void addVariable(const Program& program, const Decl& variable, std::vector<Varying>& varyings) {
   const Type& declared = program.types[variable.type];
-  const TypeId type = declared.isArray() && isArrayedPerVertex(program.options.stage, variable.qualifiers)
-                          ? declared.element
-                          : variable.type;
+  const Qualifiers& qualifiers = variable.qualifiers;
+  const bool isArrayed =
+      qualifiers.has(Qualifier::PerVertex) ||
+      isArrayedPerVertex(program.options.stage, qualifiers.storage == Storage::Input, qualifiers.has(Qualifier::Patch));
+  const TypeId type = declared.isArray() && isArrayed ? declared.element : variable.type;
   const Type& inner = program.types[program.types.innermost(type)];
   const std::string& name = program.names[inner.isBlock() ? inner.name : variable.name];
   const Annotations& annotations = program.annotationsOf(variable.qualifiers);
   if (!name.starts_with("gl_") && !inner.isError()) {
     const DeclId anchor = inner.isBlock() && inner.declaration ? inner.declaration : variable.id;
-    varyings.push_back({name, annotations.location, annotations.component.value_or(0), type, anchor});
+    varyings.push_back({{.key = name, .location = annotations.location, .component = annotations.component.value_or(0)},
+                        type,
+                        anchor});
   }
 }
 
@@ -32,8 +38,7 @@ void addSemantics(const Program& program, Varying varying, const Qualifiers& qua
                   std::vector<Varying>& varyings) {
   const Annotations& annotations = program.annotationsOf(qualifiers);
   if (annotations.semantic) {
-    varying.key = lowerCase(program.names[annotations.semantic]);
-    varying.key += isDigit(varying.key.back()) ? "" : "0";
+    varying.key = keyOfSemantic(program.names[annotations.semantic]);
     varying.location = annotations.location;
     if (!varying.key.starts_with("sv_") && program.findAttribute(qualifiers.annotations, "vk::builtin") == nullptr) {
       varyings.push_back(std::move(varying));
@@ -45,7 +50,7 @@ void addSemantics(const Program& program, Varying varying, const Qualifiers& qua
     holder = program.types[holder].element;
   }
   for (const Field& field : program.types[holder].fields) {
-    addSemantics(program, {.type = field.type, .anchor = field.declaration}, field.qualifiers, varyings);
+    addSemantics(program, {{}, field.type, field.declaration}, field.qualifiers, varyings);
   }
 }
 
@@ -56,12 +61,11 @@ void addSignature(const Program& program, const Decl& function, Storage directio
     const bool isWanted = direction == Storage::Input ? parameter.qualifiers.has(Qualifier::In) && !isStream
                                                       : parameter.qualifiers.has(Qualifier::Out);
     if (isWanted) {
-      addSemantics(program, {.type = parameter.type, .anchor = function.id, .parameter = index}, parameter.qualifiers,
-                   varyings);
+      addSemantics(program, {{}, parameter.type, function.id, index}, parameter.qualifiers, varyings);
     }
   }
   if (direction == Storage::Output) {
-    addSemantics(program, {.type = function.type, .anchor = function.id}, function.qualifiers, varyings);
+    addSemantics(program, {{}, function.type, function.id}, function.qualifiers, varyings);
   }
 }
 
@@ -89,6 +93,9 @@ std::vector<Varying> findVaryings(const Program& program, Storage direction) {
     }
   }
   std::erase_if(varyings, [](const Varying& varying) { return !varying.anchor; });
+  for (Varying& varying : varyings) {
+    setType(program, varying);
+  }
   return varyings;
 }
 

@@ -2,18 +2,14 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "frontend/model/program.h"
+#include "server/tools/stage_match.h"
 
 namespace shaderd::server {
 
-struct Varying {
-  /// A variable's or block's name in GLSL; a semantic, in lower case and with its index, in HLSL.
-  std::string key;
-  std::optional<int> location;
-  int component = 0;
+struct Varying : StagePort {
   /// Without the array that some stages have around each vertex's values.
   TypeId type;
   /// Where it is declared: at `anchor`'s name, or at parameter number `parameter` of that function.
