@@ -29,9 +29,9 @@ struct CheckJob {
   std::vector<const SourceFile*> includedFiles;
 };
 
-class Checker {
+class CheckRun {
  public:
-  Checker(Invocation& invocation, bool explains) : invocation_(invocation), explains_(explains) {}
+  CheckRun(Invocation& invocation, bool explains) : invocation_(invocation), explains_(explains) {}
 
   /// Returns false, after a message, if something cannot be read. The rest is checked all the same.
   bool run(std::vector<Finding>& findings) {
@@ -207,19 +207,19 @@ ExitStatus runCheck(const Command& command, std::span<const std::string> words) 
     return *status;
   }
 
-  Checker checker(invocation, explains);
+  CheckRun check(invocation, explains);
   std::vector<Finding> findings;
-  const bool isReadable = links ? checkPipeline(invocation, findings) : checker.run(findings);
+  const bool isReadable = links ? checkPipeline(invocation, findings) : check.run(findings);
   const std::size_t errors = std::ranges::count(findings, Severity::Error, &Finding::severity);
   const std::size_t warnings = std::ranges::count(findings, Severity::Warning, &Finding::severity);
   if (format == "text") {
-    print(stdout, renderText(checker.explanations()) + renderText(findings, wantsColor(stdout)));
+    print(stdout, renderText(check.explanations()) + renderText(findings, wantsColor(stdout)));
   } else {
-    print(stdout, format == "json" ? renderJson(findings, checker.explanations()) : renderSarif(findings));
+    print(stdout, format == "json" ? renderJson(findings, check.explanations()) : renderSarif(findings));
   }
-  if (format == "text" && isReadable && !links && checker.fileCount() != 1) {
+  if (format == "text" && isReadable && !links && check.fileCount() != 1) {
     std::fflush(stdout);
-    print(stderr, counted(checker.fileCount(), "file") + ": " + counted(errors, "error") + ", " +
+    print(stderr, counted(check.fileCount(), "file") + ": " + counted(errors, "error") + ", " +
                       counted(warnings, "warning") + "\n");
   }
   if (!isReadable) {

@@ -1,5 +1,4 @@
 // Keeps the workspace's roots, its index and the files that it has read in step with the disk.
-#include <atomic>
 #include <chrono>
 #include <memory>
 #include <set>
@@ -8,6 +7,7 @@
 #include "protocol/lsp/workspace.h"
 #include "server/features/features.h"
 #include "server/inference/names.h"
+#include "server/lsp/progress.h"
 #include "server/lsp/server.h"
 #include "server/project/folder_walk.h"
 #include "server/support/paths.h"
@@ -17,8 +17,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// A scan that is over sooner shows no progress at all.
-constexpr auto kProgressInterval = 250ms;
 /// Not every client watches files, and none watches those outside the workspace.
 constexpr auto kPollInterval = 2000ms;
 /// More changed files than this are read on another thread.
@@ -114,12 +112,6 @@ class Indexer {
   }
 
  private:
-  struct Scan {
-    std::string token;
-    std::atomic<std::size_t> percentage = 0;
-    bool isFinished = false;
-  };
-
   void poll() {
     server_.loop().postAfter(kPollInterval, [this] {
       server_.loop().postWhenIdle([this] {
@@ -130,42 +122,18 @@ class Indexer {
   }
 
   void scan(std::function<std::vector<std::string>()> listFiles) {
-    const auto state = std::make_shared<Scan>();
-    state->token = "shaderd/index/" + std::to_string(++scanCount_);
+    const auto progress = showProgress(server_, "shaderd/index/" + std::to_string(++scanCount_), "Indexing shaders");
     workspace_.beginScan();
-    std::thread([this, state, listFiles = std::move(listFiles)] {
+    std::thread([this, progress, listFiles = std::move(listFiles)] {
       const auto found = std::make_shared<ShaderIndex>();
-      const auto noteProgress = [&](std::size_t done, std::size_t total) { state->percentage = 100 * done / total; };
+      const auto noteProgress = [&](std::size_t done, std::size_t total) { progress->percentage = 100 * done / total; };
       protocol::attemptOrLog("indexing", [&] { found->addFiles(listFiles(), noteProgress); });
-      server_.loop().post([this, state, found] {
-        state->isFinished = true;
+      server_.loop().post([this, progress, found] {
+        progress->isFinished = true;
         workspace_.finishScan(*found);
         server_.noteChange();
       });
     }).detach();
-    if (server_.clientHas("/window/workDoneProgress")) {
-      server_.loop().postAfter(kProgressInterval, [this, state] { beginProgress(state); });
-    }
-  }
-
-  void beginProgress(const std::shared_ptr<Scan>& state) {
-    if (state->isFinished) {
-      return;
-    }
-    server_.endpoint().request(
-        "window/workDoneProgress/create", {{"token", state->token}}, [this, state](const Json& /*result*/) {
-          sendProgress(state, {{"kind", "begin"}, {"title", "Indexing shaders"}, {"percentage", 0}});
-        });
-  }
-
-  void sendProgress(const std::shared_ptr<Scan>& state, const Json& value) {
-    server_.endpoint().notify("$/progress", {{"token", state->token}, {"value", value}});
-    if (value["kind"] != "end") {
-      server_.loop().postAfter(kProgressInterval, [this, state] {
-        sendProgress(state, state->isFinished ? Json{{"kind", "end"}}
-                                              : Json{{"kind", "report"}, {"percentage", state->percentage.load()}});
-      });
-    }
   }
 
   Server& server_;

@@ -5,7 +5,7 @@
 #include <unordered_set>
 
 #include "frontend/builtins/functions.h"
-#include "server/support/strings.h"
+#include "frontend/support/letter_case.h"
 
 namespace shaderd::server {
 namespace {

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "frontend/lex/characters.h"
+#include "frontend/support/letter_case.h"
 #include "server/inference/names.h"
 #include "server/support/strings.h"
 

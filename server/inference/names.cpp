@@ -4,6 +4,7 @@
 #include <array>
 #include <cctype>
 
+#include "frontend/support/letter_case.h"
 #include "server/options/compiler_arguments.h"
 #include "server/support/glob.h"
 #include "server/support/paths.h"

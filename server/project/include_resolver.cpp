@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <optional>
 
+#include "frontend/support/letter_case.h"
 #include "server/support/glob.h"
 #include "server/support/paths.h"
-#include "server/support/strings.h"
 
 namespace shaderd::server {
 namespace {

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "frontend/support/letter_case.h"
 #include "server/inference/infer.h"
 #include "server/inference/names.h"
 #include "server/project/file_store.h"
 #include "server/support/file_io.h"
 #include "server/support/paths.h"
-#include "server/support/strings.h"
 
 namespace shaderd::server {
 namespace {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "frontend/support/letter_case.h"
 #include "protocol/json.h"
 #include "server/support/paths.h"
 #include "server/support/strings.h"

@@ -4,6 +4,7 @@
 #include <cctype>
 #include <vector>
 
+#include "frontend/support/letter_case.h"
 #include "server/platform/platform.h"
 #include "server/support/strings.h"
 

@@ -7,16 +7,6 @@
 
 namespace shaderd::server {
 
-std::string lowerCase(std::string_view text) {
-  std::string result(text);
-  for (char& character : result) {
-    if (character >= 'A' && character <= 'Z') {
-      character += 'a' - 'A';
-    }
-  }
-  return result;
-}
-
 std::string_view trim(std::string_view text) {
   constexpr std::string_view kSpace = " \t\r\n";
   const std::size_t begin = text.find_first_not_of(kSpace);

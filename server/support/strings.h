@@ -9,8 +9,6 @@
 
 namespace shaderd::server {
 
-/// ASCII letters only.
-std::string lowerCase(std::string_view text);
 std::string_view trim(std::string_view text);
 
 /// Leaves out empty parts.

@@ -34,8 +34,9 @@ ExprId checkCallExpression(Checker& checker, const syntax::Expr& source);
 
 /// Calls the best of the site's functions and built-ins, or reports why there is none.
 ExprId resolveCall(Checker& checker, const CallSite& call);
-/// Whether any of them takes the arguments. Reports nothing.
-bool hasViableOverload(Checker& checker, const CallSite& call);
+/// These two convert the arguments, which the overload is known to take.
+ExprId buildDeclaredCall(Checker& checker, const CallSite& call, const Decl& function);
+ExprId buildBuiltinCall(Checker& checker, const CallSite& call, const BuiltinOverload& overload);
 
 /// Each argument is a type, or else a constant. Nothing if one is neither, which is reported.
 std::optional<std::vector<TypeArgument>> checkTemplateArguments(Checker& checker, List<syntax::ExprId> arguments);

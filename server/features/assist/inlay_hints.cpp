@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "frontend/builtins/overload.h"
+#include "frontend/support/letter_case.h"
 #include "protocol/lsp/inlay_hint.h"
 #include "server/features/assist/assist.h"
 #include "server/features/assist/bindings.h"

@@ -1,7 +1,7 @@
 #include "server/features/navigation/related_units.h"
 
+#include "frontend/support/letter_case.h"
 #include "server/project/includers.h"
-#include "server/support/strings.h"
 
 namespace shaderd::server {
 namespace {

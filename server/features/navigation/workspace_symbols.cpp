@@ -1,12 +1,12 @@
 // Declarations anywhere in the workspace, by a part of their name.
 #include <set>
 
+#include "frontend/support/letter_case.h"
 #include "protocol/lsp/navigation.h"
 #include "server/features/features.h"
 #include "server/features/navigation/related_units.h"
 #include "server/features/outline.h"
 #include "server/lsp/server.h"
-#include "server/support/strings.h"
 
 namespace shaderd::server {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "frontend/sema/hlsl/interface/attribute_table.h"
 #include "frontend/sema/hlsl/interface/entry_attributes.h"
-#include "frontend/sema/hlsl/interface/spelling.h"
+#include "frontend/support/letter_case.h"
 #include "spirv/hlsl/usage.h"
 #include "spirv/lower/globals.h"
 
@@ -161,7 +161,7 @@ class ModeWriter {
       }
     }
     for (const hlsl::AttributeInfo& info : hlsl::allAttributes()) {
-      addNamed(!info.mode.empty() && attributes_.has(hlsl::toLowerCase(info.name)) ? info.mode : "");
+      addNamed(!info.mode.empty() && attributes_.has(lowerCase(info.name)) ? info.mode : "");
     }
     if (attributes_.has("waveopsincludehelperlanes")) {
       add(ExecutionMode::MaximallyReconvergesKHR);

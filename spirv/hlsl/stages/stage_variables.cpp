@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <array>
 
-#include "frontend/sema/hlsl/interface/spelling.h"
+#include "frontend/support/letter_case.h"
 #include "spirv/hlsl/usage.h"
 #include "spirv/lower/expressions.h"
 #include "spirv/lower/globals.h"
@@ -71,7 +71,7 @@ bool hasInlinePlace(const Annotations& annotations) {
 }
 
 bool hasSameSemantic(const hlsl::SignatureElement& first, const hlsl::SignatureElement& second) {
-  return hlsl::equalsIgnoringCase(first.semantic, second.semantic) && first.semanticIndex == second.semanticIndex;
+  return equalsIgnoringCase(first.semantic, second.semantic) && first.semanticIndex == second.semanticIndex;
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include "frontend/sema/glsl/declarations/redeclarations.h"
 #include "frontend/sema/glsl/declarations/types.h"
 #include "frontend/sema/glsl/interface/arrayed.h"
+#include "frontend/sema/glsl/interface/descriptor_heaps.h"
 #include "frontend/sema/glsl/interface/feedback.h"
 #include "frontend/sema/glsl/interface/locations.h"
 #include "frontend/sema/glsl/interface/resources.h"

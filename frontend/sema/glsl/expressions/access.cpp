@@ -8,6 +8,7 @@
 #include "frontend/sema/glsl/expressions/uses.h"
 #include "frontend/sema/glsl/facts.h"
 #include "frontend/sema/glsl/interface/arrayed.h"
+#include "frontend/sema/glsl/interface/descriptor_heaps.h"
 #include "frontend/sema/glsl/interface/resources.h"
 #include "frontend/sema/glsl/tables/features.h"
 #include "frontend/sema/glsl/type_queries.h"

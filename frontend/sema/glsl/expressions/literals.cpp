@@ -1,12 +1,12 @@
 #include "frontend/sema/glsl/expressions/literals.h"
 
 #include <algorithm>
-#include <cctype>
 
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/diagnostics/codes/glsl.h"
 #include "frontend/lex/number.h"
 #include "frontend/sema/glsl/tables/features.h"
+#include "frontend/support/letter_case.h"
 
 namespace shaderd::glsl {
 namespace {
@@ -38,10 +38,9 @@ constexpr LiteralSuffix kFloatSuffixes[] = {
 };
 
 const LiteralSuffix* findSuffix(const NumberParts& number) {
-  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
   using Suffixes = std::span<const LiteralSuffix>;
   for (const LiteralSuffix& suffix : number.isFloat ? Suffixes(kFloatSuffixes) : Suffixes(kIntegerSuffixes)) {
-    if (std::ranges::equal(number.suffix, suffix.text, {}, lower, lower)) {
+    if (equalsIgnoringCase(number.suffix, suffix.text)) {
       return &suffix;
     }
   }

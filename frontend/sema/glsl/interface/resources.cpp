@@ -5,6 +5,8 @@
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/diagnostics/codes/glsl.h"
 #include "frontend/sema/glsl/facts.h"
+#include "frontend/sema/glsl/interface/atomic_counters.h"
+#include "frontend/sema/glsl/interface/descriptor_heaps.h"
 #include "frontend/sema/glsl/tables/features.h"
 #include "frontend/sema/glsl/tables/limits.h"
 #include "frontend/sema/glsl/type_queries.h"
@@ -12,36 +14,8 @@
 namespace shaderd::glsl {
 namespace {
 
-constexpr int kCounterSize = 4;
-
 const Type& elementOf(Checker& checker, const Entity& entity) {
   return checker.types[checker.types.innermost(entity.type)];
-}
-
-bool isDescriptorInHeap(const WrittenQualifiers& written) {
-  return written.find(LayoutRole::DescriptorHeap) != nullptr;
-}
-
-void checkHeapQualifiers(Checker& checker, const Entity& resource) {
-  const WrittenQualifiers& written = resource.qualifiers;
-  const LayoutEntry* heap = written.find(LayoutRole::DescriptorHeap);
-  if (heap == nullptr) {
-    for (const LayoutRole role : {LayoutRole::DescriptorStride, LayoutRole::HeapOffset}) {
-      if (const LayoutEntry* entry = written.find(role); entry != nullptr && written.interface != Interface::Heap) {
-        checker.report(diag::kGlslLayoutNeeds, entry->range, entry->row->name, "'descriptor_heap'");
-      }
-    }
-    return;
-  }
-  for (const LayoutRole role : {LayoutRole::Set, LayoutRole::Binding, LayoutRole::PushConstant}) {
-    refuse(checker, written.find(role), "a resource in a descriptor heap");
-  }
-  const Type& element = elementOf(checker, resource);
-  if (element.object == ObjectKind::CombinedSampler || !(element.isBlock() || isResource(element))) {
-    refuse(checker, heap, "the type '" + checker.builder.word(resource.type) + "'");
-  } else if (!checker.types[resource.type].isArray()) {
-    refuse(checker, heap, "anything but an array");
-  }
 }
 
 void checkBinding(Checker& checker, Entity& resource) {
@@ -70,43 +44,6 @@ void checkBinding(Checker& checker, Entity& resource) {
   const std::int64_t end = std::int64_t{binding->value} + elementCount(checker.types, resource.type);
   if (options.api != Api::Vulkan && isImageLike(elementOf(checker, resource)) && end > limit::kCombinedTextureUnits) {
     checker.report(diag::kLimitExceeded, binding->range, "the number of texture units", limit::kCombinedTextureUnits);
-  }
-}
-
-void checkCounterBinding(Checker& checker, const WrittenQualifiers& written) {
-  const LayoutEntry* binding = written.find(LayoutRole::Binding);
-  if (binding != nullptr && binding->value >= limit::kCounterBindings) {
-    checker.report(diag::kLimitExceeded, binding->range, "the number of atomic counter buffers",
-                   limit::kCounterBindings);
-  }
-}
-
-void placeCounter(Checker& checker, Entity& counter) {
-  Annotations& annotations = counter.qualifiers.annotations;
-  const SourceRange range = counter.name.range;
-  refuse(checker, counter.qualifiers.find(LayoutRole::Location), "an atomic counter");
-  if (!annotations.binding) {
-    checker.report(diag::kGlslMissingLayout, range, "an atomic counter", "binding = ...");
-    return;
-  }
-  if (holdsUnsizedArray(checker.types, counter.type)) {
-    checker.report(diag::kGlslNeedsSize, range, "an array of atomic counters");
-  }
-  const int binding = *annotations.binding;
-  checkCounterBinding(checker, counter.qualifiers);
-  const std::int64_t offset = annotations.offset.value_or(checker.builder.state("counter offset", binding).value_or(0));
-  annotations.offset = static_cast<int>(offset);
-  if (offset % kCounterSize != 0) {
-    checker.report(diag::kGlslLayoutValue, range, "offset", "a multiple of 4", offset);
-  }
-  const std::int64_t count = std::min<std::int64_t>(elementCount(checker.types, counter.type), limit::kLocations);
-  checker.builder.setState(std::min<std::int64_t>(offset + count * kCounterSize, INT32_MAX), "counter offset", binding);
-  for (std::int64_t slot = offset / kCounterSize; slot < offset / kCounterSize + count; ++slot) {
-    if (checker.builder.state("counter", binding, slot)) {
-      checker.report(diag::kGlslOverlap, range, "the counter offset", slot * kCounterSize);
-      return;
-    }
-    checker.builder.setState(1, "counter", binding, slot);
   }
 }
 
@@ -349,27 +286,6 @@ void noteRunTimeArray(Checker& checker, TypeId block) {
       mayEndInRunTimeArray(checker, fields.back().qualifiers)) {
     const Decl& member = checker.declaration(fields.back().declaration);
     recordFact(checker, fact::kRunTimeArray, member.id, member.nameRange);
-  }
-}
-
-bool isInHeap(Checker& checker, const Qualifiers& variable) {
-  return checker.program.findAttribute(variable.annotations, "descriptor_heap") != nullptr;
-}
-
-void attachHeapOffset(Checker& checker, const WrittenQualifiers& written, Decl& variable) {
-  if (isDescriptorInHeap(written) && checker.types[variable.type].isUnsizedArray()) {
-    recordFact(checker, fact::kRunTimeArray, variable.id, variable.nameRange);
-  }
-  const LayoutEntry* offset = written.find(LayoutRole::HeapOffset);
-  if (offset == nullptr) {
-    return;
-  }
-  const Expr value = checker[offset->expression];
-  if (value.type != kIntType && value.type != kUintType) {
-    checker.report(diag::kNotIntegerConstant, value.range, "'heap_offset'", value.type);
-  } else {
-    variable.body = &checker.body();
-    variable.initializer = offset->expression;
   }
 }
 

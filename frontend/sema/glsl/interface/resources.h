@@ -21,8 +21,4 @@ bool mayEndInRunTimeArray(Checker& checker, const Qualifiers& member);
 /// Records a block's last member if it is such an array.
 void noteRunTimeArray(Checker& checker, TypeId block);
 
-bool isInHeap(Checker& checker, const Qualifiers& variable);
-/// `heap_offset` need not be a constant, so it becomes the variable's initializer.
-void attachHeapOffset(Checker& checker, const WrittenQualifiers& written, Decl& variable);
-
 }  // namespace shaderd::glsl

@@ -1,11 +1,11 @@
 #include "frontend/sema/glsl/tables/layout_qualifiers.h"
 
 #include <algorithm>
-#include <cctype>
 
 #include "frontend/model/scalar.h"
 #include "frontend/sema/glsl/tables/features.h"
 #include "frontend/sema/glsl/tables/limits.h"
+#include "frontend/support/letter_case.h"
 
 namespace shaderd::glsl {
 namespace {
@@ -404,11 +404,6 @@ constexpr LayoutQualifier kLayoutQualifiers[] = {
    "Lets ray flags skip triangles or boxes."},
 };
 // clang-format on
-
-bool equalsIgnoringCase(std::string_view first, std::string_view second) {
-  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
-  return std::ranges::equal(first, second, {}, lower, lower);
-}
 
 }  // namespace
 

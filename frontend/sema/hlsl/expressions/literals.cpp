@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <limits>
 
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/diagnostics/codes/hlsl.h"
 #include "frontend/lex/number.h"
+#include "frontend/support/letter_case.h"
 
 namespace shaderd::hlsl {
 namespace {
@@ -33,9 +33,8 @@ constexpr std::array<Suffix, 12> kSuffixes{{
 }};
 
 std::optional<Scalar> scalarOfSuffix(std::string_view suffix, bool isFloating) {
-  const auto isSameLetter = [](unsigned char written, char lower) { return std::tolower(written) == lower; };
   for (const Suffix& row : kSuffixes) {
-    if (isFloat(row.scalar) == isFloating && std::ranges::equal(suffix, row.spelling, isSameLetter)) {
+    if (isFloat(row.scalar) == isFloating && equalsIgnoringCase(suffix, row.spelling)) {
       return row.scalar;
     }
   }

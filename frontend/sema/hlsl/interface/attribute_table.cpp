@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "frontend/sema/hlsl/interface/spelling.h"
+#include "frontend/support/letter_case.h"
 
 namespace shaderd::hlsl {
 namespace {

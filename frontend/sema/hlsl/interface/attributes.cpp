@@ -10,7 +10,7 @@
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/diagnostics/codes/hlsl_interface.h"
 #include "frontend/sema/core/expressions.h"
-#include "frontend/sema/hlsl/interface/spelling.h"
+#include "frontend/support/letter_case.h"
 #include "frontend/support/scoped_value.h"
 
 namespace shaderd::hlsl {
@@ -95,8 +95,8 @@ struct ArgumentPattern {
 };
 
 bool isChoice(std::string_view choices, std::string_view word) {
-  const std::string padded = " " + toLowerCase(choices) + " ";
-  return word.find(' ') == std::string_view::npos && padded.find(" " + toLowerCase(word) + " ") != std::string::npos;
+  const std::string padded = " " + lowerCase(choices) + " ";
+  return word.find(' ') == std::string_view::npos && padded.find(" " + lowerCase(word) + " ") != std::string::npos;
 }
 
 /// A uniform `float4`, reached through members and literal array indices.
@@ -306,7 +306,7 @@ const CheckedAttribute* findChecked(std::span<const CheckedAttribute> attributes
 }
 
 Attribute toModel(Checker& checker, const CheckedAttribute& attribute) {
-  return {checker.names.intern(toLowerCase(attribute.info->name)), attribute.arguments};
+  return {checker.names.intern(lowerCase(attribute.info->name)), attribute.arguments};
 }
 
 AnnotationsId checkStatementAttributes(Checker& checker, const syntax::Stmt& statement) {

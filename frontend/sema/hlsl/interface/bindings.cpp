@@ -10,6 +10,7 @@
 #include "frontend/sema/hlsl/interface/constant_registers.h"
 #include "frontend/sema/hlsl/interface/semantic_table.h"
 #include "frontend/sema/hlsl/interface/spelling.h"
+#include "frontend/support/letter_case.h"
 
 namespace shaderd::hlsl {
 namespace {
@@ -55,7 +56,7 @@ bool readRegisterNumber(Checker& checker, syntax::ExprId argument, Register& res
   if (word.stem.size() != 1) {
     return false;
   }
-  result.registerClass = toLowerCase(word.stem).front();
+  result.registerClass = lowerCase(word.stem).front();
   result.index = word.number.value_or(0);
   if (hasOffset) {
     const ExprId offset = coerce(checker, checkExpression(checker, source.second), kIntType, "a register's offset");

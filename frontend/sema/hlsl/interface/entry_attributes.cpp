@@ -4,6 +4,7 @@
 #include <array>
 
 #include "frontend/sema/hlsl/interface/spelling.h"
+#include "frontend/support/letter_case.h"
 
 namespace shaderd::hlsl {
 namespace {
@@ -48,7 +49,7 @@ Name EntryAttributes::string(std::string_view name) const {
 }
 
 std::string EntryAttributes::choice(std::string_view name) const {
-  return toLowerCase(program_.names[string(name)]);
+  return lowerCase(program_.names[string(name)]);
 }
 
 std::optional<Stage> EntryAttributes::stage() const {

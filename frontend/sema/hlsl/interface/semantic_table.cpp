@@ -4,6 +4,7 @@
 #include <array>
 
 #include "frontend/sema/hlsl/interface/spelling.h"
+#include "frontend/support/letter_case.h"
 
 namespace shaderd::hlsl {
 namespace {

@@ -8,6 +8,7 @@
 #include "frontend/model/layout.h"
 #include "frontend/sema/hlsl/interface/entry_attributes.h"
 #include "frontend/sema/hlsl/interface/spelling.h"
+#include "frontend/support/letter_case.h"
 
 namespace shaderd::hlsl {
 namespace {

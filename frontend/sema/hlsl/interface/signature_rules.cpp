@@ -10,6 +10,7 @@
 #include "frontend/model/layout.h"
 #include "frontend/sema/hlsl/interface/entry_rules.h"
 #include "frontend/sema/hlsl/interface/spelling.h"
+#include "frontend/support/letter_case.h"
 
 namespace shaderd::hlsl {
 namespace {
@@ -102,8 +103,7 @@ class SignatureChecker {
       return true;
     }
     const bool isNew =
-        semantics_.emplace(port_->point, port_->stream, toLowerCase(element_->semantic), element_->semanticIndex)
-            .second;
+        semantics_.emplace(port_->point, port_->stream, lowerCase(element_->semantic), element_->semanticIndex).second;
     return isNew || report(diag::kHlslRepeatedSemantic, element_->spelledSemantic(), describe(port_->point));
   }
 

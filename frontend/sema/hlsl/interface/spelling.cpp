@@ -9,21 +9,7 @@ namespace {
 /// Leaves room to add offsets and shifts without overflow.
 constexpr int kLargestNumber = 1 << 30;
 
-char lowerLetter(char letter) {
-  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-}
-
 }  // namespace
-
-std::string toLowerCase(std::string_view text) {
-  std::string lowered(text);
-  std::ranges::transform(lowered, lowered.begin(), lowerLetter);
-  return lowered;
-}
-
-bool equalsIgnoringCase(std::string_view first, std::string_view second) {
-  return std::ranges::equal(first, second, {}, lowerLetter, lowerLetter);
-}
 
 NumberedWord splitNumber(std::string_view word) {
   const std::size_t length = word.find_last_not_of("0123456789") + 1;

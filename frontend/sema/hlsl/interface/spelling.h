@@ -1,14 +1,10 @@
-// The words of attributes, semantics and registers, in which case does not matter.
+// The words of semantics and registers, which may end in a number.
 #pragma once
 
 #include <optional>
-#include <string>
 #include <string_view>
 
 namespace shaderd::hlsl {
-
-std::string toLowerCase(std::string_view text);
-bool equalsIgnoringCase(std::string_view first, std::string_view second);
 
 /// "TEXCOORD1" or "space2", taken apart.
 struct NumberedWord {

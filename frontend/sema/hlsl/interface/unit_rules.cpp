@@ -11,8 +11,8 @@
 #include "frontend/sema/hlsl/interface/entry_attributes.h"
 #include "frontend/sema/hlsl/interface/entry_rules.h"
 #include "frontend/sema/hlsl/interface/interface.h"
-#include "frontend/sema/hlsl/interface/spelling.h"
 #include "frontend/sema/hlsl/library/reached_features.h"
+#include "frontend/support/letter_case.h"
 
 namespace shaderd::hlsl {
 namespace {
@@ -164,7 +164,7 @@ void checkFunctionInterface(Checker& checker, const Decl& function, const syntax
     }
   }
   for (const syntax::Attribute& attribute : tree[source.attributes]) {
-    mark(toLowerCase(checker.names[attribute.name.name]), 0, attribute.range);
+    mark(lowerCase(checker.names[attribute.name.name]), 0, attribute.range);
   }
 }
 

@@ -6,7 +6,7 @@
 
 #include "frontend/diagnostics/codes/hlsl_interface.h"
 #include "frontend/sema/hlsl/interface/attributes.h"
-#include "frontend/sema/hlsl/interface/spelling.h"
+#include "frontend/support/letter_case.h"
 
 namespace shaderd::hlsl {
 namespace {
@@ -128,7 +128,7 @@ void applyImageFormat(const Application& use) {
   if (!use.requireOfType(image.object == ObjectKind::StorageImage || isTypedBuffer, "writable textures and buffers")) {
     return;
   }
-  const std::string format = toLowerCase(use.checker.names[use.string()]);
+  const std::string format = lowerCase(use.checker.names[use.string()]);
   const Type& texel = use.checker.types[image.element];
   if (texel.isNumeric() && !formatHolds(format, texel.scalar)) {
     use.checker.report(diag::kHlslImageFormatMismatch, use.declared.name.range, format, image.element);
