@@ -5,6 +5,7 @@ option(SHADERD_BUILD_TESTS "Build the tests" ON)
 option(SHADERD_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" ON)
 option(SHADERD_STATIC "Link the executable statically, where the platform allows" ON)
 option(SHADERD_SPIRV_TOOLS "Link SPIRV-Tools, which optimizing and validating need" ON)
+option(SHADERD_PROFILE_GUIDED "With GCC, optimize a release build by a profile of a training run" ON)
 option(CMAKE_UNITY_BUILD "Compile the sources of a folder together" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -51,10 +52,17 @@ function(shaderd_add_sources target)
   shaderd_compile_by_folder(${target} ${sources})
 endfunction()
 
+if(SHADERD_PROFILE_GUIDED AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_BUILD_TYPE STREQUAL Release
+    AND NOT CMAKE_CROSSCOMPILING)
+  set(SHADERD_USES_PROFILE ON)
+endif()
+include(.cmake/profile.cmake)
+
 add_subdirectory(frontend)
 add_subdirectory(protocol)
 add_subdirectory(spirv)
 add_subdirectory(server)
+shaderd_add_training()
 
 if(SHADERD_BUILD_TESTS)
   enable_testing()

@@ -9,3 +9,4 @@ add_custom_command(
   DEPENDS builtins/tables/embed.cmake ${builtin_tables}
   COMMENT "Embedding the tables of built-in functions")
 target_sources(shaderd_frontend PRIVATE ${embedded_tables})
+shaderd_optimize_by_profile(shaderd_frontend)

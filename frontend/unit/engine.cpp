@@ -211,7 +211,7 @@ std::size_t Unit::Engine::internedCount() const {
 }
 
 bool Unit::Engine::isBloated() const {
-  constexpr std::size_t kAllowance = 20'000;
+  constexpr std::size_t kAllowance = 2'000;
   return internedWhenFirstBuilt_ != 0 && internedCount() > 2 * internedWhenFirstBuilt_ + kAllowance;
 }
 

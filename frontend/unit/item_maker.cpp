@@ -1,5 +1,6 @@
 #include "frontend/unit/item_maker.h"
 
+#include <algorithm>
 #include <string>
 #include <utility>
 
@@ -61,7 +62,9 @@ bool ItemMaker::checkDeclarations(WorkCounters& work) {
       checker_.checkEndOfFile(tree_->tokens().back().range);
     } else {
       ++work.declarationsParsed;
-      checker_.checkTopLevel(tree_, declaration);
+      // A template keeps its tree, and a copy has no spare room.
+      const bool isKept = std::ranges::any_of(tree_->all<syntax::Decl>(), &syntax::Decl::isTemplate);
+      checker_.checkTopLevel(isKept ? std::make_shared<syntax::Tree>(*tree_) : tree_, declaration);
       ++work.declarationsChecked;
     }
   } while (!isLast && (parser_.hasLookahead() || !preprocessor_.isAtBoundary()));

@@ -18,6 +18,8 @@ namespace shaderd::server::platform {
 
 /// Makes the standard streams carry bytes unchanged, and a write that finds no room fail rather than end the process.
 void prepareProcess();
+/// A hint that this thread is about to allocate so much, in small pieces.
+void expectAllocations(std::size_t bytes);
 /// From the parameters of `main`, without the program's name.
 std::vector<std::string> commandLineWords(int count, char** arguments);
 /// Empty if there is none.

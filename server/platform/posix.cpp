@@ -2,9 +2,13 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <pthread.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
+#include <bit>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
@@ -12,6 +16,10 @@
 #include <tuple>
 
 #include "server/platform/platform.h"
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 namespace shaderd::server::platform {
 namespace {
@@ -36,6 +44,30 @@ std::FILE* streamOf(int descriptor, const char* mode) {
 
 void prepareProcess() {
   std::signal(SIGXFSZ, SIG_IGN);
+#ifdef __GLIBC__
+  // By default, the heap of any thread but the first grows by one system call for every few pages.
+  mallopt(M_TOP_PAD, 64 << 20);
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+#endif
+}
+
+/// First touches of small pages take a quarter of a large compilation. So this takes the part of the heap that comes
+/// next, asks for huge pages there, and gives it back.
+void expectAllocations([[maybe_unused]] std::size_t bytes) {
+#if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
+  constexpr std::size_t kBlock = 31 << 20;
+  constexpr std::size_t kMostBlocks = 16;
+  // A thread's heap comes in regions of this size and alignment.
+  constexpr std::size_t kRegion = 64 << 20;
+  std::array<void*, kMostBlocks> blocks{};
+  for (void*& block : std::span(blocks).first(std::min(bytes / kBlock + 1, kMostBlocks))) {
+    block = std::malloc(kBlock);
+    if (block != nullptr) {
+      madvise(static_cast<char*>(block) - std::bit_cast<std::uintptr_t>(block) % kRegion, kRegion, MADV_HUGEPAGE);
+    }
+  }
+  std::ranges::for_each(blocks, std::free);
+#endif
 }
 
 std::vector<std::string> commandLineWords(int count, char** arguments) {

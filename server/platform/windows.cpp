@@ -94,6 +94,8 @@ HANDLE handleOf(std::FILE* stream) {
 
 }  // namespace
 
+void expectAllocations(std::size_t /*bytes*/) {}
+
 void prepareProcess() {
   for (std::FILE* stream : {stdin, stdout, stderr}) {
     _setmode(_fileno(stream), _O_BINARY);

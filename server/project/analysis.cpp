@@ -186,7 +186,8 @@ void Analysis::checkAfresh() {
 }
 
 std::unique_ptr<Unit> Analysis::check(const Options& options) {
-  auto unit = std::make_unique<Unit>(root_, options, resolver_);
+  forecast_.beginUnit(*root_);
+  auto unit = std::make_unique<Unit>(root_, options, forecast_);
   unit->update();
   return unit;
 }

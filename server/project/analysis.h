@@ -9,6 +9,7 @@
 
 #include "frontend/unit/unit.h"
 #include "server/inference/infer.h"
+#include "server/project/heap_forecast.h"
 #include "server/project/include_resolver.h"
 #include "server/project/project.h"
 
@@ -87,6 +88,7 @@ class Analysis : private FileObserver {
   std::vector<std::string> adoptedSubjects_;
 
   IncludeResolver resolver_;
+  HeapForecast forecast_{resolver_};
   std::unique_ptr<Unit> unit_;
   bool needsInference_ = true;
   std::uint64_t revision_ = 0;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstdint>
+#include <cstring>
 
 #include "frontend/lex/characters.h"
 
@@ -20,9 +22,21 @@ bool isUtf16(TextEncoding encoding) {
   return encoding == TextEncoding::Utf16LittleEndian || encoding == TextEncoding::Utf16BigEndian;
 }
 
+/// Takes off ASCII, eight bytes at a time.
+std::string_view skipAscii(std::string_view bytes) {
+  constexpr std::uint64_t kTopBits = 0x8080808080808080;
+  for (std::uint64_t eight = 0; bytes.size() >= sizeof(eight); bytes.remove_prefix(sizeof(eight))) {
+    std::memcpy(&eight, bytes.data(), sizeof(eight));
+    if ((eight & kTopBits) != 0) {
+      break;
+    }
+  }
+  return bytes;
+}
+
 bool isUtf8(std::string_view bytes) {
   int awaited = 0;
-  for (const char byte : bytes) {
+  for (const char byte : skipAscii(bytes)) {
     if (isAscii(byte) && awaited == 0) {
       continue;
     }

@@ -124,7 +124,7 @@ void requireForOperands(Context& context, const Entry& entry, Operands operands)
 }
 
 /// Spares the search of the grammar for names that were met before.
-class NamedInstructions : public ContextExtension {
+class NamedInstructions {
  public:
   explicit NamedInstructions(Context& /*context*/) {}
 

@@ -8,7 +8,7 @@ namespace shaderd::spirv {
 namespace {
 
 /// Reads the built-in in `Place::whole` as the variable's own type.
-class AdaptedInputs : public ContextExtension, public PlaceHandler {
+class AdaptedInputs : public PlaceHandler {
  public:
   explicit AdaptedInputs(Context& context) : context_(context) {}
 

@@ -17,7 +17,7 @@ namespace {
 /// `descriptor_heap` array, descriptors. The place of a whole variable has no index yet.
 ///
 /// Only the driver knows the sizes of descriptors, so offsets are sums of specialization constants.
-class DescriptorHeaps : public ContextExtension, public PlaceHandler {
+class DescriptorHeaps : public PlaceHandler {
  public:
   explicit DescriptorHeaps(Context& context) : context_(context), module_(context.module), program_(context.program) {}
 

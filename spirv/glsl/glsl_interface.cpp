@@ -13,7 +13,7 @@
 namespace shaderd::spirv {
 namespace {
 
-class GlslInterface : public ContextExtension, public ShaderInterface, public ResourceVariables {
+class GlslInterface : public ShaderInterface {
  public:
   explicit GlslInterface(Context& context) : context_(context), numbering_(context.program) {}
 
@@ -52,12 +52,6 @@ class GlslInterface : public ContextExtension, public ShaderInterface, public Re
     }
   }
 
-  /// Only bindless textures give GLSL such variables.
-  Place declare(TypeId type, std::string_view /*name*/, bool /*isStatic*/) override {
-    context_.unsupported("a variable that holds a sampler or an image");
-    return Place::of(zeroConstant(context_, type));
-  }
-
  private:
   void lowerMain(const Decl& main, SpvId id) {
     const OriginScope origin(context_, context_.originOf(main));
@@ -89,12 +83,25 @@ class GlslInterface : public ContextExtension, public ShaderInterface, public Re
   std::vector<SpvId> stageVariables_;
 };
 
+class GlslResourceVariables : public ResourceVariables {
+ public:
+  explicit GlslResourceVariables(Context& context) : context_(context) {}
+
+  /// Only bindless textures give GLSL such variables.
+  Place declare(TypeId type, std::string_view /*name*/, bool /*isStatic*/) override {
+    context_.unsupported("a variable that holds a sampler or an image");
+    return Place::of(zeroConstant(context_, type));
+  }
+
+ private:
+  Context& context_;
+};
+
 }  // namespace
 
 void installGlslInterface(Context& context) {
-  auto& interface = context.extension<GlslInterface>();
-  context.interface = &interface;
-  context.resourceVariables = &interface;
+  context.interface = &context.extension<GlslInterface>();
+  context.resourceVariables = &context.extension<GlslResourceVariables>();
 }
 
 }  // namespace shaderd::spirv

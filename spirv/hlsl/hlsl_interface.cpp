@@ -15,7 +15,7 @@
 namespace shaderd::spirv {
 namespace {
 
-class HlslInterface final : public ContextExtension, public ShaderInterface {
+class HlslInterface final : public ShaderInterface {
  public:
   explicit HlslInterface(Context& context) : context_(context) {}
 

@@ -9,7 +9,7 @@ namespace shaderd::spirv {
 namespace {
 
 /// Each stage has its own variables, since stages decorate them differently.
-struct BuiltInInputs : ContextExtension {
+struct BuiltInInputs {
   explicit BuiltInInputs(Context& /*context*/) {}
 
   std::map<std::pair<Stage, BuiltIn>, Place> places;

@@ -34,7 +34,7 @@ struct Instance {
   std::vector<Place> arguments;
 };
 
-struct Functions : ContextExtension {
+struct Functions {
   explicit Functions(Context& /*context*/) {}
 
   std::unordered_map<Fingerprint, SpvId> idsByShape;

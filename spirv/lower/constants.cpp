@@ -9,7 +9,7 @@
 namespace shaderd::spirv {
 namespace {
 
-struct LoweredConstants : ContextExtension {
+struct LoweredConstants {
   explicit LoweredConstants(Context& /*context*/) {}
 
   /// By `ConstantId`.

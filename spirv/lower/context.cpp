@@ -136,7 +136,7 @@ PlaceId Context::keep(const Place& place) {
   return PlaceId(places_.size() - 1);
 }
 
-ContextExtension* Context::findExtension(const void* key) const {
+void* Context::findExtension(const void* key) const {
   for (const auto& [candidate, extension] : extensions_) {
     if (candidate == key) {
       return extension.get();
@@ -145,8 +145,8 @@ ContextExtension* Context::findExtension(const void* key) const {
   return nullptr;
 }
 
-ContextExtension& Context::addExtension(const void* key, std::unique_ptr<ContextExtension> extension) {
-  return *extensions_.emplace_back(key, std::move(extension)).second;
+void* Context::addExtension(const void* key, std::shared_ptr<void> extension) {
+  return extensions_.emplace_back(key, std::move(extension)).second.get();
 }
 
 Origin Context::originOf(const Decl& declaration) const {

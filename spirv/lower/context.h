@@ -88,12 +88,6 @@ struct Conventions {
 
 class Recipes;
 
-/// State that one part of the lowering keeps for the life of a context.
-class ContextExtension {
- public:
-  virtual ~ContextExtension() = default;
-};
-
 class Context {
  public:
   Context(const Program& checked, Version version, bool withVulkanMemoryModel);
@@ -153,12 +147,13 @@ class Context {
   Value split(TypeId type, std::span<const Value> parts) { return {.type = type, .parts = parts_.add(parts)}; }
   Value part(const Value& split, std::uint32_t index) const { return parts_[split.parts][index]; }
 
-  /// The one `T` of this context, made on first use as `T(context)`. `T` derives from `ContextExtension`.
+  /// State that one part of the lowering keeps for the life of the context: its one `T`, made on first use as
+  /// `T(context)`.
   template <typename T>
   T& extension() {
     static const char kKey = 0;
-    ContextExtension* found = findExtension(&kKey);
-    return static_cast<T&>(found != nullptr ? *found : addExtension(&kKey, std::make_unique<T>(*this)));
+    void* found = findExtension(&kKey);
+    return *static_cast<T*>(found != nullptr ? found : addExtension(&kKey, std::make_shared<T>(*this)));
   }
 
   Origin originOf(const Decl& declaration) const;
@@ -177,15 +172,15 @@ class Context {
   const Code& sharedModes() const { return sharedModes_; }
 
  private:
-  ContextExtension* findExtension(const void* key) const;
-  ContextExtension& addExtension(const void* key, std::unique_ptr<ContextExtension> extension);
+  void* findExtension(const void* key) const;
+  void* addExtension(const void* key, std::shared_ptr<void> extension);
   Report& addReport(const DiagnosticKind& kind, const std::vector<std::string>& arguments);
   SpvId emitWithCare(Op op, SpvId type, Operands operands);
   SpvId specialize(Op op, SpvId type, Operands operands);
 
   std::deque<Place> places_;
   ListPool<Value> parts_;
-  std::vector<std::pair<const void*, std::unique_ptr<ContextExtension>>> extensions_;
+  std::vector<std::pair<const void*, std::shared_ptr<void>>> extensions_;
   /// Takes what is emitted outside any function. It never joins the module.
   FunctionBuilder scratch_;
   Code sharedModes_;

@@ -12,7 +12,7 @@
 namespace shaderd::spirv {
 namespace {
 
-struct Globals : ContextExtension {
+struct Globals {
   explicit Globals(Context& /*context*/) {}
 
   struct StaticLocal {

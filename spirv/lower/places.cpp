@@ -13,7 +13,7 @@ namespace shaderd::spirv {
 namespace {
 
 /// The private variables that hold constants which are indexed at run time.
-struct ConstantTables : ContextExtension {
+struct ConstantTables {
   explicit ConstantTables(Context& /*context*/) {}
 
   std::unordered_map<Word, SpvId> variables;

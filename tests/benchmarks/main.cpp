@@ -38,7 +38,7 @@ double medianMilliseconds(int runs, const Action& action) {
 class Typist {
  public:
   Typist(test::Client& client, const Buffer& buffer, std::string_view marked, std::string text)
-      : client_(client), uri_(buffer.uri()), start_(buffer.positionOf(marked)), text_(std::move(text)) {}
+      : client_(&client), uri_(buffer.uri()), start_(buffer.positionOf(marked)), text_(std::move(text)) {}
 
   void type() {
     const bool deletes = ++version_ % 2 == 1;
@@ -49,12 +49,12 @@ class Typist {
       end["character"] = start_["character"].get<std::size_t>() + text_.size();
     }
     const Json change = {{"range", {{"start", start_}, {"end", end}}}, {"text", deletes ? "" : text_}};
-    client_.notify("textDocument/didChange", {{"textDocument", {{"uri", uri_}, {"version", version_}}},
-                                              {"contentChanges", Json::array({change})}});
+    client_->notify("textDocument/didChange", {{"textDocument", {{"uri", uri_}, {"version", version_}}},
+                                               {"contentChanges", Json::array({change})}});
   }
 
  private:
-  test::Client& client_;
+  test::Client* client_;
   std::string uri_;
   Json start_;
   std::string text_;
@@ -92,6 +92,9 @@ void measureStart() {
   printRow("Small shader: memory", session.client.residentMegabytes(), "MB");
   for (int number = 0; number < 50'000; ++number) {
     keystroke(session, buffer, "/*cursor 3*/", "int name" + std::to_string(number) + ";", 2);
+    if (number == 5'000) {
+      printRow("Small shader: memory after 10,000 edits", session.client.residentMegabytes(), "MB");
+    }
   }
   printRow("Small shader: memory after 100,000 edits", session.client.residentMegabytes(), "MB");
 }
@@ -114,6 +117,8 @@ void measureRequests(Session& session, const Buffer& buffer) {
   measureDelta("keystroke and semantic token delta", "textDocument/semanticTokens/full",
                "textDocument/semanticTokens/full/delta");
   measureDelta("keystroke and preview delta", "shaderd/spirv", "shaderd/spirv");
+  typist = Typist(session.client, buffer, "/*cursor 300*/", "range += gl_FragCoord.x;");
+  measureDelta("the same when the edit brings in a global", "shaderd/spirv", "shaderd/spirv");
 }
 
 void measureLargeFile() {

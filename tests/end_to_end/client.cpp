@@ -58,7 +58,7 @@ Json Client::call(std::string_view method, const Json& params) {
 Json Client::request(std::string_view method, const Json& params) {
   Json response = call(method, params);
   EXPECT_FALSE(response.contains("error")) << method << ": " << response;
-  return response["result"];
+  return std::move(response["result"]);
 }
 
 Json Client::receive() {

@@ -11,7 +11,7 @@ namespace shaderd::spirv {
 namespace {
 
 /// One variable for each storage class and type.
-struct RayVariables : ContextExtension {
+struct RayVariables {
   explicit RayVariables(Context& /*context*/) {}
 
   std::map<std::pair<StorageClass, TypeId>, SpvId> variables;

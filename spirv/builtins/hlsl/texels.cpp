@@ -12,7 +12,7 @@ namespace shaderd::spirv {
 namespace {
 
 /// Gives meaning to `texture[position]`. A place's `key` is its index in `texels_`.
-class TexelPlaces final : public ContextExtension, public PlaceHandler {
+class TexelPlaces final : public PlaceHandler {
  public:
   explicit TexelPlaces(Context& context) : context_(context) {}
 

@@ -11,7 +11,7 @@ namespace shaderd::spirv {
 
 inline constexpr std::uint64_t kMostSplitParts = 4096;
 
-class Aggregates final : public ContextExtension, public PlaceHandler {
+class Aggregates final : public PlaceHandler {
  public:
   explicit Aggregates(Context& context) : context_(context) {}
 

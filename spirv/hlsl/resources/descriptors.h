@@ -11,7 +11,7 @@
 
 namespace shaderd::spirv {
 
-class Descriptors final : public ContextExtension {
+class Descriptors {
  public:
   /// Reserves the bindings of all that the program declares.
   explicit Descriptors(Context& context);

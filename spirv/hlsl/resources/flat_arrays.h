@@ -10,7 +10,7 @@ namespace shaderd::spirv {
 /// An array with as many elements as `type` has in all its dimensions; any other type as it is.
 TypeId flattenedType(const TypeTable& types, TypeId type);
 
-class FlatArrays final : public ContextExtension, public PlaceHandler {
+class FlatArrays final : public PlaceHandler {
  public:
   explicit FlatArrays(Context& context) : context_(context) {}
 

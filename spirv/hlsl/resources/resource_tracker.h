@@ -13,7 +13,7 @@
 
 namespace shaderd::spirv {
 
-class ResourceTracker final : public ContextExtension, public PlaceHandler {
+class ResourceTracker final : public PlaceHandler {
  public:
   explicit ResourceTracker(Context& context) : context_(context) {}
 

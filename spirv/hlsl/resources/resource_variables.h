@@ -9,7 +9,7 @@
 
 namespace shaderd::spirv {
 
-class HlslResourceVariables final : public ContextExtension, public ResourceVariables {
+class HlslResourceVariables final : public ResourceVariables {
  public:
   explicit HlslResourceVariables(Context& context);
 

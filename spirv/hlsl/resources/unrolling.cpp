@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t kMostPassesOfLoop = 1024;
 constexpr std::size_t kMostPassesInModule = 16'384;
 
-struct UnrollingBudget : ContextExtension {
+struct UnrollingBudget {
   explicit UnrollingBudget(Context& /*context*/) {}
 
   std::size_t passesLeft = kMostPassesInModule;

@@ -9,7 +9,7 @@
 
 namespace shaderd::spirv {
 
-class EntryWrappers final : public ContextExtension {
+class EntryWrappers {
  public:
   explicit EntryWrappers(Context& context) : context_(context) {}
 

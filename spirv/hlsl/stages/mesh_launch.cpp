@@ -13,7 +13,7 @@ namespace shaderd::spirv {
 namespace {
 
 /// The variables that every launch in a module shares.
-struct LaunchVariables : ContextExtension {
+struct LaunchVariables {
   explicit LaunchVariables(Context& /*context*/) {}
 
   std::map<BuiltIn, Place> counts;

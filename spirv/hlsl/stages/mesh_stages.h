@@ -17,7 +17,7 @@ inline bool usesNvidiaMeshes(const Context& context) {
 }
 
 /// The arrays that a mesh shader writes. Other invocations write them too, so each store goes straight to a variable.
-class MeshOutputs final : public ContextExtension, public PlaceHandler {
+class MeshOutputs final : public PlaceHandler {
  public:
   explicit MeshOutputs(Context& context) : context_(context) {}
 

@@ -154,6 +154,7 @@ void checkFunction(Checker& checker, const syntax::Decl& source) {
                 .qualifiers = seal(checker, result.qualifiers),
                 .nameRange = result.name.range,
                 .range = source.range};
+  function.parameters.reserve(source.members.count);
   for (const syntax::DeclId parameter : checker.syntax()[source.members]) {
     function.parameters.push_back(readParameter(checker, checker.syntax()[parameter]));
   }

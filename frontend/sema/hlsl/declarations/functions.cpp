@@ -196,6 +196,7 @@ Decl checkSignature(Checker& checker, const syntax::Decl& source) {
   }
   applyInterface(checker, {Subject::Function, name, function.type, source.attributes, declarator.bindings},
                  function.qualifiers);
+  function.parameters.reserve(source.members.count);
   for (const syntax::DeclId id : checker.syntax()[source.members]) {
     Parameter& parameter = function.parameters.emplace_back(checkParameter(checker, checker.syntax()[id]));
     if (source.body && !requireComplete(checker, parameter.type, {parameter.name, checker.syntax()[id].range})) {

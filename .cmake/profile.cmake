@@ -1,0 +1,45 @@
+# Optimizes the front end and the generator by a profile. Their time is spread over much code, so the gain comes from
+# laying out and inlining what runs most. A copy of each library counts its branches while tests/training runs.
+
+set(profile_stamp ${PROJECT_BINARY_DIR}/generated/profile_stamp.h)
+# GCC would otherwise know a file's own functions by the path of its object, which differs between the copies. With
+# this option GCC 12 crashes on a class that overrides functions of two bases, so the two libraries have none.
+set(profile_options --param=profile-func-internal-id=1)
+# These warnings depend on what is inlined, and come falsely with a profile.
+list(APPEND profile_options -Wno-maybe-uninitialized -Wno-array-bounds -Wno-stringop-overflow -Wno-stringop-overread
+  -Wno-restrict -Wno-free-nonheap-object -Wno-use-after-free)
+
+# Adds the library `target`_counting, and has `target` use its counts. Call it in the folder that defines `target`.
+function(shaderd_optimize_by_profile target)
+  if(NOT SHADERD_USES_PROFILE)
+    return()
+  endif()
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources EXCLUDE REGEX "^tools/")
+  add_library(${target}_counting STATIC EXCLUDE_FROM_ALL ${sources})
+  set_target_properties(${target}_counting PROPERTIES UNITY_BUILD_MODE GROUP EXPORT_COMPILE_COMMANDS OFF)
+  target_compile_options(${target}_counting PRIVATE ${profile_options} -fprofile-generate)
+
+  add_dependencies(${target} shaderd_profile)
+  # Including the stamp makes each object depend on the profile. A compiler cache may respell the paths of one copy,
+  # which GCC calls a mismatch but copes with.
+  target_compile_options(${target} PRIVATE ${profile_options} -fprofile-use
+    -Wno-missing-profile -Wno-coverage-mismatch "SHELL:-include \"${profile_stamp}\"")
+endfunction()
+
+function(shaderd_add_training)
+  if(NOT SHADERD_USES_PROFILE)
+    return()
+  endif()
+  add_executable(shaderd_training EXCLUDE_FROM_ALL tests/training/main.cpp)
+  target_link_libraries(shaderd_training PRIVATE shaderd_spirv_counting shaderd_frontend_counting -fprofile-generate)
+  file(GLOB shaders CONFIGURE_DEPENDS tests/training/*.glsl tests/training/*.hlsl)
+  add_custom_command(
+    OUTPUT ${profile_stamp}
+    COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DTRAINING=$<TARGET_FILE:shaderd_training>
+      -DSHADERS=${PROJECT_SOURCE_DIR}/tests/training -DSTAMP=${profile_stamp} -P ${PROJECT_SOURCE_DIR}/.cmake/train.cmake
+    DEPENDS shaderd_training ${shaders} .cmake/train.cmake
+    COMMENT "Taking a profile"
+    VERBATIM)
+  add_custom_target(shaderd_profile DEPENDS ${profile_stamp})
+endfunction()
