@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace shaderd::spirv {
 namespace {
@@ -41,6 +42,9 @@ std::optional<DecodedOperand> OperandReader::next() {
     const OperandSpec spec = *cursors_[depth_ - 1];
     if (spec.quantifier != Quantifier::Many && ++cursors_[depth_ - 1] == ends_[depth_ - 1]) {
       --depth_;
+    }
+    if (spec.kind == Kind::IdRef || spec.kind == Kind::IdResult || spec.kind == Kind::IdResultType) {
+      return DecodedOperand{spec.kind, std::exchange(words_, words_.subspan(1)).first(1)};
     }
     if (categoryOf(spec.kind) == Category::Composite) {
       push(partsOf(spec.kind));

@@ -118,7 +118,7 @@ void measureRequests(Session& session, const Buffer& buffer) {
                "textDocument/semanticTokens/full/delta");
   measureDelta("keystroke and preview delta", "shaderd/spirv", "shaderd/spirv");
   typist = Typist(session.client, buffer, "/*cursor 300*/", "range += gl_FragCoord.x;");
-  measureDelta("the same when the edit brings in a global", "shaderd/spirv", "shaderd/spirv");
+  measureDelta("keystroke that brings in a global, and preview delta", "shaderd/spirv", "shaderd/spirv");
 }
 
 void measureLargeFile() {
@@ -163,17 +163,17 @@ void measureSharedHeader() {
   printRow("Header of 20 open files: keystroke", keystroke(session, header, "/*cursor 100*/", "stray;"));
 }
 
-void measureEngine() {
+void measureEngine(int functionsPerTemplate, const std::string& title) {
   Session session;
   std::string text;
   for (int number = 0; number < 250; ++number) {
     const std::string name = "engine/part" + std::to_string(number) + ".hlsli";
-    session.folder.write(name, hlslEngineHeader(number));
+    session.folder.write(name, hlslEngineHeader(number, functionsPerTemplate));
     text += "#include \"" + name + "\"\n";
   }
   session.folder.write("LitPS.hlsl", text + "float3 main(float3 n : NORMAL) : SV_Target { return shade9_9(n, 1); }\n");
-  const Buffer buffer = openTimed(session, "LitPS.hlsl", "250 headers, 200,000 lines");
-  printRow("250 headers, 200,000 lines: keystroke", keystroke(session, buffer, "return shade9_9", "stray;"));
+  const Buffer buffer = openTimed(session, "LitPS.hlsl", title);
+  printRow(title + ": keystroke", keystroke(session, buffer, "return shade9_9", "stray;"));
 }
 
 void measureFolder() {
@@ -204,6 +204,7 @@ int main() {
   measureHugeFile();
   measureLongFunction();
   measureSharedHeader();
-  measureEngine();
+  measureEngine(10, "Engine, a template for every ten functions");
+  measureEngine(1, "Engine, a template for every function");
   measureFolder();
 }

@@ -1,5 +1,6 @@
 #include "tests/benchmarks/shaders.h"
 
+#include <algorithm>
 #include <array>
 
 #include "frontend/support/format.h"
@@ -21,12 +22,14 @@ constexpr std::string_view kGlslFunction = R"(vec3 light{0}(Surface surface, flo
 }
 )";
 
-constexpr std::string_view kHlslFunctions = R"(template <typename T> T blend{0}(T low, T high, float weight) {
+constexpr std::string_view kHlslTemplate = R"(template <typename T> T blend{0}(T low, T high, float weight) {
     return low + (high - low) * saturate(weight);
 }
-float3 shade{0}(float3 normal, float weight) {
-    float3 tint = blend{0}(normal, normal.zxy, weight);
-    if (blend{0}(0.0, weight, 0.5) > 0.25) { tint = normalize(tint); }
+)";
+
+constexpr std::string_view kHlslFunction = R"(float3 shade{0}(float3 normal, float weight) {
+    float3 tint = blend{1}(normal, normal.zxy, weight);
+    if (blend{1}(0.0, weight, 0.5) > 0.25) { tint = normalize(tint); }
     return tint;
 }
 )";
@@ -65,10 +68,16 @@ std::string glslLongFunction(int lineCount) {
   return text + "}\n";
 }
 
-std::string hlslEngineHeader(int number) {
+std::string hlslEngineHeader(int number, int functionsPerTemplate) {
+  constexpr std::ptrdiff_t kLineCount = 800;
+  const auto suffix = [number](int index) { return std::to_string(number) + "_" + std::to_string(index); };
   std::string text = "#pragma once\n";
-  for (int function = 0; function < 100; ++function) {
-    text += substitute(kHlslFunctions, std::array{std::to_string(number) + "_" + std::to_string(function)});
+  for (int function = 0; std::ranges::count(text, '\n') < kLineCount; ++function) {
+    const std::string templateSuffix = suffix(function / functionsPerTemplate);
+    if (function % functionsPerTemplate == 0) {
+      text += substitute(kHlslTemplate, std::array{templateSuffix});
+    }
+    text += substitute(kHlslFunction, std::array{suffix(function), templateSuffix});
   }
   return text;
 }

@@ -14,7 +14,7 @@ std::string glslShader(int lineCount);
 /// A fragment shader that is one function.
 std::string glslLongFunction(int lineCount);
 
-/// One of the headers of an engine: 800 lines of HLSL with templates.
-std::string hlslEngineHeader(int number);
+/// One of the headers of an engine: 800 lines of HLSL. Each template has two instances.
+std::string hlslEngineHeader(int number, int functionsPerTemplate);
 
 }  // namespace shaderd::benchmarks

@@ -52,11 +52,10 @@ float first(float x) {
 float second(float x) { /*@*/ return x + gain; } float third(float x) { float y = x; /*@*/ return y + level; } // end
 float uncalled(float x) { /*@*/ return x; }
 float fourth(float x) { return x; }
-float fifth(float x) { return x; }
+float fifth(float x) { bump(counts[0]); /*@*/ return pick(x).Sample(smooth, 0).x; }
 float4 main(float x : DEPTH) : SV_Target {
-  bump(counts[0]);
   /*@*/
-  return first(x) + second(2) + third(3) + fourth(4) + fifth(5) + pick(x).Sample(smooth, 0);
+  return first(x) + second(2) + third(3) + fourth(4) + fifth(5);
 }
 )";
 
@@ -160,7 +159,8 @@ TEST_P(LiveListings, GenerateOnlyTheEntryPointWhenThatIsEdited) {
 
 TEST_P(LiveListings, KeepTheirModuleWhileTheShaderHasErrors) {
   EXPECT_FALSE(shader_.replace("x * 0.25", "x * { 0.25").listing.has_value());
-  EXPECT_EQ(shader_.replace("x * { 0.25", "x * 1.5").functionsGenerated, 1);
+  // The search for the missing brace has the next function checked again too.
+  EXPECT_EQ(shader_.replace("x * { 0.25", "x * 1.5").functionsGenerated, 2);
 }
 
 TEST_P(LiveListings, StartOverWhenAFunctionUsesAnotherGlobal) {
