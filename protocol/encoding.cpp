@@ -1,7 +1,9 @@
 #include "protocol/encoding.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <cstring>
 
 namespace shaderd::protocol {
 namespace {
@@ -16,6 +18,18 @@ std::uint32_t sequenceLength(std::string_view text) {
   return std::all_of(text.begin() + 1, text.begin() + length, continues) ? length : 1;
 }
 
+constexpr std::uint32_t kRunBytes = 32;
+
+/// Lets a very long line be measured in large steps.
+bool startsWithAsciiRun(std::string_view text) {
+  std::array<std::uint64_t, kRunBytes / 8> words{};
+  if (text.size() < kRunBytes) {
+    return false;
+  }
+  std::memcpy(words.data(), text.data(), kRunBytes);
+  return ((words[0] | words[1] | words[2] | words[3]) & 0x8080808080808080) == 0;
+}
+
 std::uint32_t codeUnits(std::uint32_t bytes, PositionEncoding encoding) {
   if (encoding == PositionEncoding::Utf8) {
     return bytes;
@@ -28,6 +42,11 @@ std::uint32_t codeUnits(std::uint32_t bytes, PositionEncoding encoding) {
 std::uint32_t encodedLength(std::string_view text, PositionEncoding encoding) {
   std::uint32_t units = 0;
   while (!text.empty()) {
+    if (startsWithAsciiRun(text)) {
+      units += kRunBytes;
+      text.remove_prefix(kRunBytes);
+      continue;
+    }
     const std::uint32_t bytes = sequenceLength(text);
     units += codeUnits(bytes, encoding);
     text.remove_prefix(bytes);

@@ -7,11 +7,44 @@ namespace {
 
 /// Copying and comparing JSON values recurses, so their depth is bounded.
 constexpr int kDeepestNesting = 256;
+/// A value takes far more memory than its text.
+constexpr int kMostValues = 2'000'000;
 
-/// A discarded value if `text` is not JSON. What nests too deeply is dropped.
-Json parseMessage(const std::string& text) {
-  const auto keep = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) { return depth < kDeepestNesting; };
-  return Json::parse(text, keep, false);
+/// Which limit the JSON in `text` passes, in words. Empty if none.
+std::string findExcess(std::string_view text) {
+  int depth = 0;
+  int values = 0;
+  bool isInString = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char character = text[at];
+    if (isInString || character == '"') {
+      isInString ^= character == '"';
+      at += character == '\\' ? 1 : 0;
+    } else if (character == ']' || character == '}') {
+      --depth;
+    } else if (character == '[' || character == '{' || character == ',') {
+      if (character != ',' && ++depth > kDeepestNesting) {
+        return "the nesting of this message exceeds the limit of " + std::to_string(kDeepestNesting);
+      }
+      if (++values > kMostValues) {
+        return "the number of values in this message exceeds the limit of " + std::to_string(kMostValues);
+      }
+    }
+  }
+  return {};
+}
+
+/// The `id` of a message, found without keeping the rest.
+Json parseIdOnly(const std::string& text) {
+  bool isAtId = false;
+  const auto keep = [&isAtId](int depth, Json::parse_event_t event, const Json& value) {
+    if (depth == 1 && event == Json::parse_event_t::key) {
+      isAtId = value == "id";
+      return isAtId;
+    }
+    return depth == 0 || (depth == 1 && isAtId && event == Json::parse_event_t::value);
+  };
+  return valueAt(Json::parse(text, keep, false), "/id");
 }
 
 bool isRequestId(const Json& id) {
@@ -96,13 +129,16 @@ void Endpoint::send(Json message) {
 }
 
 Incoming Endpoint::accept(const Frame& frame) {
-  const auto faulty = [this](const Json& id, ErrorCode code, const char* reason) {
+  const auto faulty = [this](const Json& id, ErrorCode code, const std::string& reason) {
     return Incoming{.reply = Reply(*this, isRequestId(id) ? id : Json()), .fault = Error(code, reason)};
   };
   if (frame.malformed) {
-    return faulty({}, ErrorCode::ParseError, "the header has no valid Content-Length");
+    return faulty({}, ErrorCode::ParseError, frame.body);
   }
-  Incoming incoming{.message = parseMessage(frame.body)};
+  if (const std::string excess = findExcess(frame.body); !excess.empty()) {
+    return faulty(parseIdOnly(frame.body), ErrorCode::InvalidRequest, excess);
+  }
+  Incoming incoming{.message = Json::parse(frame.body, nullptr, false)};
   const Json& message = incoming.message;
   if (message.is_discarded()) {
     return faulty({}, ErrorCode::ParseError, "the message is not JSON");

@@ -8,10 +8,16 @@
 
 namespace shaderd::protocol {
 
+/// The limit on the body of a message.
+inline constexpr std::size_t kMessageBytes = std::size_t{128} << 20;
+
 /// The body of a message, or the news that a header made no sense.
 struct Frame {
+  /// For a malformed frame, what is wrong with it.
   std::string body;
   bool malformed = false;
+
+  bool operator==(const Frame&) const = default;
 };
 
 /// Cuts a stream of bytes, which may arrive in any pieces, into frames.

@@ -96,13 +96,13 @@ Lowering lowerWith(const Program& program, const CompileOptions& options, Attemp
     attempt.usesVulkanMemoryModel = true;
     return lowerWith(program, options, attempt);
   }
-  if (const Entry* capability = context.module.requirements().findTooNew()) {
+  if (const std::optional<VersionNeed> need = context.module.requirements().findTooNew()) {
     // A shader for a driver's own compiler names no version of SPIR-V, so it gets the one that it needs.
     if (!program.options.targetsSpirv()) {
-      attempt.version = capability->version;
+      attempt.version = need->version;
       return lowerWith(program, options, attempt);
     }
-    context.report(diag::kSpirvTooOld, capability->name(), std::to_string(static_cast<int>(capability->version)));
+    context.report(diag::kSpirvTooOld, need->name, std::to_string(static_cast<int>(need->version)));
   }
   if (!fits && !context.hasFailed()) {
     context.report(diag::kSpirvTooLarge);

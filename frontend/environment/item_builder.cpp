@@ -1,8 +1,11 @@
 #include "frontend/environment/item_builder.h"
 
+#include <array>
 #include <utility>
 
+#include "frontend/diagnostics/codes/core.h"
 #include "frontend/model/describe.h"
+#include "frontend/support/limits.h"
 
 namespace shaderd {
 namespace {
@@ -12,7 +15,32 @@ constexpr std::string_view kOccurrencesState = "occurrences";
 /// More than this in one item is noise, and would make a hostile file cost quadratic time.
 constexpr std::size_t kMostDiagnosticsPerItem = 1000;
 
+struct BudgetLimit {
+  std::size_t limit;
+  std::string_view subject;
+};
+
+/// By `Budget`.
+constexpr auto kBudgetLimits = std::to_array<BudgetLimit>({
+    {limits::kUnitIncludedBytes, "the size of all that is included"},
+    {limits::kUnitTokens, "the number of tokens in this shader"},
+    {limits::kUnitExpandedTokens, "the number of tokens that macros produce in this shader"},
+    {limits::kUnitDeclarations, "the number of declarations and directives"},
+    {limits::kUnitDependencies, "the number of references between declarations"},
+    {limits::kUnitInstances, "the number of template instances"},
+    {limits::kUnitInstantiatedCode, "the number of expressions and statements in template instances"},
+    {limits::kUnitFoldedComponents, "the size of all large constants"},
+    {limits::kUnitErrors, "the number of errors"},
+});
+static_assert(kBudgetLimits.size() == static_cast<std::size_t>(Budget::Count));
+
 }  // namespace
+
+ItemBuilder::ItemBuilder(Program& program) : program_(program) {
+  for (std::size_t index = 0; index < kBudgetLimits.size(); ++index) {
+    remaining_[static_cast<Budget>(index)] = static_cast<std::int64_t>(kBudgetLimits[index].limit);
+  }
+}
 
 void ItemBuilder::begin(Item& item) {
   item_ = &item;
@@ -26,10 +54,28 @@ void ItemBuilder::finish() {
   for (std::size_t index = 0; index < declarationWrites_.size(); ++index) {
     item_->dependencies.writes[declarationWrites_[index]].fingerprint = fingerprintOf(*item_->declarations[index]);
   }
+  const Site start{{}, SourceRange()};
+  spend(Budget::Declarations, item_->declarations.empty() ? 1 : 0, start);
+  spend(Budget::Dependencies, item_->dependencies.reads.size(), start);
+  remaining_.add(item_->spending, -1);
   item_ = nullptr;
 }
 
+void ItemBuilder::overspend(Budget budget, const Site& site) {
+  const BudgetLimit& passed = kBudgetLimits[static_cast<std::size_t>(budget)];
+  cutShort(passed.subject, passed.limit, site);
+}
+
+void ItemBuilder::cutShort(std::string_view subject, std::size_t limit, const Site& site) {
+  if (!std::exchange(isCutShort_, true)) {
+    item_->diagnostics.push_back({{&diag::kLimitExceeded, site, {word(subject), word(limit)}}});
+  }
+}
+
 Decl& ItemBuilder::declare(Decl declaration, Fingerprint discriminator) {
+  const Site site{declaration.origin, declaration.nameRange};
+  spend(Budget::Declarations, 1, site);
+  spend(Budget::Instances, declaration.flags.has(DeclFlag::Instance) ? 1 : 0, site);
   const Fingerprint identity = fingerprintOf(declaration.kind, declaration.parent, declaration.name, discriminator);
   declaration.id = idFor(identity);
   if (environment_.read(keyOf(declaration.id))) {
@@ -90,8 +136,14 @@ std::string ItemBuilder::word(TypeId type) const {
 }
 
 Diagnostic& ItemBuilder::add(Diagnostic diagnostic) {
-  errorCount_ += diagnostic.message.kind->severity == Severity::Error ? 1 : 0;
-  if (isQuiet || item_->diagnostics.size() >= kMostDiagnosticsPerItem) {
+  const std::size_t errors = diagnostic.message.kind->severity == Severity::Error ? 1 : 0;
+  errorCount_ += errors;
+  // Warnings must not crowd out an error, nor errors the news of a limit.
+  const bool isFirstError = errors > 0 && item_->spending[Budget::Errors] == 0;
+  const bool isEssential = isFirstError || (diagnostic.message.kind == &diag::kLimitExceeded &&
+                                            item_->diagnostics.size() < 2 * kMostDiagnosticsPerItem);
+  const bool isNoise = item_->diagnostics.size() >= kMostDiagnosticsPerItem && !isEssential;
+  if (isQuiet || isNoise || !spend(Budget::Errors, errors, diagnostic.message.site)) {
     return dropped_ = std::move(diagnostic);
   }
   return item_->diagnostics.emplace_back(std::move(diagnostic));

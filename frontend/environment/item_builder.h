@@ -19,7 +19,7 @@ enum class ExtensionBehavior : std::uint8_t { Disable, Warn, Enable };
 /// does not would make incremental results differ from cold ones.
 class ItemBuilder {
  public:
-  explicit ItemBuilder(Program& program) : program_(program) {}
+  explicit ItemBuilder(Program& program);
 
   Program& program() { return program_; }
   Environment& environment() { return environment_; }
@@ -55,6 +55,22 @@ class ItemBuilder {
   ExtensionBehavior behaviorOf(std::string_view extension);
   void setBehavior(std::string_view extension, ExtensionBehavior behavior);
 
+  // Budgets.
+
+  /// Returns whether the unit may go on. If not, one error says why and later reports are dropped.
+  bool spend(Budget budget, std::size_t amount, const Site& site) {
+    item_->spending[budget] += static_cast<std::int64_t>(amount);
+    if (item_->spending[budget] > remaining_[budget]) {
+      overspend(budget, site);
+    }
+    return !isCutShort_;
+  }
+  /// Ends the unit with this item, for passing a limit.
+  void cutShort(std::string_view subject, std::size_t limit, const Site& site);
+  bool isCutShort() const { return isCutShort_; }
+  /// For an item that is dropped.
+  void refund(const Item& item) { remaining_.add(item.spending); }
+
   // Diagnostics.
 
   /// The arguments are strings, names, types or integers. The result is valid until the next report.
@@ -64,6 +80,8 @@ class ItemBuilder {
   }
   /// Counts the errors that were dropped too.
   std::size_t errorCount() const { return errorCount_; }
+  /// Whether the item has few enough diagnostics that a search for a misspelled name is worth its time.
+  bool wantsSuggestions() const { return !isQuiet && item_->diagnostics.size() < 50; }
   /// While this is set, reports are dropped.
   bool isQuiet = false;
 
@@ -74,6 +92,7 @@ class ItemBuilder {
 
  private:
   Diagnostic& add(Diagnostic diagnostic);
+  void overspend(Budget budget, const Site& site);
   Environment::Key keyOf(DeclId id) { return environment_.keyOf(Environment::Space::Declaration, id); }
   DeclId idFor(Fingerprint identity);
 
@@ -82,6 +101,9 @@ class ItemBuilder {
   Item* item_ = nullptr;
   std::optional<GlslVersion> version_;
   std::size_t errorCount_ = 0;
+  /// What the finished items have left.
+  Spending remaining_;
+  bool isCutShort_ = false;
   Diagnostic dropped_;
   Decl missing_;
   /// For each of the item's declarations, which of its writes holds it.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "frontend/diagnostics/diagnostic.h"
+#include "frontend/model/budget.h"
 #include "frontend/model/declaration.h"
 #include "frontend/text/tracked_span.h"
 
@@ -116,6 +117,7 @@ struct Item {
   std::vector<SourceRange> inactiveRanges;
 
   Dependencies dependencies;
+  Spending spending;
 
   // The unit's bookkeeping: the only fields that change once the item is built.
 

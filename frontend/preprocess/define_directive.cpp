@@ -8,6 +8,7 @@
 #include "frontend/diagnostics/codes/syntax.h"
 #include "frontend/preprocess/directive.h"
 #include "frontend/preprocess/predefined_macros.h"
+#include "frontend/support/limits.h"
 
 namespace shaderd {
 namespace {
@@ -42,6 +43,10 @@ bool readMacroParameters(const Directive& directive, std::span<const Token>& tok
 
   Token token = take();
   for (bool wantsParameter = !token.is(TokenKind::RightParen); wantsParameter;) {
+    if (macro.parameters.size() == limits::kMacroParameters) {
+      directive.report(diag::kLimitExceeded, token.range, "the number of parameters", limits::kMacroParameters);
+      return false;
+    }
     if (token.is(TokenKind::Identifier)) {
       if (std::ranges::find(macro.parameters, token.text) != macro.parameters.end()) {
         directive.report(diag::kDuplicateMacroParameter, token.range, token.text);

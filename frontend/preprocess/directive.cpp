@@ -15,7 +15,7 @@ std::vector<Token> Directive::restOfLine() const {
   for (Token token = nextToken(); !token.is(TokenKind::EndOfLine); token = nextToken()) {
     if (token.is(TokenKind::UnterminatedComment)) {
       report(diag::kUnterminatedComment, {token.range.begin, token.range.begin + 2});
-    } else {
+    } else if (builder.spend(Budget::Tokens, 1, {{}, token.range})) {
       tokens.push_back(token);
     }
   }

@@ -120,7 +120,8 @@ void handleInclude(const Directive& directive) {
   }
   if (const std::optional<std::string> chain = endlessChain(directive, *found.file)) {
     directive.report(diag::kIncludeCycle, header->range, *chain);
-  } else if (isWithinIncludeLimits(directive, header->range)) {
+  } else if (isWithinIncludeLimits(directive, header->range) &&
+             directive.builder.spend(Budget::IncludedBytes, found.file->text.size(), {{}, header->range})) {
     directive.reader.enterFile(found.file, Frame::Kind::Include, whole);
   }
 }

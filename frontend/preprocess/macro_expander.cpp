@@ -149,12 +149,14 @@ bool MacroExpander::readArguments(Invocation& invocation) {
       return true;
     }
     depth += static_cast<int>(token.is(TokenKind::LeftParen)) - static_cast<int>(token.is(TokenKind::RightParen));
+    if (!spend(1, invocation.name.range)) {
+      return false;
+    }
     const bool takesTheRest = macro.isVariadic && arguments.size() == macro.parameters.size();
     if (token.is(TokenKind::Comma) && depth == 0 && !takesTheRest) {
       arguments.emplace_back();
     } else {
       arguments.back().push_back(token);
-      ++producedTokens_;
     }
   }
 }
@@ -249,7 +251,7 @@ Token MacroExpander::stringize(std::span<const Token> argument, Token position) 
     }
     text += c;
   }
-  producedTokens_ += text.size();
+  spend(text.size(), position.range);
   position.kind = TokenKind::String;
   position.text = names.intern(text + '"');
   return position;
@@ -260,7 +262,7 @@ void MacroExpander::paste(std::vector<Token>& tokens, std::size_t index, SourceR
   Token& left = tokens[index - 1];
   const std::string text = std::string(left.spelling(names)).append(tokens[index].spelling(names));
   // Doubling a name with each level of macros would otherwise take memory that no count of tokens shows.
-  producedTokens_ += text.size();
+  spend(text.size(), range);
   const Token joined = Lexer(names, text, 0, false).next();
   if (joined.range != SourceRange{0, static_cast<std::uint32_t>(text.size())}) {
     builder_.report(diag::kInvalidPaste, {{}, range}, text);
@@ -277,7 +279,8 @@ void MacroExpander::paste(std::vector<Token>& tokens, std::size_t index, SourceR
 
 bool MacroExpander::spend(std::size_t tokenCount, SourceRange range) {
   producedTokens_ += tokenCount;
-  if (producedTokens_ <= limits::kExpandedTokens && !isExhausted_) {
+  const bool isInBudget = builder_.spend(Budget::ExpandedTokens, tokenCount, {{}, range});
+  if (isInBudget && producedTokens_ <= limits::kExpandedTokens && !isExhausted_) {
     return true;
   }
   if (!std::exchange(isExhausted_, true)) {

@@ -98,6 +98,7 @@ void readExtension(const Directive& directive) {
   directive.expectEnd(directive.nextToken());
 
   if (isForAll) {
+    directive.builder.spend(Budget::Tokens, allExtensions().size(), {{}, name.range});
     for (const Extension& extension : allExtensions()) {
       directive.builder.setBehavior(extension.name, *behavior);
     }

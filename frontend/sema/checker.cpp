@@ -7,6 +7,7 @@
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/sema/core/fold.h"
 #include "frontend/sema/warnings/warnings.h"
+#include "frontend/support/limits.h"
 #include "frontend/support/scoped_value.h"
 #include "frontend/support/small_vector.h"
 
@@ -15,14 +16,22 @@ namespace {
 
 constexpr std::string_view kGlobalScopeState = "global scope";
 
-ConstantId foldOperands(const Checker& checker, const Expr& expression, std::span<const ExprId> operands) {
+ConstantId foldOperands(Checker& checker, const Expr& expression, std::span<const ExprId> operands) {
   const auto isConstant = [&checker](ExprId operand) { return static_cast<bool>(checker.body()[operand].constant); };
   if (operands.empty() || !std::ranges::all_of(operands, isConstant)) {
     return {};
   }
+  constexpr std::size_t kLargestFreeConstant = 16;
+  const bool selectsPart = expression.kind == ExprKind::Index || expression.kind == ExprKind::Member;
+  std::size_t size = checker.types[expression.type].componentCount;
   SmallVector<ConstantId, 4> values;
   for (const ExprId operand : operands) {
     values.push_back(checker.body()[operand].constant);
+    size = selectsPart ? size : std::max<std::size_t>(size, checker.typeOf(operand).componentCount);
+  }
+  const bool isCharged = size > kLargestFreeConstant && size <= limits::kConstantComponents;
+  if (isCharged && !checker.builder.spend(Budget::FoldedComponents, size, checker.site(expression.range))) {
+    return {};
   }
   return fold(checker.program, expression, values);
 }

@@ -19,5 +19,33 @@ inline constexpr std::size_t kExpandedTokens = 4'000'000;
 inline constexpr std::size_t kInstantiationDepth = 256;
 /// Scalars in one constant.
 inline constexpr std::size_t kConstantComponents = 1 << 20;
+/// The members and type arguments of one struct, with theirs. The elements of an array count once.
+inline constexpr std::size_t kTypeParts = 1 << 16;
+inline constexpr std::size_t kMacroParameters = 1024;
+/// Functions of one name in one scope.
+inline constexpr std::size_t kOverloads = 2048;
+/// Namespaces that one scope uses.
+inline constexpr std::size_t kUsedNamespaces = 256;
+inline constexpr std::size_t kEntryPoints = 4096;
+/// The warnings, and the hints, that one unit shows. Further ones are left out.
+inline constexpr std::size_t kUnitWarnings = 20'000;
+
+// The budgets of a whole unit. Checking stops where one runs out.
+
+/// A file counts each time that it is included.
+inline constexpr std::size_t kUnitIncludedBytes = std::size_t{1} << 30;
+/// Those that reach the parser, and those of directives.
+inline constexpr std::size_t kUnitTokens = 5'000'000;
+inline constexpr std::size_t kUnitExpandedTokens = 40'000'000;
+/// Directives count too; locals do not.
+inline constexpr std::size_t kUnitDeclarations = 1'000'000;
+/// For each item, the names and declarations that it looks up.
+inline constexpr std::size_t kUnitDependencies = 25'000'000;
+inline constexpr std::size_t kUnitInstances = 200'000;
+/// The expressions and statements of instances.
+inline constexpr std::size_t kUnitInstantiatedCode = 8'000'000;
+/// Scalars in the large constants that are computed or computed with.
+inline constexpr std::size_t kUnitFoldedComponents = 32'000'000;
+inline constexpr std::size_t kUnitErrors = 20'000;
 
 }  // namespace shaderd::limits

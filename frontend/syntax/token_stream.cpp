@@ -15,6 +15,9 @@ namespace {
 /// Each repair parses the declaration again, so their number is bounded.
 constexpr std::size_t kMostRepairsPerItem = 32;
 
+/// In tokens. Each of many open brackets on a line looks for its closer.
+constexpr std::size_t kFarthestCloser = 256;
+
 int bracketStep(const Token& token) {
   using enum TokenKind;
   const bool opens = token.is(LeftParen) || token.is(LeftBracket) || token.is(LeftBrace);
@@ -112,7 +115,7 @@ void TokenStream::expectCloser(TokenKind closer) {
     return;
   }
   int depth = 0;
-  for (std::size_t ahead = 0; depth >= 0; ++ahead) {
+  for (std::size_t ahead = 0; depth >= 0 && ahead < kFarthestCloser; ++ahead) {
     const Token token = peek(ahead);
     if (token.is(closer) && depth == 0) {
       position_ += ahead + 1;

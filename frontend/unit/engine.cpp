@@ -32,7 +32,11 @@ void Unit::Engine::noteEdit(const SourceFile& file, const TextEdit& edit) {
   if (!reads(file)) {
     return;
   }
+  wasEdited_ = true;
   std::vector<Item*> touched;
+  if (isCutShort()) {
+    touched.push_back(program_.items.front().get());
+  }
   program_.spans.apply(file, edit, touched);
   if (edit.changesLineCount) {
     const auto followsEdit = [&](const Fragment& fragment) {
@@ -47,6 +51,7 @@ void Unit::Engine::noteEdit(const SourceFile& file, const TextEdit& edit) {
 }
 
 void Unit::Engine::noteFileSystemChanged() {
+  wasEdited_ = true;
   for (const std::unique_ptr<Item>& item : program_.items) {
     if (!item->inclusions.empty()) {
       markStale(*item);
@@ -179,6 +184,7 @@ void Unit::Engine::adopt(Item& item) {
 }
 
 void Unit::Engine::retire(std::unique_ptr<Item> item) {
+  maker_.builder().refund(*item);
   for (const std::unique_ptr<Decl>& declaration : item->declarations) {
     if (program_.itemOf(declaration->id) == item.get()) {
       program_.declarations[declaration->id] = {};
@@ -201,7 +207,9 @@ void Unit::Engine::runUnitRules() {
     }
   }
   UnitContext context(program_);
-  maker_.rules().checkUnit(context);
+  if (!isCutShort()) {
+    maker_.rules().checkUnit(context);
+  }
   needsUnitRules_ = false;
   work_.ranUnitRules = true;
 }

@@ -19,6 +19,9 @@ class Unit::Engine {
   bool isUpToDate() const { return stale_.empty() && !needsUnitRules_; }
   /// Whether edits have left so many unused names, types and keys behind that starting afresh is worth its time.
   bool isBloated() const;
+  /// Whether a budget ran out. Where it does depends on all that comes before, so only a fresh engine finds the place.
+  bool isCutShort() const { return maker_.builder().isCutShort(); }
+  bool wasEdited() const { return wasEdited_; }
 
   const Program& program() const { return program_; }
   const WorkCounters& work() const { return work_; }
@@ -52,6 +55,7 @@ class Unit::Engine {
   std::unordered_set<const Item*> itemsWithDiagnostics_;
   std::unordered_set<Item*> lineNumberReaders_;
   bool needsUnitRules_ = true;
+  bool wasEdited_ = false;
   std::size_t internedWhenFirstBuilt_ = 0;
   WorkCounters work_;
 };

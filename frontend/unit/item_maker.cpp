@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "frontend/sema/core/lookup.h"
+#include "frontend/support/limits.h"
 
 namespace shaderd {
 namespace {
@@ -33,6 +34,9 @@ ItemMaker::Result ItemMaker::make(Cursor cursor, bool isFirst, WorkCounters& wor
   auto item = std::make_unique<Item>();
   builder_.begin(*item);
   bool isLast = false;
+  if (cursor.file->text.size() > limits::kFileBytes) {
+    builder_.cutShort("the size of this file", limits::kFileBytes, {{}, SourceRange()});
+  }
   if (isFirst) {
     preprocessor_.readFirstItem(std::move(cursor));
   } else if (preprocessor_.beginItem(std::move(cursor)) == Preprocessor::ItemKind::Code) {
@@ -45,7 +49,7 @@ ItemMaker::Result ItemMaker::make(Cursor cursor, bool isFirst, WorkCounters& wor
   for (const Fragment& fragment : item->fragments) {
     work.bytesLexed += fragment.span.location().end - fragment.span.location().begin;
   }
-  return {std::move(item), isLast ? std::nullopt : std::optional(std::move(next))};
+  return {std::move(item), isLast || builder_.isCutShort() ? std::nullopt : std::optional(std::move(next))};
 }
 
 bool ItemMaker::checkDeclarations(WorkCounters& work) {
@@ -70,6 +74,14 @@ bool ItemMaker::checkDeclarations(WorkCounters& work) {
   } while (!isLast && (parser_.hasLookahead() || !preprocessor_.isAtBoundary()));
   checker_.endItem();
   return isLast;
+}
+
+Token ItemMaker::nextToken() {
+  Token token = preprocessor_.next();
+  if (!builder_.spend(Budget::Tokens, 1, {{}, token.range})) {
+    token = {.flags = {TokenFlag::FollowsError}, .range = token.range};
+  }
+  return token;
 }
 
 syntax::NameKind ItemMaker::classifyName(std::span<const Name> path) {

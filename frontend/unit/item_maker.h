@@ -25,6 +25,8 @@ class ItemMaker final : private syntax::ParserHost {
   Result make(Cursor cursor, bool isFirst, WorkCounters& work);
 
   Environment& environment() { return builder_.environment(); }
+  ItemBuilder& builder() { return builder_; }
+  const ItemBuilder& builder() const { return builder_; }
   LanguageRules& rules() { return checker_.rules(); }
   const SourceReader& reader() const { return preprocessor_.reader(); }
 
@@ -32,7 +34,7 @@ class ItemMaker final : private syntax::ParserHost {
   /// Returns whether the unit's text ended.
   bool checkDeclarations(WorkCounters& work);
 
-  Token nextToken() override { return preprocessor_.next(); }
+  Token nextToken() override;
   syntax::WordKind classifyWord(Name word) override { return rules().classifyWord(word); }
   syntax::NameKind classifyName(std::span<const Name> path) override;
 

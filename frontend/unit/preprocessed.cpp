@@ -19,7 +19,7 @@ class TokenCollector {
 
   Preprocessed run() && {
     Cursor cursor{program_.root.get()};
-    for (bool isFirst = true; !isAtEnd_; isFirst = false) {
+    for (bool isFirst = true; !isAtEnd_ && !builder_.isCutShort(); isFirst = false) {
       auto item = std::make_unique<Item>();
       builder_.begin(*item);
       std::vector<Token> tokens;
@@ -41,7 +41,8 @@ class TokenCollector {
     std::vector<Token> tokens;
     do {
       tokens.push_back(preprocessor_.next());
-      isAtEnd_ = tokens.back().is(TokenKind::EndOfFile);
+      isAtEnd_ =
+          tokens.back().is(TokenKind::EndOfFile) || !builder_.spend(Budget::Tokens, 1, {{}, tokens.back().range});
     } while (!isAtEnd_ && !preprocessor_.isAtBoundary());
     return tokens;
   }

@@ -1,10 +1,12 @@
 #include "frontend/unit/unit.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <tuple>
 #include <utility>
 
+#include "frontend/support/limits.h"
 #include "frontend/unit/engine.h"
 
 namespace shaderd {
@@ -23,12 +25,19 @@ void Unit::noteFileSystemChanged() {
 }
 
 bool Unit::update(const std::atomic<bool>* isCancelled) {
-  if (!engine_->isUpToDate()) {
-    ++revision_;
-    if (engine_->isBloated()) {
-      engine_ = std::make_unique<Engine>(program().root, program().options, files_);
-    }
+  const auto startAfresh = [this] { engine_ = std::make_unique<Engine>(program().root, program().options, files_); };
+  if (engine_->isUpToDate()) {
+    return engine_->update(isCancelled);
   }
+  ++revision_;
+  if (engine_->isBloated() || engine_->isCutShort()) {
+    startAfresh();
+  }
+  const bool isDone = engine_->update(isCancelled);
+  if (!engine_->isCutShort() || !engine_->wasEdited()) {
+    return isDone;
+  }
+  startAfresh();
   return engine_->update(isCancelled);
 }
 
@@ -44,7 +53,12 @@ std::vector<Report> Unit::diagnostics() const {
   std::vector<Report> reports;
   // A macro's argument, a template or a header that is used several times would say the same thing each time.
   std::set<std::tuple<const SourceFile*, std::uint32_t, std::string>> seen;
+  std::map<Severity, std::size_t> counts;
   for (const auto& [item, diagnostic] : engine_->diagnostics()) {
+    const Severity severity = diagnostic->message.kind->severity;
+    if (severity != Severity::Error && ++counts[severity] > limits::kUnitWarnings) {
+      continue;
+    }
     Report report = program().report(*item, *diagnostic);
     if (seen.emplace(report.location.file, report.location.begin, report.message).second) {
       reports.push_back(std::move(report));

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <set>
 
+#include "frontend/diagnostics/codes/core.h"
 #include "server/settings/presets.h"
 
 namespace shaderd::server {
@@ -11,6 +12,10 @@ namespace {
 
 std::size_t countErrors(const Unit& unit) {
   return std::ranges::count(unit.diagnostics(), Severity::Error, &Report::severity);
+}
+
+bool passesLimit(const Unit& unit) {
+  return std::ranges::count(unit.diagnostics(), diag::kLimitExceeded.code, &Report::code) > 0;
 }
 
 CompilerArguments adjusted(CompilerArguments arguments, const AnalysisChoices& choices) {
@@ -172,7 +177,8 @@ void Analysis::checkAfresh() {
   unit_ = check(inference_.options);
   adoptedSubjects_.clear();
   for (const Inference::Alternative& alternative : std::vector(inference_.alternatives)) {
-    if (!unit_->hasErrors()) {
+    // No other guess helps with a limit, and two such units may not fit in memory.
+    if (!unit_->hasErrors() || passesLimit(*unit_)) {
       return;
     }
     Inference trial = inference_;

@@ -50,8 +50,8 @@ class JsoncParser {
       at = clamp(text_.find_first_not_of(" \t\f\r\n", at));
       if (text_.substr(at).starts_with("//")) {
         at = clamp(text_.find_first_of(kLineEnds, at));
-      } else if (text_.substr(at).starts_with("/*")) {
-        at = clamp(std::size_t{clamp(text_.find("*/", at + 2))} + 2);
+      } else if (text_.substr(at).starts_with("/*") && text_.find("*/", at + 2) != std::string_view::npos) {
+        at = clamp(text_.find("*/", at + 2) + 2);
       } else {
         return at;
       }
@@ -84,6 +84,11 @@ class JsoncParser {
   void advance() {
     previous_ = token_;
     const std::uint32_t begin = skipLookAlikes(skipTrivia(token_.end));
+    if (text_.substr(begin).starts_with("/*")) {
+      report({begin, begin + 2}, "this comment is not closed");
+      token_ = {clamp(text_.size()), clamp(text_.size())};
+      return;
+    }
     if (begin == text_.size() || kPunctuation.find(text_[begin]) != std::string_view::npos) {
       token_ = {begin, clamp(begin + 1)};
     } else {

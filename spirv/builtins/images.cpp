@@ -45,6 +45,12 @@ void normalize(Context& context, ImageAccess& access) {
     access.bias = {};
     access.minLod = {};
   }
+  // A rectangle has one level, which SPIR-V does not let a shader name.
+  if (access.kind == AccessKind::Sample && isPresent(access.lod) &&
+      context[access.image.type].dimension == Dimension::Rectangle) {
+    access.gradX = access.gradY = zeroConstant(context, context.program.types.vector(Scalar::Float, 2));
+    access.lod = {};
+  }
   // Vulkan takes an offset that is not constant only for a gather, but a fetch can do without.
   if (access.kind == AccessKind::Fetch && isPresent(access.offset) && !context.module.isConstant(access.offset.id) &&
       context.program.options.language == Language::Hlsl) {

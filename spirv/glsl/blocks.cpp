@@ -4,21 +4,10 @@
 #include <vector>
 
 #include "spirv/lower/globals.h"
+#include "spirv/lower/implicit_lengths.h"
 
 namespace shaderd::spirv {
 namespace {
-
-/// The block with a length for each array but the one that may end a buffer.
-TypeId sizedBlock(const Program& program, TypeId id, Storage storage) {
-  Type block = program.types[id];
-  const bool isBuffer = storage == Storage::Buffer || storage == Storage::ShaderRecord;
-  for (Field& field : block.fields) {
-    if (!isBuffer || &field != &block.fields.back()) {
-      field.type = withImplicitLength(program, field.type, field.declaration, false);
-    }
-  }
-  return program.types.intern(std::move(block));
-}
 
 Packing defaultPacking(const Qualifiers& qualifiers) {
   switch (qualifiers.storage) {
@@ -85,15 +74,6 @@ Layout blockLayout(const Program& program, const Qualifiers& qualifiers) {
 
 std::optional<BuiltIn> builtInOf(const Program& program, const Qualifiers& qualifiers) {
   return findByName<BuiltIn>(program.names[program.annotationsOf(qualifiers).builtIn]);
-}
-
-TypeId withImplicitLength(const Program& program, TypeId id, DeclId declaration, bool mayStayUnsized) {
-  const Type& type = program.types[id];
-  const std::uint32_t length = type.isUnsizedArray() && declaration ? program.implicitLength(declaration) : 0;
-  if (!type.isUnsizedArray() || (length == 0 && mayStayUnsized)) {
-    return id;
-  }
-  return program.types.array(type.element, std::max(length, 1U));
 }
 
 SpvId addBlock(Context& context, TypeId type, const Qualifiers& qualifiers, StorageClass storage) {

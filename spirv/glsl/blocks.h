@@ -13,9 +13,6 @@ Layout blockLayout(const Program& program, const Qualifiers& qualifiers);
 /// A new struct type with all the decorations of the block and its members. `qualifiers` are the block's.
 SpvId addBlock(Context& context, TypeId type, const Qualifiers& qualifiers, StorageClass storage);
 
-/// An unsized array with the length that the uses of `declaration` imply; any other type as it is.
-TypeId withImplicitLength(const Program& program, TypeId id, DeclId declaration, bool mayStayUnsized);
-
 std::optional<BuiltIn> builtInOf(const Program& program, const Qualifiers& qualifiers);
 
 }  // namespace shaderd::spirv

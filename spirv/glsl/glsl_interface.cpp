@@ -43,7 +43,8 @@ class GlslInterface : public ShaderInterface {
     const SpvId id = context_.module.newId();
     writeFunction(context_, entryPoint.function,
                   [this, entryPoint, id] { lowerMain(context_.program[entryPoint.function], id); });
-    context_.entryPoints.push_back({entryPoint.stage, id, context_.text(context_.program[entryPoint.function].name)});
+    const Decl& main = context_.program[entryPoint.function];
+    context_.entryPoints.push_back({entryPoint.stage, id, context_.text(main.name), {}, context_.originOf(main)});
   }
 
   void finish() override {

@@ -7,6 +7,7 @@
 #include "spirv/lower/constants.h"
 #include "spirv/lower/expressions.h"
 #include "spirv/lower/globals.h"
+#include "spirv/lower/implicit_lengths.h"
 #include "spirv/lower/places.h"
 
 namespace shaderd::spirv {
@@ -155,6 +156,9 @@ class VariableDeclarer {
     if (isStageVariable()) {
       const auto placesItself = [](const Annotations& member) { return member.location || member.builtIn; };
       return !anyMember(placesItself) && !variable_.qualifiers.has(Qualifier::PerTask) && !isDecoratedAsBuiltIn();
+    }
+    if (storage_ == StorageClass::UniformConstant && !context_.targetsOpenGl()) {
+      return false;
     }
     return annotations_.location || storage_ == StorageClass::TileImageEXT ||
            (storage_ == StorageClass::UniformConstant && !isBound());

@@ -63,6 +63,9 @@ class HlslInterface final : public ShaderInterface {
   }
 
   Place declarePlain(const Decl& variable, StorageClass storage) {
+    if (holdsResource(context_.program.types, variable.type) && variable.qualifiers.storage == Storage::Workgroup) {
+      context_.unsupported("a resource in groupshared memory");
+    }
     const SpvId id = context_.module.addVariable(storage, context_.types.lower(variable.type));
     context_.module.name(id, context_.text(variable.name));
     markPrecision(context_, id, variable.type, Precision::None);

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <climits>
+#include <functional>
 #include <vector>
 
 #include "spirv/lower/constants.h"
@@ -48,10 +49,40 @@ void copyInLoop(Context& context, const Place& from, const Place& to) {
   });
 }
 
+bool isUnreadableOutput(Context& context, const Place& place) {
+  return place.storage == StorageClass::Output && context.stage == Stage::Mesh &&
+         !context.module.requirements().has(Capability::MeshShadingNV);
+}
+
+/// HLSL lets a method write to any object, and a function to any of its parameters.
+bool isUnwritable(const Context& context, const Place& place) {
+  switch (place.storage) {
+    case StorageClass::Input:
+    case StorageClass::UniformConstant:
+    case StorageClass::PushConstant:
+    case StorageClass::ShaderRecordBufferKHR:
+      return true;
+    case StorageClass::Uniform:
+      return place.flags.has(Qualifier::ReadOnly);
+    case StorageClass::TaskPayloadWorkgroupEXT:
+      return context.stage == Stage::Mesh;
+    case StorageClass::HitAttributeKHR:
+      return context.stage == Stage::AnyHit || context.stage == Stage::ClosestHit;
+    default:
+      return false;
+  }
+}
+
 Value loadMemory(Context& context, const Place& place) {
   if (context[place.type].holdsObject &&
       (holdsResource(context.program.types, place.type) || isPinned(context.program, place.type))) {
     return {.type = place.type, .resource = context.keep(place)};
+  }
+  if (isUnreadableOutput(context, place)) {
+    return context.unsupported("reading an output of a mesh shader", place.type);
+  }
+  if (isShared(place.storage) && context.program.types.contains(place.type, std::mem_fn(&Type::isUnsizedArray))) {
+    return context.unsupported("reading the whole of an array that has no length", place.type);
   }
   if (copiesInLoop(context, place)) {
     const Place copy = addLocal(context, place.type);
@@ -73,6 +104,10 @@ Value loadMemory(Context& context, const Place& place) {
 void storeMemory(Context& context, const Place& place, const Value& value) {
   if (!value.id) {
     context.unsupported("copying an object of this type");
+    return;
+  }
+  if (isUnwritable(context, place)) {
+    context.unsupported("writing to a uniform or an input");
     return;
   }
   if (copiesInLoop(context, place)) {

@@ -9,11 +9,11 @@ namespace shaderd::spirv {
 namespace {
 
 /// The qualifiers that change how a callee reads and writes.
-constexpr QualifierFlags kAccessQualifiers = {Qualifier::NonUniform,         Qualifier::Volatile,
-                                              Qualifier::NonTemporal,        Qualifier::Coherent,
-                                              Qualifier::DeviceCoherent,     Qualifier::QueueFamilyCoherent,
-                                              Qualifier::WorkgroupCoherent,  Qualifier::SubgroupCoherent,
-                                              Qualifier::ShaderCallCoherent, Qualifier::NonPrivate};
+constexpr QualifierFlags kAccessQualifiers = {
+    Qualifier::NonUniform,        Qualifier::Volatile,         Qualifier::NonTemporal,
+    Qualifier::Coherent,          Qualifier::DeviceCoherent,   Qualifier::QueueFamilyCoherent,
+    Qualifier::WorkgroupCoherent, Qualifier::SubgroupCoherent, Qualifier::ShaderCallCoherent,
+    Qualifier::NonPrivate,        Qualifier::ReadOnly};
 
 /// A global, or a stand-in for one that is never emitted. A callee names it as its caller does.
 bool isModuleVariable(const Context& context, const Place& place) {

@@ -85,6 +85,10 @@ bool admit(Context& context, const Decl& definition) {
     context.report(diag::kSpirvUndefinedFunction, context.text(definition.name));
     return false;
   }
+  if (context[definition.type].isUnsizedArray() && !holdsResource(context.program.types, definition.type)) {
+    context.unsupported("a function that returns an array with no length");
+    return false;
+  }
   if (++functions.copyCount > kMostCopiesOfFunctions + functions.used.size() ||
       functions.inliningDepth >= kDeepestInlining || context.module.bound() > Binary::kMaxBound) {
     if (!context.hasFailed()) {
@@ -263,6 +267,10 @@ Value lowerCall(Context& context, const Expr& call) {
     const Parameter* parameter = index >= first ? &definition.parameters[index - first] : nullptr;
     if (parameter == nullptr || parameter->qualifiers.has(Qualifier::Out) || isPassedItself(context, *parameter)) {
       arguments.push_back(lowerPlace(context, operands[index]));
+      if (arguments.back().storage == StorageClass::Uniform &&
+          context.body()[operands[index]].flags.has(ExprFlag::ReadOnly)) {
+        arguments.back().flags.set(Qualifier::ReadOnly);
+      }
       continue;
     }
     const std::uint32_t readsBefore = context.nonUniformReads;

@@ -74,6 +74,7 @@ struct EntryPointRow {
   SpvId function;
   std::string name;
   std::vector<SpvId> variables;
+  Origin origin;
 };
 
 /// Where the languages give one construct different meanings. The interface sets these.

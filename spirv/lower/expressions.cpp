@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "frontend/support/limits.h"
 #include "spirv/lower/calls.h"
 #include "spirv/lower/constants.h"
 #include "spirv/lower/control_flow.h"
@@ -15,6 +16,12 @@
 
 namespace shaderd::spirv {
 namespace {
+
+struct OpenDefaults {
+  explicit OpenDefaults(Context& /*context*/) {}
+
+  std::size_t depth = 0;
+};
 
 /// Lowers one expression, once its origin is set.
 class ExpressionLowerer {
@@ -278,6 +285,15 @@ class ExpressionLowerer {
   }
 
   Value defaultArgument() {
+    // A default may call a function that has defaults, and so double the code at each step.
+    std::size_t& depth = context_.extension<OpenDefaults>().depth;
+    const ScopedValue deeper(depth, depth + 1);
+    if (depth > limits::kNesting || context_.module.bound() > Binary::kMaxBound) {
+      context_.report(diag::kSpirvTooLarge);
+    }
+    if (context_.hasFailed()) {
+      return zeroConstant(context_, expression_.type);
+    }
     const LocalId parameter(
         static_cast<std::size_t>(context_.program.constants.integerValue(operandExpression(0).constant)));
     const DeclId function = expression_.declaration();
@@ -328,7 +344,11 @@ Place lowerPlace(Context& context, ExprId id) {
 
 void lowerForEffect(Context& context, ExprId id) {
   const Type& type = context[context.body()[id].type];
-  if (type.isArray() || type.isStruct()) {
+  if (const Expr& expression = context.body()[id]; expression.kind == ExprKind::Comma) {
+    for (const ExprId operand : context.body().operandsOf(expression)) {
+      lowerForEffect(context, operand);
+    }
+  } else if (type.isArray() || type.isStruct()) {
     lowerPlace(context, id);
   } else if (type.object == ObjectKind::CombinedSampler && context.body()[id].kind == ExprKind::Construct) {
     idOf(context, lowerValue(context, id));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "spirv/lower/entry_point_rules.h"
 #include "spirv/module/numeric_capabilities.h"
 #include "spirv/module/operand_reader.h"
 #include "spirv/module/reachability.h"
@@ -35,8 +36,7 @@ ExecutionModel modelOf(Module& module, Stage stage) {
 }
 
 /// Inputs and outputs, and from SPIR-V 1.4 on every other variable too.
-std::vector<SpvId> interfaceOf(const Module& module, const EntryPointRow& entryPoint) {
-  std::vector<SpvId> variables = findUsedVariables(module, entryPoint.function);
+std::vector<SpvId> interfaceOf(const Module& module, const EntryPointRow& entryPoint, std::vector<SpvId> variables) {
   variables.insert(variables.end(), entryPoint.variables.begin(), entryPoint.variables.end());
   std::ranges::sort(variables);
   variables.erase(std::unique(variables.begin(), variables.end()), variables.end());
@@ -49,11 +49,11 @@ std::vector<SpvId> interfaceOf(const Module& module, const EntryPointRow& entryP
   return variables;
 }
 
-void addEntryPoint(Context& context, const EntryPointRow& entryPoint) {
+void addEntryPoint(Context& context, const EntryPointRow& entryPoint, const std::vector<SpvId>& usedVariables) {
   Module& module = context.module;
   OperandList operands = {modelOf(module, entryPoint.stage), entryPoint.function};
   operands.addString(entryPoint.name);
-  for (const SpvId variable : interfaceOf(module, entryPoint)) {
+  for (const SpvId variable : interfaceOf(module, entryPoint, usedVariables)) {
     operands.add(variable);
   }
   module.add(Section::EntryPoints, Op::EntryPoint, operands);
@@ -117,9 +117,12 @@ void addMemoryModel(Context& context) {
 void addModuleHeader(Context& context) {
   const OriginScope origin(context, Origin());
   addMemoryModel(context);
+  std::vector<std::vector<SpvId>> usedVariables;
   for (const EntryPointRow& entryPoint : context.entryPoints) {
-    addEntryPoint(context, entryPoint);
+    usedVariables.push_back(findUsedVariables(context.module, entryPoint.function));
+    addEntryPoint(context, entryPoint, usedVariables.back());
   }
+  checkEntryPoints(context, usedVariables);
   if (context.entryPoints.empty()) {
     context.module.require(Capability::Linkage);
   }

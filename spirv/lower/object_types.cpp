@@ -169,6 +169,9 @@ SpvId Types::lowerObject(TypeId id, ImageFormat format) {
 SpvId Types::lowerImage(const Type& type, ImageFormat format) {
   const Scalar sampled = sampledScalarOf(program_, type);
   requireImageCapabilities(module_, type, sampled);
+  if (type.dimension == Dimension::Rectangle && !context_.targetsOpenGl()) {
+    context_.unsupported("a rectangle texture, which Vulkan lacks,");
+  }
   const bool isSampled = type.object == ObjectKind::Texture || type.object == ObjectKind::CombinedSampler;
   return module_.intern(
       Op::TypeImage, {},
@@ -195,6 +198,14 @@ SpvId Types::lowerByInstruction(const Type& type) {
   }
   if (type.object == ObjectKind::Cooperative) {
     requireCooperativeCapabilities(module_, *op, program_.types[type.element].scalar);
+  }
+  if ((*op == Op::TypeCooperativeMatrixKHR || *op == Op::TypeCooperativeMatrixNV) &&
+      type.object == ObjectKind::Cooperative) {
+    const auto scope =
+        static_cast<Scope>(module_.constantBits(operands[1].id()).value_or(static_cast<Word>(Scope::Subgroup)));
+    if (scope != Scope::Subgroup && scope != Scope::Workgroup) {
+      context_.unsupported("a cooperative matrix whose scope is neither the subgroup nor the workgroup");
+    }
   }
   const SpvId id = module_.intern(*op, {}, operands);
   applyAnnotations(context_, program_.annotationsOf(type.annotations).spirv, {id});

@@ -82,6 +82,10 @@ bool isArrayOfDescriptors(Context& context, const Place& place) {
 
 /// An index is an integer scalar, and one narrower than 32 bits would be read as signed.
 Value asIndex(Context& context, const Value& index) {
+  // Where the checker lets a negative constant pass, the result is undefined, but the module must be valid.
+  if (knownInteger(context, index).value_or(0) < 0) {
+    return integerConstant(context, kUintType, 0);
+  }
   const Scalar scalar = scalarOf(context, index.type);
   if (isInteger(scalar) && widthOf(scalar) >= 32 && context[index.type].componentCount == 1) {
     return index;
@@ -130,6 +134,9 @@ void decorateAliasing(Context& context, SpvId id, TypeId type) {
 Place addLocal(Context& context, TypeId type, std::string_view name) {
   if (holdsResource(context.program.types, type)) {
     return context.resourceVariables->declare(type, name, false);
+  }
+  if (context[type].isUnsizedArray()) {
+    context.unsupported("a variable that is an array with no length");
   }
   const SpvId variable = context.function->addVariable(context.types.lower(type));
   if (!name.empty()) {

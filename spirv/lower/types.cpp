@@ -7,11 +7,15 @@
 #include "spirv/lower/context.h"
 #include "spirv/lower/expressions.h"
 #include "spirv/lower/globals.h"
+#include "spirv/lower/implicit_lengths.h"
+#include "spirv/lower/member_offsets.h"
 
 namespace shaderd::spirv {
 namespace {
 
 constexpr std::uint32_t kLongestOrdinaryVector = 4;
+/// One of the specification's universal limits.
+constexpr std::size_t kMostStructMembers = 16383;
 constexpr int kDefaultReferenceAlignment = 16;
 
 std::optional<FPEncoding> encodingOf(Scalar scalar) {
@@ -104,6 +108,9 @@ SpvId Types::lowerUncached(TypeId id, Layout layout) {
     case TypeKind::Array: {
       const ScopedValue open(openStructs_, openStructs_ + 1);
       const SpvId element = lower(type.element, layout);
+      if (program_.types[type.element].isUnsizedArray()) {
+        context_.unsupported("an array of arrays that have no length");
+      }
       return lowerArray(element, lengthOf(type), layout.isExplicit() ? layouts_.extentOf(id, layout).stride : 0);
     }
     case TypeKind::Struct: {
@@ -205,6 +212,12 @@ SpvId Types::addStruct(TypeId type, Layout layout, const std::vector<bool>& isOm
   --openStructs_;
   const OriginScope origin(context_,
                            structure.declaration ? context_.originOf(program_[structure.declaration]) : Origin());
+  if (layout.isExplicit()) {
+    checkMemberOffsets(context_, type, layout);
+  }
+  if (members.size() > kMostStructMembers) {
+    context_.unsupported("a struct with more than " + std::to_string(kMostStructMembers) + " members");
+  }
   const SpvId id = module_.addGlobal(Op::TypeStruct, {}, members);
   slots_[id.word()] = std::move(slots);
   module_.name(id, context_.text(structure.name));
@@ -305,7 +318,8 @@ void Types::definePendingReferences() {
     const TypeId reference = pendingReferences_.back();
     pendingReferences_.pop_back();
     const TypeId pointee = pointeeOf(reference);
-    const SpvId block = pointee ? addStruct(pointee, pointeeLayout(reference)) : module_.tupleType({});
+    const SpvId block = pointee ? addStruct(sizedBlock(program_, pointee, Storage::Buffer), pointeeLayout(reference))
+                                : module_.tupleType({});
     module_.decorate(block, Decoration::Block);
     if (program_.types[reference].kind == TypeKind::Reference && pointee) {
       const std::vector<Field>& fields = program_.types[pointee].fields;

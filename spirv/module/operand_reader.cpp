@@ -14,6 +14,10 @@ constexpr Pair kCaseAndLabel = {OperandSpec{Kind::LiteralContextDependentNumber,
 constexpr Pair kIdAndLiteral = {kOneId, OperandSpec{Kind::LiteralInteger, Quantifier::One}};
 constexpr Pair kTwoIds = {kOneId, kOneId};
 
+bool hasZeroByte(Word word) {
+  return (word & 0xFF000000) == 0 || (word & 0xFF0000) == 0 || (word & 0xFF00) == 0 || (word & 0xFF) == 0;
+}
+
 const Pair& partsOf(Kind pair) {
   if (pair == Kind::PairLiteralIntegerIdRef) {
     return kCaseAndLabel;
@@ -60,8 +64,7 @@ std::optional<DecodedOperand> OperandReader::next() {
 
 std::size_t OperandReader::sizeOf(Kind kind) const {
   if (kind == Kind::LiteralString) {
-    constexpr Word kLastByte = 0xFF000000;
-    const auto last = std::ranges::find_if(words_, [](Word word) { return (word & kLastByte) == 0; });
+    const auto last = std::ranges::find_if(words_, hasZeroByte);
     return static_cast<std::size_t>(last - words_.begin()) + 1;
   }
   return kind == Kind::LiteralContextDependentNumber ? caseWords_ : 1;

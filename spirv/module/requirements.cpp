@@ -1,12 +1,28 @@
 #include "spirv/module/requirements.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 #include "spirv/module/operand_reader.h"
 
 namespace shaderd::spirv {
 namespace {
+
+/// The grammar does not have these.
+constexpr auto kExtensionNeeds = std::to_array<VersionNeed>({
+    {"SPV_KHR_vulkan_memory_model", Version::V1_3},
+    {"SPV_QCOM_cooperative_matrix_conversion", Version::V1_3},
+    {"SPV_EXT_mesh_shader", Version::V1_4},
+    {"SPV_EXT_shader_invocation_reorder", Version::V1_4},
+    {"SPV_KHR_opacity_micromap", Version::V1_4},
+    {"SPV_KHR_workgroup_memory_explicit_layout", Version::V1_4},
+    {"SPV_NV_cluster_acceleration_structure", Version::V1_4},
+    {"SPV_NV_linear_swept_spheres", Version::V1_4},
+    {"SPV_NV_shader_invocation_reorder", Version::V1_4},
+    {"SPV_QCOM_image_processing", Version::V1_4},
+    {"SPV_QCOM_image_processing2", Version::V1_4},
+});
 
 bool implies(Capability declared, Capability wanted) {
   const Entry* entry = findEntry(declared);
@@ -165,16 +181,21 @@ void Requirements::chooseExtension(const Entry& entry) {
   requireExtension(best);
 }
 
-const Entry* Requirements::findTooNew() const {
-  const Entry* newest = nullptr;
+std::optional<VersionNeed> Requirements::findTooNew() const {
+  VersionNeed newest{{}, version_};
   for (const Capability capability : capabilities_) {
     const Entry* entry = findEntry(capability);
     const bool isCoreOnly = entry != nullptr && entry->extensionCount() == 0 && entry->version != Version::Never;
-    if (isCoreOnly && entry->version > (newest != nullptr ? newest->version : version_)) {
-      newest = entry;
+    if (isCoreOnly && entry->version > newest.version) {
+      newest = {entry->name(), entry->version};
     }
   }
-  return newest;
+  for (const VersionNeed& extension : kExtensionNeeds) {
+    if (extension.version > newest.version && hasExtension(extension.name)) {
+      newest = extension;
+    }
+  }
+  return newest.version > version_ ? std::optional(newest) : std::nullopt;
 }
 
 Code Requirements::declare() {

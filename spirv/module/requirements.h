@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,6 +11,12 @@
 #include "spirv/module/instruction.h"
 
 namespace shaderd::spirv {
+
+/// A capability or an extension, with the oldest version of SPIR-V that can have it.
+struct VersionNeed {
+  std::string_view name;
+  Version version;
+};
 
 /// Where the grammar offers alternatives, one that is already required wins; else the first that is not a vendor's.
 /// So a caller chooses among alternatives by requiring its choice.
@@ -31,8 +38,8 @@ class Requirements {
   /// Covers all that was required and used, in order.
   Fingerprint fingerprint() const;
 
-  /// After `declare`: the newest capability that only a later version of SPIR-V has, if any.
-  const Entry* findTooNew() const;
+  /// After `declare`: the newest capability or extension that needs a later version of SPIR-V, if any.
+  std::optional<VersionNeed> findTooNew() const;
 
   /// Settles the open alternatives, and gives the `OpCapability` and `OpExtension` instructions.
   Code declare();

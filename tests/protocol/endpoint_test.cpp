@@ -36,6 +36,19 @@ TEST_F(EndpointTest, AnswersATypedRequestUnderItsId) {
             R"({"jsonrpc":"2.0","id":"x","result":{"line":1,"character":2}})"_json);
 }
 
+TEST_F(EndpointTest, NamesTheLimitThatAMessagePasses) {
+  initialize();
+  const auto answerTo = [this](const std::string& params) {
+    return receive(R"({"method":"echo","params":)" + params + R"(,"id":7})");
+  };
+  const Json tooDeep = answerTo(std::string(100'000, '[') + std::string(100'000, ']'));
+  EXPECT_EQ(tooDeep["id"], 7);
+  EXPECT_EQ(tooDeep["error"]["message"], "the nesting of this message exceeds the limit of 256");
+  EXPECT_EQ(answerTo("[" + std::string(2'000'000, ',') + "]")["error"]["message"],
+            "the number of values in this message exceeds the limit of 2000000");
+  EXPECT_TRUE(answerTo(R"({"line":1,"character":2,"x":"\")" + std::string(1000, '[') + "\"}").contains("result"));
+}
+
 TEST_F(EndpointTest, GivesEachKindOfBadMessageItsError) {
   initialize();
   EXPECT_EQ(errorFor("{"), ErrorCode::ParseError);

@@ -33,4 +33,16 @@ TEST(Framing, ResumesAfterAHeaderWithNoLength) {
   }
 }
 
+TEST(Framing, RefusesAMessageBeyondTheLimitAndKeepsNoneOfIt) {
+  FrameReader reader;
+  reader.append("Content-Length: " + std::to_string(kMessageBytes + 1) + "\r\n\r\n");
+  EXPECT_EQ(reader.next(), (Frame{"the size of this message exceeds the limit of 134217728", true}));
+  reader.append("Content-Length: 1" + std::string(1 << 16, ' '));
+  EXPECT_FALSE(reader.next());
+  // The length that came so long before is forgotten.
+  reader.append("\r\n\r\n" + frame("{}"));
+  EXPECT_TRUE(reader.next().value().malformed);
+  EXPECT_EQ(reader.next().value().body, "{}");
+}
+
 }  // namespace shaderd::protocol

@@ -82,6 +82,13 @@ TEST(Listing, KeepsTemporariesClearOfNamesThatLookLikeThem) {
   EXPECT_EQ(text.find("%f_1 = "), text.rfind("%f_1 = "));
 }
 
+TEST(Listing, EndsAStringAtItsFirstZeroByte) {
+  constexpr Word kPaddedWithJunk = 0x80000066;
+  const Binary binary{
+      {Binary::kMagicNumber, 0x10000, 0, 9, 0, 5 << 16 | static_cast<Word>(Op::EntryPoint), 0, 1, kPaddedWithJunk, 7}};
+  EXPECT_THAT(makeListing(binary).text(), testing::HasSubstr("\"f\" %"));
+}
+
 TEST(Listing, GivesEveryDamagedModuleItsLines) {
   const std::string bytes = twoLineModule().bytes();
   std::mt19937 random(1);

@@ -73,11 +73,62 @@ void checkTransposable(const RuleCall& call) {
   }
 }
 
+/// The operands are the result, the matrix and the mask.
+void checkReducible(const RuleCall& call) {
+  constexpr std::int64_t kByRow = 1;
+  constexpr std::int64_t kByColumn = 2;
+  constexpr std::int64_t kBySquare = 4;
+  const std::optional<std::int64_t> mask = call.integer(2);
+  if (!expectUse(call, 0, kUseAccumulator) || !expectUse(call, 1, kUseAccumulator) ||
+      !expect(call, mask >= kByRow && mask <= kBySquare, 2, "one of the gl_CooperativeMatrixReduce constants")) {
+    return;
+  }
+  const auto fits = [&](std::size_t size) {
+    const std::optional<std::int64_t> source = typeArgument(call, 1, size);
+    return !source || !differ(typeArgument(call, 0, size), mask == kBySquare ? *source / 2 : *source);
+  };
+  const bool keepsRows = mask == kByRow || mask == kBySquare;
+  const bool keepsColumns = mask == kByColumn || mask == kBySquare;
+  expect(call, (!keepsRows || fits(kRows)) && (!keepsColumns || fits(kColumns)), 0,
+         "a matrix of the size that this reduction gives");
+  expect(call, !differ(typeArgument(call, 0, kScope), typeArgument(call, 1, kScope)), 0,
+         "a matrix of the source's scope");
+}
+
+/// The operands are the matrix, the stride and the layout. ARM's layouts interleave blocks of 4 rows and 16 bytes.
+void checkBlockedLayout(const RuleCall& call) {
+  constexpr std::int64_t kRowBlocked = 4202;
+  constexpr std::int64_t kColumnBlocked = 4203;
+  const std::optional<std::int64_t> layout = call.integer(2);
+  const std::int64_t stride = call.integer(1).value_or(1);
+  if ((layout != kRowBlocked && layout != kColumnBlocked) ||
+      !expect(call, stride == 1 || stride == 2 || stride == 4, 1, "1, 2 or 4 in this layout")) {
+    return;
+  }
+  const std::int64_t rows = 4 * (layout == kColumnBlocked ? stride : 1);
+  const std::int64_t columns = 128 / widthOf(call.type(0).scalar) * (layout == kRowBlocked ? stride : 1);
+  expect(call,
+         typeArgument(call, 0, kRows).value_or(0) % rows == 0 &&
+             typeArgument(call, 0, kColumns).value_or(0) % columns == 0,
+         0, "made of whole blocks of " + std::to_string(rows) + " by " + std::to_string(columns) + " in this layout");
+}
+
 void checkSameComponents(const RuleCall& call) {
   const TypeTable& types = call.checker.types;
   const Scalar first = builtins::scalarIn(types, call.checker.typeIdOf(call.operand(0)));
   const Scalar second = builtins::scalarIn(types, call.checker.typeIdOf(call.operand(1)));
   expect(call, first == second, 1, "made of '" + describeType(call.checker.program, scalarType(first)) + "'");
+}
+
+/// The operands are the result and the value.
+void checkSaturable(const RuleCall& call) {
+  const Scalar result = call.type(0).scalar;
+  const auto differsIn = [&](std::size_t size) {
+    return differ(typeArgument(call, 0, size), typeArgument(call, 1, size));
+  };
+  expect(call, result == Scalar::FloatE4M3 || result == Scalar::FloatE5M2, 0, "a matrix of 8-bit floats");
+  expect(call, result != call.type(1).scalar && std::ranges::none_of(std::array{kScope, kRows, kColumns}, differsIn), 1,
+         "a matrix of the result's scope and size, with components of another type");
 }
 
 bool isInBuffer(const RuleCall& call) {
@@ -99,6 +150,16 @@ void checkHasComponents(const RuleCall& call) {
   const std::optional<std::int64_t> count = call.integer(1);
   if (count && !vector.specializedCount && typeArgument(call, 0, 1)) {
     expect(call, vector.count == *count, 0, "a vector of " + std::to_string(*count) + " components");
+  }
+}
+
+/// The operands are the vector, the number of values in it, and how it is to be read.
+void checkHasValues(const RuleCall& call) {
+  constexpr std::int64_t kSignedPacked = 1000491000;
+  constexpr std::int64_t kUnsignedPacked = 1000491001;
+  const std::optional<std::int64_t> interpretation = call.integer(2);
+  if (interpretation && interpretation != kSignedPacked && interpretation != kUnsignedPacked) {
+    checkHasComponents(call);
   }
 }
 
@@ -239,7 +300,11 @@ void checkSameSize(const RuleCall& call) {
 constexpr auto kCooperativeRules = std::to_array<BuiltinRule>({
     {"multipliable", checkMultipliable},
     {"transposable", checkTransposable},
+    {"reducible", checkReducible},
+    {"blockedLayout", checkBlockedLayout},
     {"sameComponents", checkSameComponents},
+    {"saturable", checkSaturable},
+    {"hasValues", checkHasValues},
     {"inBuffer", checkInBuffer},
     {"inBufferOrShared", checkInBufferOrShared},
     {"hasComponents", checkHasComponents},

@@ -129,7 +129,11 @@ std::optional<std::vector<TypeArgument>> checkTemplateArguments(Checker& checker
     const syntax::Expr& source = checker.syntax()[id];
     TypeId type;
     if (source.kind == syntax::ExprKind::Type) {
-      type = checker.rules().resolveType(checker.syntax()[source.type]);
+      const syntax::Type& written = checker.syntax()[source.type];
+      type = checker.rules().resolveType(written);
+      if (type == kErrorType && written.path.segments.empty() && !written.definition) {
+        checker.report(diag::kNotConstant, source.range, "a template's argument that names no type");
+      }
     } else if (source.kind == syntax::ExprKind::Name && !source.path.segments.empty()) {
       type = checker.rules().findType(source.path);
     }

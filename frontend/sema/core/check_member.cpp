@@ -29,8 +29,10 @@ ExprId buildBase(Checker& checker, ExprId object) {
 
 ExprId reportNoMember(Checker& checker, ExprId object, const syntax::Identifier& name, SourceRange range) {
   NearestWord nearest(checker.names[name.name]);
-  for (const Field& field : checker.typeOf(object).fields) {
-    nearest.consider(checker.names[field.name]);
+  if (checker.builder.wantsSuggestions()) {
+    for (const Field& field : checker.typeOf(object).fields) {
+      nearest.consider(checker.names[field.name]);
+    }
   }
   Diagnostic& diagnostic =
       checker.report(diag::kNoSuchMember, name.range, name.name, checker.typeIdOf(object), nearest.suggestion());

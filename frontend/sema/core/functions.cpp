@@ -196,6 +196,10 @@ void checkFunctionBody(Checker& checker, Decl& function, const syntax::Decl& sou
   if (checker.builder.errorCount() == errorsBefore && !hasSyntaxErrors && !body->origin) {
     warnAboutFunction(checker, function, closingBrace);
   }
+  if (body->origin) {
+    checker.builder.spend(Budget::InstantiatedCode, body->expressions.size() + body->statements.size(),
+                          checker.site(function.nameRange));
+  }
   checker.finishBody(*body);
 }
 

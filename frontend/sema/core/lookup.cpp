@@ -4,6 +4,7 @@
 #include <string>
 
 #include "frontend/diagnostics/codes/core.h"
+#include "frontend/support/limits.h"
 #include "frontend/support/spelling.h"
 
 namespace shaderd {
@@ -211,11 +212,24 @@ bool bind(Checker& checker, const Decl& declaration) {
     reportClash(checker, declaration.name, declaration.nameRange, {.declaration = earlier.front()});
     return false;
   }
+  if (earlier.size() >= limits::kOverloads) {
+    checker.report(diag::kLimitExceeded, declaration.nameRange, "the number of overloads", limits::kOverloads);
+    return false;
+  }
   bindIn(checker, declaration.parent, declaration.name, declaration.id);
   return true;
 }
 
-void useNamespace(Checker& checker, DeclId scope, DeclId used) {
+void useNamespace(Checker& checker, DeclId scope, DeclId used, SourceRange range) {
+  DeclIds earlier;
+  collectFrom(checker, scope, kUsedNamespaces, earlier);
+  if (std::ranges::count(earlier, used) > 0) {
+    return;
+  }
+  if (earlier.size() >= limits::kUsedNamespaces) {
+    checker.report(diag::kLimitExceeded, range, "the number of namespaces in use", limits::kUsedNamespaces);
+    return;
+  }
   checker.builder.environment().write(symbolKey(checker, scope, kUsedNamespaces), used.index());
 }
 
@@ -239,7 +253,7 @@ void reportUndeclared(Checker& checker, const DiagnosticKind& kind, Name name, S
   }
   // Suggesting a global would make this item depend on every other; the quick fix looks further.
   NearestWord nearest(checker.names[name]);
-  if (&kind == &diag::kUndeclaredName) {
+  if (&kind == &diag::kUndeclaredName && checker.builder.wantsSuggestions()) {
     checker.scopes.forEachVariable(checker.context.firstLocalName,
                                    [&](Name local) { nearest.consider(checker.names[local]); });
   }

@@ -39,7 +39,7 @@ void bindIn(Checker& checker, DeclId scope, Name name, DeclId declaration);
 /// taken there, other than by functions where this is a function too, reports so and returns false.
 bool bind(Checker& checker, const Decl& declaration);
 /// `using namespace`
-void useNamespace(Checker& checker, DeclId scope, DeclId used);
+void useNamespace(Checker& checker, DeclId scope, DeclId used, SourceRange range);
 
 /// Adds a local to the current body and binds its name, if it has one. Reports a clash unless `mayRedeclare`.
 LocalId declareLocal(Checker& checker, Local local, bool mayRedeclare = false);

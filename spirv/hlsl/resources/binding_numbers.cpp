@@ -24,7 +24,10 @@ int shiftOf(const HlslOptions& options, char registerClass, int space) {
 using TakenRuns = std::map<Word, Word>;
 
 void take(TakenRuns& taken, Word first, Word count) {
-  taken[first] = std::max(taken[first], first + count);
+  // A run that ends where this one starts grows, which keeps the search short.
+  const auto next = taken.lower_bound(first);
+  Word& end = next != taken.begin() && std::prev(next)->second == first ? std::prev(next)->second : taken[first];
+  end = std::max(end, first + count);
 }
 
 Word firstFreeRun(const TakenRuns& taken, Word count) {

@@ -194,14 +194,14 @@ Place Descriptors::looseUniform(const Decl& variable) {
   if (!looseBlock_) {
     Type block{.kind = TypeKind::Struct, .name = context_.program.names.intern("$Globals")};
     for (const Decl* member : looseUniforms_) {
+      looseMembers_[member->id] = static_cast<std::uint32_t>(block.fields.size());
       block.fields.push_back({member->name, member->type, member->qualifiers, member->id});
     }
     const TypeId type = context_.program.types.intern(std::move(block));
     looseBlock_ = declareResource(type, {.storage = Storage::Uniform}, "$Globals");
     numbers_.attach(looseBinding_, looseBlock_->base, context_.module.origin());
   }
-  const auto member = std::ranges::find(looseUniforms_, variable.canonical(), &Decl::id);
-  return fieldOf(context_, *looseBlock_, static_cast<std::uint32_t>(member - looseUniforms_.begin()));
+  return fieldOf(context_, *looseBlock_, looseMembers_[variable.canonical()]);
 }
 
 BindingId Descriptors::heapBinding(BindingRequest::Turn turn) {

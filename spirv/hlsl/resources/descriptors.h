@@ -65,6 +65,7 @@ class Descriptors {
 
   /// The members of `$Globals`, in the order of their offsets.
   std::vector<const Decl*> looseUniforms_;
+  std::unordered_map<DeclId, std::uint32_t> looseMembers_;
   BindingId looseBinding_;
   std::optional<Place> looseBlock_;
 

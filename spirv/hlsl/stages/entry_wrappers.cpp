@@ -37,7 +37,8 @@ void EntryWrappers::lower(const EntryPoint& entryPoint) {
   Wrapper& wrapper =
       wrappers_.emplace_back(Wrapper{entryPoint, context_.module.newId(), StageVariables(context_, entryPoint)});
   addExecutionModes(context_, entryPoint, wrapper.variables, wrapper.id);
-  context_.entryPoints.push_back({stage, wrapper.id, context_.text(function.name), wrapper.variables.ids()});
+  context_.entryPoints.push_back(
+      {stage, wrapper.id, context_.text(function.name), wrapper.variables.ids(), context_.originOf(function)});
   if (stage == Stage::TessellationControl) {
     // Its signature points to the patch constant function, which an edit replaces.
     write(wrapper);

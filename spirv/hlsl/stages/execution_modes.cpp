@@ -7,6 +7,7 @@
 #include "frontend/sema/hlsl/interface/attribute_table.h"
 #include "frontend/sema/hlsl/interface/entry_attributes.h"
 #include "frontend/support/letter_case.h"
+#include "spirv/hlsl/stages/mesh_stages.h"
 #include "spirv/hlsl/usage.h"
 #include "spirv/lower/globals.h"
 
@@ -249,6 +250,10 @@ void addDerivativeMode(Context& context, const EntryPoint& entryPoint, SpvId wra
     return;
   }
   const Program& program = context.program;
+  const OriginScope origin(context, context.originOf(program[entryPoint.function]));
+  if (takesDerivatives && entryPoint.stage != Stage::Compute && usesNvidiaMeshes(context)) {
+    context.unsupported("taking derivatives in a mesh or amplification shader before SPIR-V 1.4");
+  }
   const std::vector<ConstantId>& sizes =
       hlsl::EntryAttributes(program, program[entryPoint.function]).find("numthreads")->arguments;
   const std::int64_t width = program.constants.integerValue(sizes[0]);
@@ -259,7 +264,6 @@ void addDerivativeMode(Context& context, const EntryPoint& entryPoint, SpvId wra
   } else if (width * height * depth % 4 == 0) {
     context.module.addMode(wrapper, ExecutionMode::DerivativeGroupLinearKHR);
   } else if (takesDerivatives) {
-    const OriginScope origin(context, context.originOf(program[entryPoint.function]));
     context.unsupported("taking derivatives in a thread group that does not divide into fours");
   }
 }

@@ -20,9 +20,14 @@ Place MeshOutputs::declareIndices(TypeId type) {
                                      BuiltIn::PrimitiveTriangleIndicesEXT};
   Module& module = context_.module;
   const bool isFlat = usesNvidiaMeshes(context_);
+  const Type& element = context_[context_[type].element];
+  if (!isFlat &&
+      (element.isMatrix() || !element.isNumeric() || !isInteger(element.scalar) || widthOf(element.scalar) != 32)) {
+    context_.unsupported("indices that are not 32-bit integers");
+  }
   const TypeId stored = isFlat ? context_.program.types.array(kUintType, context_[type].componentCount) : type;
   const SpvId variable = module.addVariable(StorageClass::Output, context_.types.lower(stored));
-  const std::uint32_t corners = context_[context_[type].element].componentCount;
+  const std::uint32_t corners = element.componentCount;
   module.name(variable, "out.indices");
   module.decorate(variable, Decoration::BuiltIn,
                   {isFlat ? BuiltIn::PrimitiveIndicesNV : kByCorners[std::clamp(corners, 1U, 3U) - 1]});

@@ -3,7 +3,10 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
+#include <tuple>
 
+#include "frontend/model/layout.h"
 #include "frontend/support/letter_case.h"
 #include "spirv/hlsl/usage.h"
 #include "spirv/lower/expressions.h"
@@ -74,12 +77,36 @@ bool hasSameSemantic(const hlsl::SignatureElement& first, const hlsl::SignatureE
   return equalsIgnoringCase(first.semantic, second.semantic) && first.semanticIndex == second.semanticIndex;
 }
 
+/// For Vulkan the checker has reported these; Direct3D ignores the attributes that cause them.
+void checkLocationRanges(Context& context, const hlsl::Signature& signature) {
+  std::map<std::tuple<bool, int, int>, const hlsl::SignatureElement*> byLocation;
+  for (const hlsl::SignaturePort& port : signature.ports) {
+    for (const hlsl::SignatureElement& element : port.elements) {
+      const Annotations& annotations = context.program.annotationsOf(element.annotations);
+      if (element.location && annotations.spirv.empty()) {
+        byLocation[{hlsl::isInput(port.point), annotations.index.value_or(0), *element.location}] = &element;
+      }
+    }
+  }
+  for (const auto& [key, element] : byLocation) {
+    const auto [isInput, index, location] = key;
+    const auto next = byLocation.upper_bound(key);
+    const std::int64_t end = std::int64_t{location} + countLocations(context.program.types, element->type);
+    if (next != byLocation.end() && next->first < std::tuple(isInput, index, end)) {
+      context.unsupported(std::string("'").append(next->second->name).append("', whose location is already taken"));
+    }
+  }
+}
+
 }  // namespace
 
 StageVariables::StageVariables(Context& context, const EntryPoint& entryPoint)
     : context_(context), signature_(hlsl::signatureOf(context.program, entryPoint)) {
   if (entryPoint.stage == Stage::Fragment) {
     readsVertices_ = reachesCallOf(context.program, entryPoint.function, "GetAttributeAtVertex");
+  }
+  if (!context.program.options.targetsSpirv()) {
+    checkLocationRanges(context, signature_);
   }
   for (const bool isInput : {true, false}) {
     declareDistances(isInput, "ClipDistance");
@@ -132,8 +159,7 @@ StageSlot StageVariables::declareSlot(const Port& port, const Element& element) 
     return slotOf(*original);
   }
   const OriginScope origin(context_, originOf(port, element));
-  if (context_[context_.program.types.innermost(element.type)].isObject() &&
-      holdsResource(context_.program.types, element.type)) {
+  if (holdsResource(context_.program.types, element.type) || isPinned(context_.program, element.type)) {
     context_.unsupported("a resource among an entry point's inputs and outputs");
     return {};
   }
@@ -187,7 +213,7 @@ StageSlot StageVariables::declareLocation(const Port& port, const Element& eleme
   if (!hasInlinePlace(annotations)) {
     context_.module.decorate(variable, Decoration::Location, {element.location.value_or(0)});
   }
-  if (annotations.index) {
+  if (annotations.index && port.point == SignaturePoint::PixelOut) {
     context_.module.decorate(variable, Decoration::Index, {*annotations.index});
   }
   markPrecision(context_, variable, element.type, Precision::None);

@@ -116,6 +116,7 @@ TEST(Settings, ThePublishedSchemaHasEveryKeyAndPreset) {
 TEST(Settings, AnIncludePathIsAddedWithoutDisturbingTheRest) {
   EXPECT_EQ(withIncludePath(R"({"includePaths": ["a", /* b */]} // c)", "lib"),
             R"({"includePaths": ["a", "lib", /* b */]} // c)");
+  EXPECT_EQ(withIncludePath("/* never closed", "lib"), std::nullopt);
   EXPECT_EQ(withIncludePath(R"({"includePaths": "a"})", "lib"), R"({"includePaths": ["a", "lib"]})");
   EXPECT_EQ(withIncludePath("{\n  \"args\": []\n}", "lib"), "{\n  \"includePaths\": [\"lib\"],\n  \"args\": []\n}");
   EXPECT_EQ(withIncludePath(R"({"args": )", "lib"), std::nullopt);

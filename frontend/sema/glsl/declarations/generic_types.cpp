@@ -156,7 +156,23 @@ class Instantiation {
     if (isView) {
       arguments[1] = {.value = checker_.constants.boolean(hasDimensions)};
     }
-    return checker_.types.intern(type_);
+    constexpr std::int64_t kLastClampMode = 4;
+    const bool fits = isView ? isPermutationFrom(2) : isSpecializedAt(1) || valueAt(1) <= kLastClampMode;
+    return fits ? checker_.types.intern(type_) : TypeId();
+  }
+
+  bool isPermutationFrom(std::size_t first) const {
+    std::vector<bool> isTaken(type_.arguments.size() - first);
+    for (std::size_t index = first; index < type_.arguments.size(); ++index) {
+      if (isSpecializedAt(index)) {
+        continue;
+      }
+      if (valueAt(index) >= std::ssize(isTaken) || isTaken[valueAt(index)]) {
+        return false;
+      }
+      isTaken[valueAt(index)] = true;
+    }
+    return true;
   }
 
   Checker& checker_;

@@ -6,26 +6,17 @@
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/diagnostics/codes/glsl.h"
 #include "frontend/sema/core/lookup.h"
+#include "frontend/sema/core/type_limits.h"
 #include "frontend/sema/glsl/declarations/blocks.h"
 #include "frontend/sema/glsl/declarations/types.h"
 #include "frontend/sema/glsl/declarations/variables.h"
 #include "frontend/sema/glsl/tables/features.h"
 #include "frontend/sema/glsl/type_queries.h"
 #include "frontend/sema/glsl/vocabulary.h"
-#include "frontend/support/limits.h"
 #include "frontend/support/scoped_value.h"
 
 namespace shaderd::glsl {
 namespace {
-
-/// Rules walk through all the fields of a type, and structs that hold each other twice multiply those.
-constexpr std::size_t kMostNestedFields = 1 << 16;
-
-bool isTooLarge(const TypeTable& types, TypeId type) {
-  std::size_t visited = 0;
-  return types[type].depth > limits::kNesting ||
-         types.contains(type, [&visited](const Type&) { return ++visited > kMostNestedFields; });
-}
 
 void readMemberDeclaration(Checker& checker, const syntax::Decl& source, const WrittenQualifiers* block,
                            std::vector<Entity>& members) {
@@ -102,11 +93,7 @@ TypeId declareMembers(Checker& checker, const Decl& holder, std::span<const Enti
     type.fields.push_back({field.name, field.type, field.qualifiers, field.id});
   }
   const TypeId result = checker.types.intern(std::move(type));
-  if (isTooLarge(checker.types, result)) {
-    checker.report(diag::kLimitExceeded, holder.nameRange, "the number of nested members", kMostNestedFields);
-    return kErrorType;
-  }
-  return result;
+  return checkTypeLimits(checker, result, holder.nameRange) ? result : kErrorType;
 }
 
 TypeId declareStruct(Checker& checker, const syntax::Decl& source) {

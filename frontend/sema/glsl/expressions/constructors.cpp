@@ -131,7 +131,11 @@ bool convertsCooperatively(Checker& checker, const Type& from, const Type& to) {
   }
   // An accumulator may become a factor: only the last argument, the use, then differs.
   constexpr std::size_t kUse = 4;
-  return from.arguments.size() > kUse && to.arguments.size() > kUse &&
+  constexpr std::int64_t kAccumulator = 2;
+  const auto mayAccumulate = [&](ConstantId use) {
+    return checker.constants.isSpecialized(use) || checker.constants.integerValue(use) == kAccumulator;
+  };
+  return from.arguments.size() > kUse && to.arguments.size() > kUse && mayAccumulate(from.arguments[kUse].value) &&
          std::equal(from.arguments.begin() + 1, from.arguments.begin() + kUse, to.arguments.begin() + 1) &&
          checker.isEnabled("GL_NV_cooperative_matrix2");
 }

@@ -196,6 +196,9 @@ class BinaryOperation {
   ExprId cooperative() {
     const bool isArithmetic = operation_ >= Operator::Add && operation_ <= Operator::Divide;
     if (haveOneType()) {
+      if (operation_ == Operator::Multiply && checker_.names[leftType().instruction] == "OpTypeCooperativeMatrixNV") {
+        return {};
+      }
       const bool fits = isArithmetic || (isBitwise(operation_) && hasBitOperations(leftType()));
       return fits ? build(checker_.typeIdOf(left_)) : ExprId();
     }

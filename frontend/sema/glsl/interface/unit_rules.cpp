@@ -107,13 +107,13 @@ void sizeArrayedVariables(UnitContext& unit) {
   }
 }
 
-void addModeIfWritten(UnitContext& unit, std::span<const PlacedFact> writes, std::string_view builtIn,
-                      std::string_view mode) {
+void addModeIfNamed(UnitContext& unit, std::span<const PlacedFact> uses, std::string_view builtIn,
+                    std::string_view mode) {
   const Program& program = unit.program;
-  const auto writesIt = [&](const PlacedFact& write) {
-    return program.names[program.annotationsOf(program[write.fact->subject].qualifiers).builtIn] == builtIn;
+  const auto namesIt = [&](const PlacedFact& use) {
+    return program.names[program.annotationsOf(program[use.fact->subject].qualifiers).builtIn] == builtIn;
   };
-  if (std::ranges::any_of(writes, writesIt)) {
+  if (std::ranges::any_of(uses, namesIt)) {
     unit.linkage.moduleAnnotations.push_back({SpirvAnnotation::Kind::ExecutionMode, program.names.intern(mode)});
   }
 }
@@ -147,8 +147,9 @@ std::string_view exclusiveGroupOf(const UnitContext& unit, const PlacedFact& wri
 
 void checkWrites(UnitContext& unit) {
   const std::vector<PlacedFact> writes = factsWithText(unit, fact::kWrite);
-  addModeIfWritten(unit, writes, "FragDepth", "DepthReplacing");
-  addModeIfWritten(unit, writes, "FragStencilRefEXT", "StencilRefReplacingEXT");
+  // Vulkan wants the mode even where the depth is only read.
+  addModeIfNamed(unit, factsWithText(unit, fact::kUse), "FragDepth", "DepthReplacing");
+  addModeIfNamed(unit, writes, "FragStencilRefEXT", "StencilRefReplacingEXT");
   const PlacedFact* first = nullptr;
   for (const PlacedFact& write : writes) {
     const std::string_view group = exclusiveGroupOf(unit, write);

@@ -127,6 +127,10 @@ std::optional<SpirvAnnotation> instructionOf(Checker& checker, const syntax::Qua
     return std::nullopt;
   }
   const Name set = checker.names[arguments.instructionSet].empty() ? Name() : arguments.instructionSet;
+  if (!set && *arguments.id > UINT16_MAX) {
+    checker.report(diag::kGlslQualifierArguments, qualifier.keyword.range, qualifier.keyword.name,
+                   "an 'id' below 65536");
+  }
   return SpirvAnnotation{AnnotationKind::Instruction, set, *arguments.id};
 }
 

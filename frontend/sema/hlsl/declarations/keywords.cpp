@@ -248,7 +248,9 @@ void applyKeywords(Checker& checker, const syntax::Type& source, Subject subject
       checker.report(diag::kHlslConflictingKeywords, qualifier.keyword.range, keyword->spelling, (*rival)->spelling);
       continue;
     }
-    applied.push_back(keyword);
+    if (std::ranges::count(applied, keyword) == 0) {
+      applied.push_back(keyword);
+    }
     applyKeyword(checker, *keyword, specifiers);
   }
 }

@@ -31,7 +31,7 @@ bool useBuiltinNamespace(Checker& checker, Name name) {
 void checkUsingDirective(Checker& checker, const syntax::Identifier& name, std::span<const DeclId> found) {
   const bool isBuiltin = useBuiltinNamespace(checker, name.name);
   if (!found.empty() && checker.declaration(found.front()).kind == DeclKind::Namespace) {
-    useNamespace(checker, currentParent(checker), found.front());
+    useNamespace(checker, currentParent(checker), found.front(), name.range);
     // Inside a function, look-up goes by way of the function from here on.
     checker.context.scope = currentParent(checker);
   } else if (!isBuiltin) {
@@ -72,7 +72,7 @@ DeclId declareNamespace(Checker& checker, const syntax::Decl& source) {
                                               .range = source.range});
   if (!source.name.name) {
     bindIn(checker, parent, key, opened.id);
-    useNamespace(checker, parent, opened.id);
+    useNamespace(checker, parent, opened.id, source.range);
   }
   return opened.id;
 }

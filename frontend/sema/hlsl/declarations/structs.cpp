@@ -6,12 +6,12 @@
 #include "frontend/diagnostics/codes/hlsl.h"
 #include "frontend/sema/core/functions.h"
 #include "frontend/sema/core/lookup.h"
+#include "frontend/sema/core/type_limits.h"
 #include "frontend/sema/hlsl/declarations/declarations.h"
 #include "frontend/sema/hlsl/declarations/fields.h"
 #include "frontend/sema/hlsl/declarations/functions.h"
 #include "frontend/sema/hlsl/declarations/type_names.h"
 #include "frontend/sema/hlsl/templates/templates.h"
-#include "frontend/support/limits.h"
 
 namespace shaderd::hlsl {
 namespace {
@@ -182,8 +182,7 @@ void defineStruct(Checker& checker, Decl& declaration, const syntax::Decl& sourc
   checkDataMembers(checker, source, type);
   type.flags.clear(TypeFlag::Incomplete);
   declaration.type = checker.types.intern(std::move(type));
-  if (checker.types[declaration.type].depth > limits::kNesting) {
-    checker.report(diag::kLimitExceeded, source.name.range, "the nesting of types", limits::kNesting);
+  if (!checkTypeLimits(checker, declaration.type, source.name.range)) {
     declaration.type = kErrorType;
     return;
   }

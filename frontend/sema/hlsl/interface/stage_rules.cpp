@@ -112,7 +112,8 @@ class StageChecker {
           continue;
         }
         // Vertices without members become no variables, so Vulkan does not count them.
-        const bool isCounted = typeOf(index).componentCount != 0 || !program_.options.targetsSpirv();
+        const bool isCounted =
+            typeOf(index).componentCount != 0 || typeOf(index).isUnsizedArray() || !program_.options.targetsSpirv();
         if (!typeOf(index).isArray() || (isCounted && typeOf(index).count != primitive.vertexCount)) {
           refuse(index, "must be an array of " + std::to_string(primitive.vertexCount) + ", to match its primitive");
         } else if (chosen != nullptr && chosen != &primitive) {

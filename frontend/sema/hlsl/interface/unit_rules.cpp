@@ -13,6 +13,7 @@
 #include "frontend/sema/hlsl/interface/interface.h"
 #include "frontend/sema/hlsl/library/reached_features.h"
 #include "frontend/support/letter_case.h"
+#include "frontend/support/limits.h"
 
 namespace shaderd::hlsl {
 namespace {
@@ -48,6 +49,11 @@ void findEntryPoints(UnitContext& unit) {
     } else if (const std::optional<Stage> stage = entryStageOf(program, *declaration)) {
       found.push_back({declaration->id, *stage});
     }
+  }
+  if (found.size() > limits::kEntryPoints) {
+    unit.report(diag::kLimitExceeded, found[limits::kEntryPoints].function, "the number of entry points",
+                std::to_string(limits::kEntryPoints));
+    found.resize(limits::kEntryPoints);
   }
   if (program.options.entryPoint.empty() || found.size() < 2) {
     return;
@@ -195,6 +201,11 @@ void checkUnit(UnitContext& unit) {
     if (program.options.entryPoint.empty() && isFreeDefinition(program, *declaration) &&
         !declaration->qualifiers.has(Qualifier::Static)) {
       roots.push_back(declaration->canonical());
+    }
+  }
+  for (const UnitContext::PlacedFact& inInitializer : unit.factsIn({})) {
+    if (inInitializer.fact->kind == Fact::Kind::Call) {
+      roots.push_back(inInitializer.fact->subject);
     }
   }
   checkRecursion(unit, roots);

@@ -168,6 +168,10 @@ void applyStorageClass(const Application& use) {
 
 void applyInstruction(const Application& use) {
   const Name set = use.attribute.arguments.size() > 1 ? use.string(1) : Name();
+  if (use.checker.names[set].empty() && use.integer() > UINT16_MAX) {
+    use.checker.report(diag::kHlslAttributeArgument, use.attribute.range, "vk::ext_instruction",
+                       "an opcode below 65536");
+  }
   use.annotations.spirv.push_back({.kind = SpirvAnnotation::Kind::Instruction,
                                    .name = use.checker.names[set].empty() ? Name() : set,
                                    .number = static_cast<std::uint32_t>(use.integer())});

@@ -11,9 +11,6 @@
 namespace shaderd::hlsl {
 namespace {
 
-/// Stops templates that branch as they recurse.
-constexpr std::size_t kDeclarationsPerItem = 50'000;
-
 const syntax::Declarator* declaratorOf(const syntax::Tree& tree, const syntax::Decl& parameter) {
   return parameter.declarators.empty() ? nullptr : &tree[parameter.declarators].front();
 }
@@ -65,15 +62,12 @@ bool hasDefaultArgument(const syntax::Tree& tree, syntax::DeclId parameter) {
 }
 
 bool mayInstantiate(Checker& checker, SourceRange use) {
-  const bool isTooDeep = checker.instantiations.size() >= limits::kInstantiationDepth;
-  if (!isTooDeep && checker.builder.item().declarations.size() < kDeclarationsPerItem) {
-    return true;
+  if (checker.instantiations.size() < limits::kInstantiationDepth) {
+    return checker.builder.spend(Budget::InstantiatedCode, 1, checker.site(use));
   }
   const std::vector<Diagnostic>& reported = checker.builder.item().diagnostics;
   if (reported.empty() || reported.back().message.kind != &diag::kLimitExceeded) {
-    checker.report(diag::kLimitExceeded, use,
-                   isTooDeep ? "the nesting of template instances" : "the number of instantiated declarations",
-                   isTooDeep ? limits::kInstantiationDepth : kDeclarationsPerItem);
+    checker.report(diag::kLimitExceeded, use, "the nesting of template instances", limits::kInstantiationDepth);
   }
   return false;
 }

@@ -1,0 +1,3 @@
+// args: --target-env=opengl
+#version 460
+void main() {}  // error: spirv-unsupported
