@@ -27,6 +27,10 @@ if(TARGET end_to_end_tests)
   add_dependencies(end_to_end_tests shaderd)
 endif()
 
+if(UNIX)
+  add_subdirectory(fuzz)
+endif()
+
 find_package(nlohmann_json REQUIRED)
 find_package(Vulkan QUIET)
 add_dependencies(spirv_tests shaderd)

@@ -21,12 +21,15 @@ std::string placeText(const Location& location) {
 
 }  // namespace
 
-EditedUnit::EditedUnit(Language language, const Texts& texts) {
+EditedUnit::EditedUnit(Language language, const Texts& texts)
+    : EditedUnit(
+          {.language = language, .stage = Stage::Fragment, .entryPoint = language == Language::Hlsl ? "main" : ""},
+          texts) {}
+
+EditedUnit::EditedUnit(const Options& options, const Texts& texts) {
   for (const auto& [name, text] : texts) {
     files_[name] = std::make_shared<SourceFile>(SourceFile{name, SourceText(text)});
   }
-  const Options options{
-      .language = language, .stage = Stage::Fragment, .entryPoint = language == Language::Hlsl ? "main" : ""};
   unit_ = std::make_unique<Unit>(files_.at("main"), options, static_cast<FileSystem&>(*this));
   unit_->update();
 }

@@ -17,6 +17,7 @@ class EditedUnit : private FileSystem {
  public:
   /// The file "main" is the root, a fragment shader for Vulkan. The unit is checked at once.
   EditedUnit(Language language, const Texts& texts);
+  EditedUnit(const Options& options, const Texts& texts);
 
   /// Makes an edit without checking again.
   void edit(std::string_view file, std::size_t begin, std::size_t end, std::string_view text);

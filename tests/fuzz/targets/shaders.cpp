@@ -1,0 +1,65 @@
+// Any text gets diagnostics that lie inside it, or a module that validates.
+#include <algorithm>
+#include <array>
+
+#include "spirv/source_listing.h"
+#include "spirv/tools/reflection.h"
+#include "spirv/tools/remap.h"
+#include "tests/frontend/unit/edited_unit.h"
+#include "tests/fuzz/targets/shader_input.h"
+#include "tests/fuzz/targets/target.h"
+#include "tests/fuzz/targets/validator.h"
+
+namespace shaderd::fuzz {
+namespace {
+
+/// A shader that writes SPIR-V of its own answers for it. The validator does not know AMD's half-float textures.
+bool isBeyondValidation(std::string_view text) {
+  constexpr std::array kSigns = {"spirv_", "::ext_", "Spirv", "spvexecutionmode", "half_float_fetch"};
+  return std::ranges::any_of(kSigns, [text](const char* sign) { return text.find(sign) != std::string_view::npos; });
+}
+
+std::string findMisplacedReport(const std::vector<Report>& reports) {
+  for (const Report& report : reports) {
+    const Location& place = report.location;
+    if (place.file != nullptr && (place.begin > place.end || place.end > place.file->text.all().size())) {
+      return "a diagnostic lies outside its file: " + std::string(report.code);
+    }
+  }
+  return {};
+}
+
+std::string findModuleFault(const spirv::Binary& binary, const Options& options) {
+  if (const std::string error = findValidationError(binary, options); !error.empty()) {
+    return "the module is not valid: " + error;
+  }
+  spirv::reflect(binary);
+  spirv::remap(binary);
+  return {};
+}
+
+template <Language kLanguage>
+std::string findShaderFault(std::string_view input) {
+  const ShaderInput shader = readShaderInput(input, kLanguage);
+  test::EditedUnit checked(shader.options, {{"main", shader.text}});
+  const Unit& unit = checked.unit();
+  if (std::string fault = findMisplacedReport(unit.diagnostics()); !fault.empty() || unit.hasErrors()) {
+    return fault;
+  }
+  const spirv::Compilation compilation = spirv::compile(unit.program(), shader.compileOptions);
+  if (!compilation.binary) {
+    const bool isExplained = std::ranges::count(compilation.reports, Severity::Error, &Report::severity) > 0;
+    return isExplained ? findMisplacedReport(compilation.reports) : "there is neither a module nor an error";
+  }
+  spirv::listWithSource(unit.program(), *compilation.binary);
+  return isBeyondValidation(shader.text) ? "" : findModuleFault(*compilation.binary, shader.options);
+}
+
+}  // namespace
+
+const Target kGlslTarget = {"glsl", findShaderFault<Language::Glsl>, [] { return shaderSeeds(Language::Glsl); },
+                            &Mutator::mutateText};
+const Target kHlslTarget = {"hlsl", findShaderFault<Language::Hlsl>, [] { return shaderSeeds(Language::Hlsl); },
+                            &Mutator::mutateText};
+
+}  // namespace shaderd::fuzz
