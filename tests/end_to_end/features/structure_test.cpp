@@ -36,6 +36,18 @@ TEST(SemanticTokens, ADeltaHoldsOnlyWhatChanged) {
   EXPECT_EQ(edits[0]["data"], Json({4, 9, 16, 0, 5}));
 }
 
+TEST(SemanticTokens, OfUntouchedFunctionsMoveWithAnEdit) {
+  Session session;
+  Buffer shader =
+      session.open("a.frag", "#version 450\nfloat a;\nfloat b; float f() { return b; }\nvoid main() { f(); }\n");
+  shader.ask("textDocument/semanticTokens/full");
+  shader.replace("a;\nfloat b;", "a; /* é */ const float b = 1.0;");
+  const Buffer fresh = session.open(
+      "b.frag", "#version 450\nfloat a; /* é */ const float b = 1.0; float f() { return b; }\nvoid main() { f(); }\n");
+  EXPECT_EQ(shader.ask("textDocument/semanticTokens/full")["data"],
+            fresh.ask("textDocument/semanticTokens/full")["data"]);
+}
+
 TEST(Folding, CoversCommentsBranchesAndBraces) {
   Session session;
   EXPECT_EQ(session.open("a.frag", kStructured).ask("textDocument/foldingRange"), Json::parse(R"([
