@@ -12,8 +12,8 @@ namespace shaderd::spirv {
 namespace {
 
 std::optional<Fingerprint> outlineOfItem(const Program& program, const Item& item) {
-  const auto isInitialized = [](const auto& declaration) { return static_cast<bool>(declaration->initializer); };
-  if (std::ranges::any_of(item.declarations, isInitialized)) {
+  const auto isVariable = [](const auto& declaration) { return declaration->kind == DeclKind::Variable; };
+  if (std::ranges::any_of(item.declarations, isVariable)) {
     return std::nullopt;
   }
   Hasher outline;
@@ -119,7 +119,7 @@ class LiveListing::State {
   struct ItemRecord {
     std::uint64_t serial = 0;
     Fingerprint environment = 0;
-    /// Nothing if it has code that belongs to no function.
+    /// Nothing if it declares a variable: the generator may point to that, and its initializer is in no function.
     std::optional<Fingerprint> outline;
     /// How far into it the origins reach that rewriting its functions does not renew, and its text up to there.
     std::uint32_t fixedLength = 0;
