@@ -8,6 +8,11 @@ set(profile_options --param=profile-func-internal-id=1)
 # These warnings depend on what is inlined, and come falsely with a profile.
 list(APPEND profile_options -Wno-maybe-uninitialized -Wno-array-bounds -Wno-stringop-overflow -Wno-stringop-overread
   -Wno-restrict -Wno-free-nonheap-object -Wno-use-after-free)
+# The counting copy runs once, so it is spared work that GCC does after it has placed the counters.
+set(counting_options -fprofile-generate --param=inline-unit-growth=0 --param=large-unit-insns=0
+  -fno-inline-functions-called-once -fno-ipa-cp -fno-tree-pre -fno-code-hoisting -fno-tree-vectorize
+  -fno-tree-dominator-opts -fno-gcse -fno-rerun-cse-after-loop -fno-forward-propagate -fno-dse -fno-crossjumping
+  -fno-schedule-insns2 -fira-region=one)
 
 # Adds the library `target`_counting, and has `target` use its counts. Call it in the folder that defines `target`.
 function(shaderd_optimize_by_profile target)
@@ -18,7 +23,7 @@ function(shaderd_optimize_by_profile target)
   list(FILTER sources EXCLUDE REGEX "^tools/")
   add_library(${target}_counting STATIC EXCLUDE_FROM_ALL ${sources})
   set_target_properties(${target}_counting PROPERTIES UNITY_BUILD_MODE GROUP EXPORT_COMPILE_COMMANDS OFF)
-  target_compile_options(${target}_counting PRIVATE ${profile_options} -fprofile-generate)
+  target_compile_options(${target}_counting PRIVATE ${profile_options} ${counting_options})
 
   add_dependencies(${target} shaderd_profile)
   # Including the stamp makes each object depend on the profile. A compiler cache may respell the paths of one copy,

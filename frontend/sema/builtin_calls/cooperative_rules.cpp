@@ -78,7 +78,7 @@ void checkReducible(const RuleCall& call) {
   constexpr std::int64_t kByRow = 1;
   constexpr std::int64_t kByColumn = 2;
   constexpr std::int64_t kBySquare = 4;
-  const std::optional<std::int64_t> mask = call.integer(2);
+  const std::int64_t mask = call.integer(2).value_or(0);
   if (!expectUse(call, 0, kUseAccumulator) || !expectUse(call, 1, kUseAccumulator) ||
       !expect(call, mask >= kByRow && mask <= kBySquare, 2, "one of the gl_CooperativeMatrixReduce constants")) {
     return;
@@ -99,7 +99,7 @@ void checkReducible(const RuleCall& call) {
 void checkBlockedLayout(const RuleCall& call) {
   constexpr std::int64_t kRowBlocked = 4202;
   constexpr std::int64_t kColumnBlocked = 4203;
-  const std::optional<std::int64_t> layout = call.integer(2);
+  const std::int64_t layout = call.integer(2).value_or(0);
   const std::int64_t stride = call.integer(1).value_or(1);
   if ((layout != kRowBlocked && layout != kColumnBlocked) ||
       !expect(call, stride == 1 || stride == 2 || stride == 4, 1, "1, 2 or 4 in this layout")) {
