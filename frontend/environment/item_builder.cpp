@@ -73,9 +73,7 @@ void ItemBuilder::cutShort(std::string_view subject, std::size_t limit, const Si
 }
 
 Decl& ItemBuilder::declare(Decl declaration, Fingerprint discriminator) {
-  const Site site{declaration.origin, declaration.nameRange};
-  spend(Budget::Declarations, 1, site);
-  spend(Budget::Instances, declaration.flags.has(DeclFlag::Instance) ? 1 : 0, site);
+  spend(Budget::Declarations, 1, {declaration.origin, declaration.nameRange});
   const Fingerprint identity = fingerprintOf(declaration.kind, declaration.parent, declaration.name, discriminator);
   declaration.id = idFor(identity);
   if (environment_.read(keyOf(declaration.id))) {

@@ -27,9 +27,11 @@ void collectFrom(Checker& checker, DeclId scope, Name name, DeclIds& found) {
 void collectThroughUsings(Checker& checker, DeclId scope, Name name, DeclIds& found) {
   DeclIds used;
   collectFrom(checker, scope, kUsedNamespaces, used);
+  // Only those that come by way of others can repeat.
+  const std::size_t directCount = used.size();
   for (std::size_t next = 0; next < used.size(); ++next) {
     DeclId* current = used.begin() + next;
-    if (*current != scope && std::find(used.begin(), current, *current) == current) {
+    if (*current != scope && (next < directCount || std::find(used.begin(), current, *current) == current)) {
       collectFrom(checker, used[next], name, found);
       collectFrom(checker, used[next], kUsedNamespaces, used);
     }

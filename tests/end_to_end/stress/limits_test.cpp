@@ -78,7 +78,7 @@ const Excess kExcesses[] = {
        return "template <int N> void f(int a) {" + numbered("a++;", 10'000) + "} void g() {" +
               numbered("f<@>(0);", 10'000) + "}";
      }},
-    {"ConstantSize", kConstantComponents, [] { return "static float a[2000][1000] = {1};"; }},
+    {"ConstantSize", kConstantComponents, [] { return "static int a[2000000]; static int b[] = {a};"; }},
     {"FoldedComponents", kUnitFoldedComponents,
      [] { return "struct S { int a[1000000]; };" + numbered("static const S s@ = (S)@;", 1000); }},
     {"Errors", kUnitErrors, [] { return numbered("int a@ = b;", 2 * kUnitErrors); }},

@@ -52,6 +52,7 @@ DeclId instantiateSignature(Checker& checker, const Decl& functionTemplate, std:
   if (!isSound(signature)) {
     return {};
   }
+  checker.builder.spend(Budget::Instances, 1, checker.site(signature.nameRange));
   signature.flags.clear(DeclFlag::Definition);
   signature.flags.set(DeclFlag::Instance);
   signature.pattern =

@@ -60,6 +60,7 @@ void defineStaticMembers(Checker& checker, const Decl& instance, Arguments argum
 
 const Decl& makeStructInstance(Checker& checker, const Decl& typeTemplate, const Arguments& arguments, Choice choice,
                                SourceRange use) {
+  checker.builder.spend(Budget::Instances, 1, checker.site(use));
   InstanceScope scope(checker, *choice.holder, typeTemplate.parent, use);
   scope.bindArguments(choice.arguments);
   scope.keepBody();
