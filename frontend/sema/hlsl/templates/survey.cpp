@@ -105,6 +105,11 @@ void surveyTemplate(Checker& checker, Decl& holder) {
 
   const ScopedValue surveying(sharedStateOf(checker).isSurveying, true);
 
+  // For a template in a local struct: the locals around it lie in another body.
+  std::size_t firstLocalName = checker.context.firstLocalName;
+  checker.scopes.forEachVariable(firstLocalName,
+                                 [&](Name /*local*/) { firstLocalName = checker.scopes.bindingCount(); });
+  const ScopedValue hidden(checker.context.firstLocalName, firstLocalName);
   const BlockScope parameters(checker, source.range.end);
   declareUnknownParameters(checker, holder);
   if (source.kind == syntax::DeclKind::Function) {
