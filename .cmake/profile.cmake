@@ -13,7 +13,6 @@ set(counting_options -fprofile-generate --param=inline-unit-growth=0 --param=lar
   -fno-inline-functions-called-once -fno-ipa-cp -fno-tree-pre -fno-code-hoisting -fno-tree-vectorize
   -fno-tree-dominator-opts -fno-gcse -fno-rerun-cse-after-loop -fno-forward-propagate -fno-dse -fno-crossjumping
   -fno-schedule-insns2 -fira-region=one)
-
 # Adds the library `target`_counting, and has `target` use its counts. Call it in the folder that defines `target`.
 function(shaderd_optimize_by_profile target)
   if(NOT SHADERD_USES_PROFILE)
@@ -26,10 +25,18 @@ function(shaderd_optimize_by_profile target)
   target_compile_options(${target}_counting PRIVATE ${profile_options} ${counting_options})
 
   add_dependencies(${target} shaderd_profile)
+  # Much of a real shader's time goes on what runs once for each name, so all that the training reaches counts as hot.
   # Including the stamp makes each object depend on the profile. A compiler cache may respell the paths of one copy,
   # which GCC calls a mismatch but copes with.
-  target_compile_options(${target} PRIVATE ${profile_options} -fprofile-use
-    -Wno-missing-profile -Wno-coverage-mismatch "SHELL:-include \"${profile_stamp}\"")
+  target_compile_options(${target} PRIVATE ${profile_options} -fprofile-use --param=hot-bb-count-fraction=1000000
+    -flto -ffat-lto-objects -Wno-missing-profile -Wno-coverage-mismatch "SHELL:-include \"${profile_stamp}\"")
+endfunction()
+
+# Has the linker optimize across the folders of both libraries.
+function(shaderd_optimize_as_whole executable)
+  if(SHADERD_USES_PROFILE)
+    target_link_options(${executable} PRIVATE -flto=auto --param=hot-bb-count-ws-permille=1000 -w)
+  endif()
 endfunction()
 
 function(shaderd_add_training)

@@ -15,37 +15,47 @@ std::string dump(const Json& value, int indent = -1) {
   return value.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 
-/// Whether all is ASCII that stands for itself in a string. Looks at eight bytes at a time.
-bool needsNoEscapes(std::string_view text) {
+/// Whether the byte is ASCII that stands for itself in a string.
+bool needsNoEscape(char byte) {
+  return byte >= ' ' && static_cast<unsigned char>(byte) < 0x80 && byte != '"' && byte != '\\';
+}
+
+/// The length of the longest start of `text` that needs no escapes. Looks at eight bytes at a time.
+std::size_t plainLength(std::string_view text) {
   constexpr std::uint64_t kOnes = 0x0101010101010101;
-  // Each difference sets a top bit if, and only if, some ASCII byte is below what is taken from it.
-  const auto marksOf = [](std::uint64_t bytes) {
-    return bytes | (bytes - kOnes * ' ') | ((bytes ^ kOnes * '"') - kOnes) | ((bytes ^ kOnes * '\\') - kOnes);
-  };
-  std::uint64_t marks = 0;
-  std::uint64_t bytes = 0;
-  for (; text.size() >= sizeof(bytes); text.remove_prefix(sizeof(bytes))) {
-    std::memcpy(&bytes, text.data(), sizeof(bytes));
-    marks |= marksOf(bytes);
+  std::size_t length = 0;
+  for (std::uint64_t bytes = 0; length + sizeof(bytes) <= text.size(); length += sizeof(bytes)) {
+    std::memcpy(&bytes, text.data() + length, sizeof(bytes));
+    // Each difference sets a top bit if, and only if, some ASCII byte is below what is taken from it.
+    const std::uint64_t marks =
+        bytes | (bytes - kOnes * ' ') | ((bytes ^ kOnes * '"') - kOnes) | ((bytes ^ kOnes * '\\') - kOnes);
+    if ((marks & kOnes * 0x80) != 0) {
+      break;
+    }
   }
-  bytes = kOnes * ' ';
-  std::memcpy(&bytes, text.data(), text.size());
-  return ((marks | marksOf(bytes)) & kOnes * 0x80) == 0;
+  while (length < text.size() && needsNoEscape(text[length])) {
+    ++length;
+  }
+  return length;
 }
 
 void appendLongString(std::string_view text, std::string& output) {
   output.reserve(output.size() + text.size() + text.size() / 8);
   output += '"';
   while (!text.empty()) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    if (needsNoEscapes(line)) {
-      output += line;
+    std::size_t length = plainLength(text);
+    if (length > 0) {
+      output += text.substr(0, length);
+    } else if (text.front() == '\n' || text.front() == '"') {
+      output += '\\';
+      output += text.front() == '\n' ? 'n' : '"';
+      length = 1;
     } else {
-      const std::string quoted = dump(line);
+      length = std::min(text.find('\n'), text.size());
+      const std::string quoted = dump(text.substr(0, length));
       output.append(quoted, 1, quoted.size() - 2);
     }
-    output += line.size() < text.size() ? "\\n" : "";
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    text.remove_prefix(length);
   }
   output += '"';
 }

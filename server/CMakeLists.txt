@@ -20,4 +20,5 @@ set_target_properties(shaderd PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINA
 if(SHADERD_STATIC AND LINUX AND CMAKE_BUILD_TYPE STREQUAL "Release")
   target_link_options(shaderd PRIVATE -static -Wl,--gc-sections)
 endif()
+shaderd_optimize_as_whole(shaderd)
 install(TARGETS shaderd)

@@ -4,9 +4,9 @@
 
 #include "spirv/glsl/glsl_interface.h"
 #include "spirv/hlsl/hlsl_interface.h"
-#include "spirv/lower/calls.h"
-#include "spirv/lower/globals.h"
+#include "spirv/lower/code/calls.h"
 #include "spirv/lower/module_header.h"
+#include "spirv/lower/places/globals.h"
 
 namespace shaderd::spirv {
 namespace {

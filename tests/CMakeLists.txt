@@ -1,7 +1,10 @@
 find_package(GTest REQUIRED)
 
-# Tests take far longer to optimize than to run.
+# Tests take far longer to optimize than to run, so they link the libraries' plain machine code too.
 add_compile_options(-O0)
+if(SHADERD_USES_PROFILE)
+  add_link_options(-fno-lto)
+endif()
 
 add_subdirectory(support)
 

@@ -42,6 +42,8 @@ struct Expr {
 
   bool isError() const { return type == kErrorType; }
   bool isPlace() const { return flags.has(ExprFlag::Place); }
+  /// Whether it denotes a part of its first operand.
+  bool isPart() const { return kind == ExprKind::Member || kind == ExprKind::Index || kind == ExprKind::Swizzle; }
   LocalId local() const { return LocalId(detail); }
   DeclId declaration() const { return DeclId(detail); }
   Swizzle swizzle() const { return {detail}; }
@@ -168,6 +170,13 @@ struct Body {
   std::span<const ExprId> operandsOf(const Expr& expression) const { return operandLists[expression.operands]; }
   ExprId operand(ExprId id, std::size_t index = 0) const { return operandsOf(expressions[id])[index]; }
   std::span<const StmtId> childrenOf(const Stmt& statement) const { return statementLists[statement.children]; }
+  /// What a chain of members, indices and swizzles starts from.
+  ExprId rootOf(ExprId place) const {
+    while (expressions[place].isPart()) {
+      place = operand(place);
+    }
+    return place;
+  }
 };
 
 }  // namespace shaderd

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <climits>
 
+#include "frontend/support/round_up.h"
+
 namespace shaderd {
 namespace {
 
@@ -42,10 +44,6 @@ PackingRules rulesOf(Packing packing) {
 
 std::uint32_t saturate(std::uint64_t count) {
   return static_cast<std::uint32_t>(std::min<std::uint64_t>(count, INT32_MAX));
-}
-
-std::uint32_t roundUp(std::uint32_t value, std::uint32_t alignment) {
-  return (value + alignment - 1) / alignment * alignment;
 }
 
 std::uint32_t bytesOf(Scalar scalar) {

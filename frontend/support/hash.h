@@ -79,7 +79,10 @@ class Hasher {
 
   template <typename T>
   void addOne(const std::optional<T>& value) {
-    add(value.has_value(), value.value_or(T{}));
+    addOne(value.has_value());
+    if (value) {
+      addOne(*value);
+    }
   }
 
   template <typename T>

@@ -10,12 +10,19 @@
 namespace shaderd {
 namespace {
 
+/// Whatever a macro's value holds, it cannot run into the next line.
+std::string onOneLine(std::string directive) {
+  std::ranges::replace_if(
+      directive, [](char character) { return character == '\n' || character == '\r'; }, ' ');
+  return directive + (directive.ends_with('\\') ? " \n" : "\n");
+}
+
 std::string preambleText(const Options& options, std::string_view languagePreamble) {
   std::string text = std::string(languagePreamble) + "\n";
   for (auto define = options.defines.begin(); define != options.defines.end(); ++define) {
     const auto hasSameName = [&](const Define& other) { return other.name == define->name; };
     if (std::none_of(define + 1, options.defines.end(), hasSameName)) {
-      text += "#define " + define->name + " " + define->value + "\n";
+      text += onOneLine("#define " + define->name + " " + define->value);
     }
   }
   return text + options.preamble;
@@ -57,16 +64,13 @@ bool ItemMaker::checkDeclarations(WorkCounters& work) {
   parser_.beginItem();
   bool isLast = false;
   do {
-    if (tree_.use_count() != 1) {
-      tree_ = std::make_shared<syntax::Tree>();
-    }
     const syntax::DeclId declaration = parser_.parseTopLevel(*tree_);
     isLast = !declaration;
     if (isLast) {
       checker_.checkEndOfFile(tree_->tokens().back().range);
     } else {
       ++work.declarationsParsed;
-      // A template keeps its tree, and a copy has no spare room.
+      // A template keeps its tree, so it gets a copy.
       const bool isKept = std::ranges::any_of(tree_->all<syntax::Decl>(), &syntax::Decl::isTemplate);
       checker_.checkTopLevel(isKept ? std::make_shared<syntax::Tree>(*tree_) : tree_, declaration);
       ++work.declarationsChecked;

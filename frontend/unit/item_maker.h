@@ -42,8 +42,8 @@ class ItemMaker final : private syntax::ParserHost {
   Preprocessor preprocessor_;
   Checker checker_;
   syntax::Parser parser_;
-  /// Reused unless a template holds on to it.
-  std::shared_ptr<syntax::Tree> tree_;
+  /// Reused for each declaration.
+  const std::shared_ptr<syntax::Tree> tree_ = std::make_shared<syntax::Tree>();
 };
 
 }  // namespace shaderd

@@ -80,6 +80,8 @@ std::FILE* openToWrite(const std::string& path);
 /// Fails if `path` exists. The file gets the owner and permissions of `model`, as far as there are such.
 std::FILE* createLike(const std::string& path, const std::string& model);
 
+/// A hint, for a new file.
+void expectFileSize(std::FILE* file, std::size_t bytes);
 bool flushToDisk(std::FILE* file);
 /// In one step, replacing what is at `target`.
 std::error_code moveFile(const std::string& source, const std::string& target);

@@ -13,6 +13,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
+#include <memory>
 #include <tuple>
 
 #include "server/platform/platform.h"
@@ -40,6 +41,34 @@ std::FILE* streamOf(int descriptor, const char* mode) {
   return descriptor < 0 ? nullptr : fdopen(descriptor, mode);
 }
 
+#if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
+struct FreeBlock {
+  void operator()(void* block) const { std::free(block); }
+};
+using Block = std::unique_ptr<void, FreeBlock>;
+
+/// For the region of this thread's heap that holds `block`.
+void askForHugePages(void* block) {
+  constexpr std::size_t kRegion = 64 << 20;
+  if (block != nullptr) {
+    madvise(static_cast<char*>(block) - std::bit_cast<std::uintptr_t>(block) % kRegion, kRegion, MADV_HUGEPAGE);
+  }
+}
+
+/// Where the heap has begun in small pages, they go on up to the next huge one. Returns that stretch, to stay
+/// untouched.
+Block leaveSmallPages() {
+  constexpr std::size_t kHugePage = 2 << 20;
+  // No gap in a young heap is this large, so the block lies at its end.
+  constexpr std::size_t kProbe = 256 << 10;
+  Block probe(std::malloc(kProbe));
+  askForHugePages(probe.get());
+  const std::size_t rest = kHugePage - std::bit_cast<std::uintptr_t>(probe.get()) % kHugePage;
+  probe.reset();
+  return Block(std::malloc(rest));
+}
+#endif
+
 }  // namespace
 
 void prepareProcess() {
@@ -57,16 +86,12 @@ void expectAllocations([[maybe_unused]] std::size_t bytes) {
 #if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
   constexpr std::size_t kBlock = 31 << 20;
   constexpr std::size_t kMostBlocks = 16;
-  // A thread's heap comes in regions of this size and alignment.
-  constexpr std::size_t kRegion = 64 << 20;
-  std::array<void*, kMostBlocks> blocks{};
-  for (void*& block : std::span(blocks).first(std::min(bytes / kBlock + 1, kMostBlocks))) {
-    block = std::malloc(kBlock);
-    if (block != nullptr) {
-      madvise(static_cast<char*>(block) - std::bit_cast<std::uintptr_t>(block) % kRegion, kRegion, MADV_HUGEPAGE);
-    }
+  thread_local const Block kRestOfSmallPages = leaveSmallPages();
+  std::array<Block, kMostBlocks> blocks;
+  for (Block& block : std::span(blocks).first(std::min(bytes / kBlock, kMostBlocks))) {
+    block.reset(std::malloc(kBlock));
+    askForHugePages(block.get());
   }
-  std::ranges::for_each(blocks, std::free);
 #endif
 }
 
@@ -209,6 +234,13 @@ std::FILE* createLike(const std::string& path, const std::string& model) {
     fchmod(descriptor, status.st_mode & 0777);
   }
   return streamOf(descriptor, "wb");
+}
+
+/// With its blocks in place, ext4 need not start to write the file out when it replaces another.
+void expectFileSize([[maybe_unused]] std::FILE* file, [[maybe_unused]] std::size_t bytes) {
+#ifdef __linux__
+  fallocate(fileno(file), FALLOC_FL_KEEP_SIZE, 0, static_cast<off_t>(bytes));
+#endif
 }
 
 bool flushToDisk(std::FILE* file) {

@@ -224,6 +224,8 @@ std::FILE* createLike(const std::string& path, const std::string& /*model*/) {
   return descriptor < 0 ? nullptr : _fdopen(descriptor, "wb");
 }
 
+void expectFileSize(std::FILE* /*file*/, std::size_t /*bytes*/) {}
+
 bool flushToDisk(std::FILE* file) {
   return std::fflush(file) == 0 && _commit(_fileno(file)) == 0;
 }

@@ -2,8 +2,8 @@
 #include <array>
 
 #include "spirv/builtins/routines.h"
-#include "spirv/lower/constants.h"
-#include "spirv/lower/values.h"
+#include "spirv/lower/values/constants.h"
+#include "spirv/lower/values/values.h"
 
 namespace shaderd::spirv {
 namespace {

@@ -3,9 +3,9 @@
 
 #include "spirv/builtins/instructions.h"
 #include "spirv/builtins/interpreter.h"
-#include "spirv/lower/constants.h"
-#include "spirv/lower/globals.h"
-#include "spirv/lower/values.h"
+#include "spirv/lower/places/globals.h"
+#include "spirv/lower/values/constants.h"
+#include "spirv/lower/values/values.h"
 
 namespace shaderd::spirv {
 namespace {

@@ -1,8 +1,8 @@
 // The handles of images, and the instructions that need no image operands: queries and texel pointers.
 #include "frontend/builtins/matching/resolve.h"
 #include "spirv/builtins/images.h"
-#include "spirv/lower/places.h"
-#include "spirv/lower/values.h"
+#include "spirv/lower/places/places.h"
+#include "spirv/lower/values/values.h"
 
 namespace shaderd::spirv {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "spirv/builtins/images.h"
 #include "spirv/builtins/routines.h"
-#include "spirv/lower/places.h"
-#include "spirv/lower/values.h"
+#include "spirv/lower/places/places.h"
+#include "spirv/lower/values/values.h"
 
 namespace shaderd::spirv {
 namespace {

@@ -4,6 +4,8 @@
 #include <array>
 #include <bit>
 
+#include "spirv/builtins/scope_rules.h"
+
 namespace shaderd::spirv {
 namespace {
 
@@ -47,59 +49,6 @@ void requireForIntegerDot(Module& module, SpvId vector) {
   }
 }
 
-/// Some scopes and semantics exist only in the Vulkan memory model, which in turn makes the device's scope optional.
-void requireForMemoryModel(Context& context, const Entry& entry, Operands operands) {
-  const MemorySemantics modelSemantics = MemorySemantics::OutputMemory | MemorySemantics::MakeAvailable |
-                                         MemorySemantics::MakeVisible | MemorySemantics::Volatile;
-  Module& module = context.module;
-  const std::span<const OperandSpec> specs = entry.operands().last(operands.size());
-  for (std::size_t index = 0; index < specs.size(); ++index) {
-    const Kind kind = specs[index].kind;
-    if (kind != Kind::IdScope && kind != Kind::IdMemorySemantics) {
-      continue;
-    }
-    const auto bits = static_cast<Word>(module.constantBits(operands[index].id()).value_or(0));
-    const bool isScope = kind == Kind::IdScope;
-    if (isScope ? static_cast<Scope>(bits) == Scope::QueueFamily
-                : hasAny(static_cast<MemorySemantics>(bits), modelSemantics)) {
-      module.require(Capability::VulkanMemoryModel);
-    } else if (isScope && static_cast<Scope>(bits) == Scope::Device && context.usesVulkanMemoryModel) {
-      module.require(Capability::VulkanMemoryModelDeviceScope);
-    }
-  }
-}
-
-/// What Vulkan has against a scope in this stage; empty if nothing.
-std::string_view findScopeFault(Scope scope, bool isOfExecution, Stage stage) {
-  constexpr Stages kWithWorkgroups{Stage::TessellationControl, Stage::Compute, Stage::Task, Stage::Mesh, Stage::Any};
-  if (scope == Scope::Workgroup) {
-    return kWithWorkgroups.has(stage) ? "" : "the workgroup's scope in a stage that has no workgroups";
-  }
-  if (isOfExecution) {
-    return scope == Scope::Subgroup ? "" : "a barrier for other invocations than a subgroup's or a workgroup's";
-  }
-  if (scope == Scope::ShaderCallKHR) {
-    return stage >= Stage::RayGeneration ? "" : "the scope of shader calls outside ray tracing";
-  }
-  return scope >= Scope::Device && scope <= Scope::QueueFamily ? "" : "a scope that is none of the gl_Scope constants";
-}
-
-void checkScopes(Context& context, const Entry& entry, Operands operands) {
-  const std::span<const OperandSpec> specs = entry.operands().last(operands.size());
-  for (std::size_t index = 0; index < specs.size(); ++index) {
-    const std::optional<std::uint64_t> bits =
-        specs[index].kind == Kind::IdScope ? context.module.constantBits(operands[index].id()) : std::nullopt;
-    if (!bits || (context.targetsOpenGl() && *bits <= static_cast<Word>(Scope::ShaderCallKHR))) {
-      continue;
-    }
-    const bool isOfExecution = index == 0 && entry.name().starts_with("ControlBarrier");
-    if (const std::string_view fault = findScopeFault(static_cast<Scope>(*bits), isOfExecution, context.stage);
-        !fault.empty()) {
-      context.unsupported(fault);
-    }
-  }
-}
-
 /// An operand whose id holds enumerants, which the grammar therefore cannot see.
 struct EnumerantOperand {
   Op op;
@@ -139,8 +88,7 @@ void requireForOperands(Context& context, const Entry& entry, Operands operands)
     requireForAtomic(context.module, op, operands[0].id());
   }
   if (isAtomic || entry.name().find("Barrier") != std::string_view::npos) {
-    requireForMemoryModel(context, entry, operands);
-    checkScopes(context, entry, operands);
+    requireForScopes(context, entry, operands);
   }
   if (op >= Op::SDot && op <= Op::SUDotAccSat) {
     requireForIntegerDot(context.module, operands[0].id());

@@ -5,11 +5,11 @@
 #include "frontend/builtins/matching/resolve.h"
 #include "frontend/support/scoped_value.h"
 #include "spirv/builtins/instructions.h"
-#include "spirv/lower/calls.h"
-#include "spirv/lower/constants.h"
-#include "spirv/lower/expressions.h"
-#include "spirv/lower/places.h"
-#include "spirv/lower/values.h"
+#include "spirv/lower/code/calls.h"
+#include "spirv/lower/code/expressions.h"
+#include "spirv/lower/places/places.h"
+#include "spirv/lower/values/constants.h"
+#include "spirv/lower/values/values.h"
 
 namespace shaderd::spirv {
 namespace {

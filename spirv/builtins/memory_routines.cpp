@@ -3,8 +3,8 @@
 
 #include "frontend/support/scoped_value.h"
 #include "spirv/builtins/routines.h"
-#include "spirv/lower/operators.h"
-#include "spirv/lower/places.h"
+#include "spirv/lower/places/places.h"
+#include "spirv/lower/values/operators.h"
 
 namespace shaderd::spirv {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "spirv/builtins/interpreter.h"
-#include "spirv/lower/places.h"
+#include "spirv/lower/places/places.h"
 
 namespace shaderd::spirv {
 namespace {

@@ -3,11 +3,12 @@
 #include <climits>
 
 #include "frontend/builtins/stage_variables.h"
+#include "frontend/support/round_up.h"
 #include "spirv/builtins/instructions.h"
 #include "spirv/builtins/routines.h"
-#include "spirv/lower/globals.h"
-#include "spirv/lower/places.h"
-#include "spirv/lower/values.h"
+#include "spirv/lower/places/globals.h"
+#include "spirv/lower/places/places.h"
+#include "spirv/lower/values/values.h"
 
 namespace shaderd::spirv {
 namespace {
@@ -89,7 +90,7 @@ Outcome runAbort(const RoutineCall& call) {
   for (const Value& component : components) {
     const Value stored = component.type == kBoolType ? convert(context, component, kUintType) : component;
     const Word size = std::max(widthOf(context[stored.type].scalar) / CHAR_BIT, 1U);
-    offsets.push_back((end + size - 1) / size * size);
+    offsets.push_back(roundUp(end, size));
     end = offsets.back() + size;
     parts.add(stored.id);
     plainTypes.add(module.typeOf(stored.id));

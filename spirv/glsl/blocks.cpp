@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "spirv/lower/globals.h"
-#include "spirv/lower/implicit_lengths.h"
+#include "spirv/lower/places/globals.h"
+#include "spirv/lower/types/implicit_lengths.h"
 
 namespace shaderd::spirv {
 namespace {

@@ -1,8 +1,8 @@
 #include "spirv/glsl/built_in_inputs.h"
 
-#include "spirv/lower/globals.h"
-#include "spirv/lower/places.h"
-#include "spirv/lower/values.h"
+#include "spirv/lower/places/globals.h"
+#include "spirv/lower/places/places.h"
+#include "spirv/lower/values/values.h"
 
 namespace shaderd::spirv {
 namespace {

@@ -4,11 +4,11 @@
 #include <vector>
 
 #include "spirv/glsl/blocks.h"
-#include "spirv/lower/constants.h"
-#include "spirv/lower/expressions.h"
-#include "spirv/lower/operators.h"
-#include "spirv/lower/places.h"
-#include "spirv/lower/values.h"
+#include "spirv/lower/code/expressions.h"
+#include "spirv/lower/places/places.h"
+#include "spirv/lower/values/constants.h"
+#include "spirv/lower/values/operators.h"
+#include "spirv/lower/values/values.h"
 
 namespace shaderd::spirv {
 namespace {

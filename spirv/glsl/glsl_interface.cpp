@@ -5,10 +5,10 @@
 #include "spirv/glsl/descriptor_heaps.h"
 #include "spirv/glsl/numbering.h"
 #include "spirv/glsl/variables.h"
-#include "spirv/lower/calls.h"
-#include "spirv/lower/constants.h"
-#include "spirv/lower/globals.h"
+#include "spirv/lower/code/calls.h"
+#include "spirv/lower/places/globals.h"
 #include "spirv/lower/recipes.h"
+#include "spirv/lower/values/constants.h"
 
 namespace shaderd::spirv {
 namespace {

@@ -4,11 +4,11 @@
 
 #include "spirv/glsl/blocks.h"
 #include "spirv/glsl/built_in_inputs.h"
-#include "spirv/lower/constants.h"
-#include "spirv/lower/expressions.h"
-#include "spirv/lower/globals.h"
-#include "spirv/lower/implicit_lengths.h"
-#include "spirv/lower/places.h"
+#include "spirv/lower/code/expressions.h"
+#include "spirv/lower/places/globals.h"
+#include "spirv/lower/places/places.h"
+#include "spirv/lower/types/implicit_lengths.h"
+#include "spirv/lower/values/constants.h"
 
 namespace shaderd::spirv {
 namespace {
@@ -45,6 +45,9 @@ class VariableDeclarer {
       context_.unsupported("resources in a struct or an array of arrays, which Vulkan does not allow,");
     }
     const SpvId pointee = lowerType(type);
+    if (storage_ == StorageClass::ShaderRecordBufferKHR && endsInRunTimeArray(pointee)) {
+      context_.unsupported("an array without a size in a shader record, which Vulkan does not allow,");
+    }
     const SpvId id = module_.addVariable(storage_, pointee, initializer(pointee));
     module_.name(id, context_.text(variable_.name));
     if (builtIn) {
@@ -65,6 +68,11 @@ class VariableDeclarer {
  private:
   bool isBlock() const { return context_[element_].isBlock(); }
   bool isStageVariable() const { return storage_ == StorageClass::Input || storage_ == StorageClass::Output; }
+
+  bool endsInRunTimeArray(SpvId type) const {
+    return module_.opOf(type) == Op::TypeStruct && module_.partCount(type) > 0 &&
+           module_.opOf(module_.partType(type, module_.partCount(type) - 1)) == Op::TypeRuntimeArray;
+  }
 
   StorageClass namedStorageClass() const {
     for (const SpirvAnnotation& annotation : annotations_.spirv) {

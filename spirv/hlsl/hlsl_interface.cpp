@@ -8,9 +8,9 @@
 #include "spirv/hlsl/resources/resource_variables.h"
 #include "spirv/hlsl/stages/entry_wrappers.h"
 #include "spirv/hlsl/stages/mesh_stages.h"
-#include "spirv/lower/expressions.h"
-#include "spirv/lower/globals.h"
-#include "spirv/lower/places.h"
+#include "spirv/lower/code/expressions.h"
+#include "spirv/lower/places/globals.h"
+#include "spirv/lower/places/places.h"
 
 namespace shaderd::spirv {
 namespace {

@@ -9,6 +9,7 @@
 
 #include "frontend/support/interner.h"
 #include "spirv/module/binary.h"
+#include "spirv/module/operand_reader.h"
 
 namespace shaderd::spirv {
 
@@ -43,7 +44,7 @@ class IdNames {
   Instruction literalTypeOf(Instruction instruction) const;
   /// As `OperandReader` takes it.
   std::size_t caseWordsOf(Instruction instruction) const {
-    return instruction.op() == Op::Switch && literalTypeOf(instruction).word(2) > 32 ? 2 : 1;
+    return instruction.op() == Op::Switch ? caseWordsFor(literalTypeOf(instruction)) : 1;
   }
 
  private:

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "frontend/support/format.h"
-#include "spirv/lower/precise.h"
+#include "spirv/lower/code/precise.h"
 #include "spirv/lower/recipes.h"
 
 namespace shaderd::spirv {

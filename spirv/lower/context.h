@@ -15,8 +15,8 @@
 #include "frontend/model/program.h"
 #include "frontend/support/scoped_value.h"
 #include "spirv/lower/hooks.h"
-#include "spirv/lower/types.h"
-#include "spirv/lower/value.h"
+#include "spirv/lower/types/types.h"
+#include "spirv/lower/values/value.h"
 #include "spirv/module/function_builder.h"
 
 namespace shaderd::spirv {

@@ -64,15 +64,15 @@ class EntryPointRules {
     }
   }
 
-  void check(const EntryPointRow& entryPoint, std::span<const SpvId> usedVariables) {
+  void check(const EntryPointRow& entryPoint, const Reached& reached) {
     if (!names_.emplace(entryPoint.stage, entryPoint.name).second) {
       context_.unsupported("two entry points of one stage that are both named '" + entryPoint.name + "'");
     }
-    checkSingleVariables(usedVariables);
-    checkSharedMemory(entryPoint, usedVariables);
+    checkSingleVariables(reached.variables);
+    checkSharedMemory(entryPoint, reached.variables);
     checkPlacements(entryPoint);
     checkNeededModes(entryPoint);
-    checkMeshSizes(entryPoint);
+    checkMeshSizes(entryPoint, reached);
     checkDerivativeGroup(entryPoint);
   }
 
@@ -128,7 +128,7 @@ class EntryPointRules {
     }
   }
 
-  void checkMeshSizes(const EntryPointRow& entryPoint) {
+  void checkMeshSizes(const EntryPointRow& entryPoint, const Reached& reached) {
     if (entryPoint.stage != Stage::Mesh || context_.module.requirements().has(Capability::MeshShadingNV)) {
       return;
     }
@@ -138,6 +138,20 @@ class EntryPointRules {
         context_.unsupported("a mesh with no vertices or no primitives");
       }
     }
+    for (const Function* function : reached.functions) {
+      for (const Instruction instruction : function->code.instructions()) {
+        if (instruction.op() == Op::SetMeshOutputsEXT &&
+            (exceeds(instruction.id(1), entryPoint, ExecutionMode::OutputVertices) ||
+             exceeds(instruction.id(2), entryPoint, ExecutionMode::OutputPrimitivesEXT))) {
+          context_.unsupported("a mesh with more vertices or primitives than its shader declares");
+        }
+      }
+    }
+  }
+
+  bool exceeds(SpvId count, const EntryPointRow& entryPoint, ExecutionMode size) const {
+    const auto found = modes_.find({entryPoint.function, size});
+    return found != modes_.end() && module_.constantBits(count).value_or(0) > found->second.word(3);
   }
 
   void checkDerivativeGroup(const EntryPointRow& entryPoint) {
@@ -165,12 +179,12 @@ class EntryPointRules {
 
 }  // namespace
 
-void checkEntryPoints(Context& context, std::span<const std::vector<SpvId>> usedVariables) {
+void checkEntryPoints(Context& context, std::span<const Reached> reached) {
   EntryPointRules rules(context);
-  for (std::size_t index = 0; index < usedVariables.size(); ++index) {
+  for (std::size_t index = 0; index < reached.size(); ++index) {
     const EntryPointRow& row = context.entryPoints[index];
     const OriginScope origin(context, row.origin);
-    rules.check(row, usedVariables[index]);
+    rules.check(row, reached[index]);
   }
 }
 

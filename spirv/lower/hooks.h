@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "frontend/model/program.h"
-#include "spirv/lower/value.h"
+#include "spirv/lower/values/value.h"
 
 namespace shaderd::spirv {
 

@@ -117,12 +117,12 @@ void addMemoryModel(Context& context) {
 void addModuleHeader(Context& context) {
   const OriginScope origin(context, Origin());
   addMemoryModel(context);
-  std::vector<std::vector<SpvId>> usedVariables;
+  std::vector<Reached> reached;
   for (const EntryPointRow& entryPoint : context.entryPoints) {
-    usedVariables.push_back(findUsedVariables(context.module, entryPoint.function));
-    addEntryPoint(context, entryPoint, usedVariables.back());
+    reached.push_back(findReached(context.module, entryPoint.function));
+    addEntryPoint(context, entryPoint, reached.back().variables);
   }
-  checkEntryPoints(context, usedVariables);
+  checkEntryPoints(context, reached);
   if (context.entryPoints.empty()) {
     context.module.require(Capability::Linkage);
   }

@@ -12,14 +12,15 @@ namespace {
 
 /// The parameter that a place is, or is a part of, if it is one that the caller sees written.
 std::optional<std::uint32_t> outputParameterAt(const Program& program, const Body& body, ExprId place) {
-  while (body[place].kind == ExprKind::Member || body[place].kind == ExprKind::Index ||
-         body[place].kind == ExprKind::Swizzle) {
-    place = body.operand(place);
-  }
-  const Expr& root = body[place];
+  const Expr& root = body[body.rootOf(place)];
   const bool isParameter =
       root.kind == ExprKind::Local && body.function && root.detail < program[body.function].parameters.size();
   return isParameter && body[root.local()].qualifiers.has(Qualifier::Out) ? std::optional(root.detail) : std::nullopt;
+}
+
+/// Whether the module's header depends on the values of the instruction's constant operands.
+bool hasTellingConstants(Op op) {
+  return op == Op::CooperativeMatrixLoadKHR || op == Op::CooperativeMatrixStoreKHR || op == Op::SetMeshOutputsEXT;
 }
 
 void outlineCall(const Program& program, const Body& body, const Expr& call, EffectLog& outline) {
@@ -105,14 +106,17 @@ Fingerprint Recipes::demandsOf(const Function& function) const {
   EffectLog demands;
   for (const Instruction instruction : function.code.instructions()) {
     const Op op = instruction.op();
-    const bool hasLayoutId = op == Op::CooperativeMatrixLoadKHR || op == Op::CooperativeMatrixStoreKHR;
-    const bool hasWideCases = op == Op::Switch && module.definitionOf(module.typeOf(instruction.id(1))).word(2) > 32;
-    forEachId(instruction, hasWideCases ? 2 : 1, [&](SpvId id, Kind kind) {
+    std::size_t tellingOperands = 0;
+    const SpvId selectorType = op == Op::Switch ? module.typeOf(instruction.id(1)) : SpvId();
+    const std::size_t caseWords = selectorType ? caseWordsFor(module.definitionOf(selectorType)) : 1;
+    forEachId(instruction, caseWords, [&](SpvId id, Kind kind) {
       if (id.word() >= module.bound()) {
         return;
       }
       const bool isShared = module.isGlobal(id) || module.opOf(id) == Op::Function;
-      if (isShared && (!module.isPlain(id) || kind == Kind::IdScope || hasLayoutId)) {
+      if (isShared && hasTellingConstants(op)) {
+        demands.note(id.word(), ++tellingOperands, "constant");
+      } else if (isShared && (!module.isPlain(id) || kind == Kind::IdScope)) {
         demands.note(id.word(), kind == Kind::IdScope);
       }
       if (module.hasNarrowTypes() && module.typeOf(id) && !module.isPlain(module.typeOf(id))) {

@@ -34,9 +34,7 @@ std::string findFramingProblem(const Binary& binary) {
 }  // namespace
 
 std::string Binary::bytes() const {
-  std::string result(words.size() * sizeof(Word), '\0');
-  std::memcpy(result.data(), words.data(), result.size());
-  return result;
+  return {static_cast<const char*>(static_cast<const void*>(words.data())), words.size() * sizeof(Word)};
 }
 
 std::optional<Binary> readBinary(std::string_view bytes, std::string& problem) {

@@ -41,12 +41,22 @@ class OperandReader {
   std::size_t depth_ = 0;
 };
 
+/// The number of words in each literal of an `OpSwitch` on a value of this integer type.
+inline std::size_t caseWordsFor(Instruction selectorType) {
+  return selectorType.word(2) > 32 ? 2 : 1;
+}
+
+/// Whether this is a load or a store without memory operands.
+inline bool isPlainAccess(Instruction instruction) {
+  return instruction.op() == Op::Load ? instruction.size() == 4
+                                      : instruction.op() == Op::Store && instruction.size() == 3;
+}
+
 /// Whether this is one of the common instructions that need no decoding. One that has a result has a type too.
 inline bool hasOnlyIds(Instruction instruction) {
   const Op op = instruction.op();
-  return (op == Op::Load && instruction.size() == 4) || (op == Op::Store && instruction.size() == 3) ||
-         op == Op::AccessChain || op == Op::CompositeConstruct || op == Op::Branch || op == Op::FunctionCall ||
-         op == Op::FunctionParameter || (op >= Op::ConvertFToU && op <= Op::FConvert) ||
+  return isPlainAccess(instruction) || op == Op::AccessChain || op == Op::CompositeConstruct || op == Op::Branch ||
+         op == Op::FunctionCall || op == Op::FunctionParameter || (op >= Op::ConvertFToU && op <= Op::FConvert) ||
          (op >= Op::SNegate && op <= Op::BitCount);
 }
 

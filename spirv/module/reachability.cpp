@@ -22,15 +22,13 @@ class UseFinder {
     }
   }
 
-  std::vector<SpvId> find(SpvId root) {
+  Reached find(SpvId root) && {
     note(root);
-    while (!pending_.empty()) {
-      const Function* function = pending_.back();
-      pending_.pop_back();
-      search(function->code.words());
+    for (std::size_t searched = 0; searched < reached_.functions.size();) {
+      search(reached_.functions[searched++]->code.words());
     }
-    std::ranges::sort(variables_);
-    return variables_;
+    std::ranges::sort(reached_.variables);
+    return std::move(reached_);
   }
 
  private:
@@ -52,7 +50,7 @@ class UseFinder {
   }
 
   void visit(Instruction instruction) {
-    const Entry* opcode = findEntry(instruction.op());
+    const Entry* opcode = hasOnlyIds(instruction) ? nullptr : findEntry(instruction.op());
     if (opcode == nullptr) {
       std::ranges::for_each(instruction.from(1), [&](Word word) { note(SpvId(word)); });
       return;
@@ -71,9 +69,9 @@ class UseFinder {
     }
     isWanted_[id.word()] = 0;
     if (module_.opOf(id) != Op::Function) {
-      variables_.push_back(id);
+      reached_.variables.push_back(id);
     } else if (const auto found = functions_.find(id.word()); found != functions_.end()) {
-      pending_.push_back(found->second);
+      reached_.functions.push_back(found->second);
     }
   }
 
@@ -81,13 +79,12 @@ class UseFinder {
   /// By id: the functions and global variables that were not met yet.
   std::vector<std::uint8_t> isWanted_;
   std::unordered_map<Word, const Function*> functions_;
-  std::vector<const Function*> pending_;
-  std::vector<SpvId> variables_;
+  Reached reached_;
 };
 
 }  // namespace
 
-std::vector<SpvId> findUsedVariables(const Module& module, SpvId function) {
+Reached findReached(const Module& module, SpvId function) {
   return UseFinder(module).find(function);
 }
 

@@ -7,7 +7,13 @@
 
 namespace shaderd::spirv {
 
-/// The global variables that `function` and its callees name, in the order of their ids.
-std::vector<SpvId> findUsedVariables(const Module& module, SpvId function);
+struct Reached {
+  /// The global variables that the functions name, in the order of their ids.
+  std::vector<SpvId> variables;
+  std::vector<const Function*> functions;
+};
+
+/// Of `function` and its callees.
+Reached findReached(const Module& module, SpvId function);
 
 }  // namespace shaderd::spirv

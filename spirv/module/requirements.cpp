@@ -59,9 +59,8 @@ bool isRequiredOnlyByUse(Instruction instruction) {
 bool isInPlainestForm(Instruction instruction) {
   switch (instruction.op()) {
     case Op::Load:
-      return instruction.size() == 4;
     case Op::Store:
-      return instruction.size() == 3;
+      return isPlainAccess(instruction);
     case Op::Variable:
       return instruction.word(3) == static_cast<Word>(StorageClass::Function);
     case Op::SelectionMerge:

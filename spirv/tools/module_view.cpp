@@ -9,9 +9,11 @@ namespace shaderd::spirv {
 namespace {
 
 OperandReader readerFor(const ModuleView& view, Instruction instruction, const Entry& opcode) {
-  const bool hasWideCases =
-      instruction.op() == Op::Switch && view.definitionOf(view.definitionOf(instruction.id(1)).id(1)).word(2) > 32;
-  return {instruction, opcode, hasWideCases ? 2U : 1U};
+  if (instruction.op() != Op::Switch) {
+    return {instruction, opcode};
+  }
+  const SpvId selectorType = view.definitionOf(instruction.id(1)).id(1);
+  return {instruction, opcode, caseWordsFor(view.definitionOf(selectorType))};
 }
 
 }  // namespace

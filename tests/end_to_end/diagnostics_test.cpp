@@ -47,6 +47,13 @@ TEST(Diagnostics, FollowTheArgumentsInTheEditorsSettings) {
   EXPECT_THAT(buffer.errors(), IsEmpty());
 }
 
+TEST(Diagnostics, KeepEachDefinesValueToItself) {
+  Session session;
+  session.options = {{"defines", {"SUM=1 +\n2", "UNUSED=\\", "LAST=3"}}};
+  const Buffer buffer = session.open("a.glsl", "int a[SUM == LAST ? 1 : -1];");
+  EXPECT_THAT(buffer.errors(), IsEmpty());
+}
+
 TEST(Diagnostics, FollowSettingsThatTheServerAsksFor) {
   Session session;
   session.capabilities["workspace"]["configuration"] = true;

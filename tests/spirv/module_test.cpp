@@ -83,7 +83,7 @@ TEST(Module, DoesNotTakeALiteralForAVariable) {
   function.emit(Op::CompositeExtract, module.floatType(), {value, unused.word()});
   const SpvId id = function.id();
   function.finish();
-  EXPECT_THAT(findUsedVariables(module, id), testing::ElementsAre(used));
+  EXPECT_THAT(findReached(module, id).variables, testing::ElementsAre(used));
 }
 
 TEST(Binary, SaysWhatIsWrongWithAFile) {

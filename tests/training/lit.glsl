@@ -1,8 +1,14 @@
 #version 460
 #extension GL_EXT_nonuniform_qualifier : require
+#extension GL_EXT_shader_explicit_arithmetic_types : require
 #define PI 3.14159265
 #define SQUARE(x) ((x) * (x))
 #define LIGHT_COUNT 4
+#define SETTINGS(DO) \
+  DO(float, exposure) \
+  DO(ivec2, extent) \
+  DO(mat4, projection)
+#define DECLARE_SETTING(type, name) type setting_##name;
 
 struct Material { vec3 albedo; vec3 normal; float roughness; uint flags; };
 struct Light { vec4 position; vec3 color; float radius; };
@@ -21,6 +27,8 @@ layout(location = 0) out vec4 color;
 const float kGain@ = 0.@5 * PI;
 struct Hit@ { vec3 point; float distance; };
 layout(set = 1, binding = @) uniform Tuning@ { vec4 tint; int mode; } tuning@;
+layout(set = 2, binding = @, std140) uniform Settings@ { SETTINGS(DECLARE_SETTING) } settings@;
+layout(set = 3, binding = @, rgba16f) uniform writeonly image2D target@;
 
 #if defined(SLOW_PATH) && LIGHT_COUNT > 8
 // Skipped, as much of a real header is.
@@ -58,6 +66,17 @@ vec3 radiance@(Material material, vec3 position, float exposure) {
     sum += light.color * falloff * distribution@(material, normalize(toLight + toEye)) * float(index + 1);
   }
   return mix(material.albedo, sum * exposure, smoothstep(0.0, kGain@, exposure));
+}
+
+// Not called, as most of a real header is not.
+void resolve@(ivec2 pixel, out f16vec2 narrow) {
+  const ivec2 last = settings@.setting_extent - ivec2(1);
+  if (any(greaterThan(pixel, last))) {
+    return;
+  }
+  vec4 texel = texelFetch(textures[nonuniformEXT(pixel.x & 7)], min(pixel, last), 0);
+  narrow = f16vec2(unpackHalf2x16(floatBitsToUint(texel.w)));
+  imageStore(target@, pixel, settings@.setting_projection * sqrt(texel) * exp2(settings@.setting_exposure));
 }
 
 vec4 layer@(vec2 coordinate) {

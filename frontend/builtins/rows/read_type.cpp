@@ -4,6 +4,7 @@
 
 #include "frontend/builtins/overload.h"
 #include "frontend/builtins/rows/reader.h"
+#include "frontend/support/words.h"
 
 namespace shaderd::builtins {
 namespace {
@@ -47,12 +48,6 @@ std::string_view withoutPrimes(std::string_view word) {
 
 bool isCapitalLetter(std::string_view word) {
   return word.size() == 1 && word[0] >= 'A' && word[0] <= 'Z';
-}
-
-bool removePrefix(std::string_view& text, std::string_view prefix) {
-  const bool hasPrefix = text.starts_with(prefix);
-  text.remove_prefix(hasPrefix ? prefix.size() : 0);
-  return hasPrefix;
 }
 
 /// "3" is a vector and "3x4" a matrix.

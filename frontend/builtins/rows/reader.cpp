@@ -3,19 +3,10 @@
 #include <algorithm>
 #include <charconv>
 
+#include "frontend/lex/characters.h"
+#include "frontend/support/words.h"
+
 namespace shaderd::builtins {
-namespace {
-
-bool isDigit(char character) {
-  return character >= '0' && character <= '9';
-}
-
-bool isLetter(char character) {
-  return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z') || character == '_';
-}
-
-}  // namespace
-
 void Reader::skipSpace() {
   while (!rest_.empty() && static_cast<unsigned char>(rest_[0]) <= ' ') {
     rest_.remove_prefix(1);
@@ -29,13 +20,13 @@ bool Reader::atEnd() {
 
 bool Reader::at(std::string_view punctuation) {
   skipSpace();
-  return rest_.starts_with(punctuation);
+  std::string_view rest = rest_;
+  return removePrefix(rest, punctuation);
 }
 
 bool Reader::accept(std::string_view punctuation) {
-  const bool isNext = at(punctuation);
-  rest_.remove_prefix(isNext ? punctuation.size() : 0);
-  return isNext;
+  skipSpace();
+  return removePrefix(rest_, punctuation);
 }
 
 void Reader::expect(std::string_view punctuation) {
@@ -50,10 +41,10 @@ std::string_view Reader::peekWord() {
   }
   std::size_t end = 0;
   while (end < rest_.size()) {
-    if (rest_.substr(end).starts_with("::")) {
-      end += 2;
-    } else if (isLetter(rest_[end]) || isDigit(rest_[end]) || rest_[end] == '\'') {
+    if (isWordCharacter(rest_[end]) || rest_[end] == '\'') {
       ++end;
+    } else if (rest_[end] == ':' && rest_.substr(end).starts_with("::")) {
+      end += 2;
     } else {
       break;
     }
@@ -71,7 +62,7 @@ std::string_view Reader::word() {
 }
 
 bool Reader::acceptWord(std::string_view expected) {
-  return peekWord() == expected && accept(expected);
+  return at(expected) && peekWord() == expected && accept(expected);
 }
 
 bool Reader::wordIsFollowedBy(std::string_view punctuation) {

@@ -127,13 +127,14 @@ void checkSaturable(const RuleCall& call) {
     return differ(typeArgument(call, 0, size), typeArgument(call, 1, size));
   };
   expect(call, result == Scalar::FloatE4M3 || result == Scalar::FloatE5M2, 0, "a matrix of 8-bit floats");
-  expect(call, result != call.type(1).scalar && std::ranges::none_of(std::array{kScope, kRows, kColumns}, differsIn), 1,
-         "a matrix of the result's scope and size, with components of another type");
+  expect(call,
+         result != call.type(1).scalar && std::ranges::none_of(std::array{kScope, kRows, kColumns, kUse}, differsIn), 1,
+         "a matrix of the result's scope, size and use, with components of another type");
 }
 
 bool isInBuffer(const RuleCall& call) {
   return qualifiersOf(call.checker, call.operand(0)).storage == Storage::Buffer ||
-         call.checker[rootOf(call.checker, call.operand(0))].kind == ExprKind::Dereference;
+         call.checker[call.checker.body().rootOf(call.operand(0))].kind == ExprKind::Dereference;
 }
 
 void checkInBuffer(const RuleCall& call) {

@@ -41,7 +41,8 @@ void checkWrites(const RuleCall& call) {
 bool isSharedBetweenInvocations(const RuleCall& call) {
   const Storage storage = qualifiersOfOperand(call).storage;
   return storage == Storage::Buffer || storage == Storage::Workgroup || storage == Storage::TaskPayload ||
-         storage == Storage::Other || call.checker[rootOf(call.checker, call.operand(0))].kind == ExprKind::Dereference;
+         storage == Storage::Other ||
+         call.checker[call.checker.body().rootOf(call.operand(0))].kind == ExprKind::Dereference;
 }
 
 void checkAtomicMemory(const RuleCall& call) {
@@ -69,7 +70,7 @@ std::string_view formatOfOperand(const RuleCall& call) {
 
 /// An OpenGL driver gives a parameter the format of each image that is passed for it.
 bool hasFormatOfCaller(const RuleCall& call) {
-  const bool isLocal = call.checker[rootOf(call.checker, call.operand(0))].kind == ExprKind::Local;
+  const bool isLocal = call.checker[call.checker.body().rootOf(call.operand(0))].kind == ExprKind::Local;
   return isLocal && !call.checker.options().targetsSpirv() && formatOfOperand(call).empty();
 }
 

@@ -8,11 +8,6 @@
 namespace shaderd {
 namespace {
 
-bool isPart(const Expr& expression) {
-  return expression.kind == ExprKind::Member || expression.kind == ExprKind::Index ||
-         expression.kind == ExprKind::Swizzle;
-}
-
 bool repeatsComponent(Swizzle swizzle) {
   std::uint32_t seen = 0;
   for (std::uint32_t position = 0; position < swizzle.size(); ++position) {
@@ -28,7 +23,7 @@ bool repeatsComponent(Swizzle swizzle) {
 /// The variable's name, or for an anonymous block the member's.
 std::string describePlace(Checker& checker, ExprId place) {
   Name name;
-  for (; isPart(checker[place]); place = checker.body().operand(place)) {
+  for (; checker[place].isPart(); place = checker.body().operand(place)) {
     if (checker[place].kind == ExprKind::Member) {
       name = checker.typeOf(checker.body().operand(place)).fields[checker[place].detail].name;
     }
@@ -44,7 +39,7 @@ std::string describePlace(Checker& checker, ExprId place) {
 
 /// Points at the innermost field that is `readonly`, or else at the variable.
 void noteReadOnlyDeclaration(Checker& checker, ExprId place, Diagnostic& diagnostic) {
-  for (; isPart(checker[place]); place = checker.body().operand(place)) {
+  for (; checker[place].isPart(); place = checker.body().operand(place)) {
     const Expr part = checker[place];
     const Field* field =
         part.kind == ExprKind::Member ? &checker.typeOf(checker.body().operand(place)).fields[part.detail] : nullptr;
@@ -77,16 +72,9 @@ std::string_view reasonForReadOnly(const Qualifiers& qualifiers, bool holdsObjec
 
 }  // namespace
 
-ExprId rootOf(const Checker& checker, ExprId place) {
-  while (isPart(checker[place])) {
-    place = checker.body().operand(place);
-  }
-  return place;
-}
-
 Qualifiers qualifiersOf(Checker& checker, ExprId place) {
   QualifierFlags ofFields;
-  for (; isPart(checker[place]); place = checker.body().operand(place)) {
+  for (; checker[place].isPart(); place = checker.body().operand(place)) {
     if (checker[place].kind == ExprKind::Member) {
       ofFields |= checker.typeOf(checker.body().operand(place)).fields[checker[place].detail].qualifiers.flags;
     }
@@ -111,7 +99,7 @@ bool checkWritable(Checker& checker, ExprId place, bool isOverwrite) {
     return false;
   }
   if (target.flags.has(ExprFlag::ReadOnly)) {
-    const bool holdsObject = checker.typeOf(rootOf(checker, place)).holdsObject;
+    const bool holdsObject = checker.typeOf(checker.body().rootOf(place)).holdsObject;
     Diagnostic& diagnostic = checker.report(diag::kReadOnly, target.range, describePlace(checker, place),
                                             reasonForReadOnly(qualifiersOf(checker, place), holdsObject));
     noteReadOnlyDeclaration(checker, place, diagnostic);
@@ -125,7 +113,7 @@ bool checkWritable(Checker& checker, ExprId place, bool isOverwrite) {
     }
     expression.flags.set(ExprFlag::Written);
     expression.flags.set(ExprFlag::Overwritten, isOverwrite);
-    if (!isPart(expression)) {
+    if (!expression.isPart()) {
       break;
     }
   }

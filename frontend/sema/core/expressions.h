@@ -33,8 +33,6 @@ DeclId arrayDeclarationOf(Checker& checker, ExprId array);
 
 // Places.
 
-/// The expression that remains when members, indices and swizzles are taken off.
-ExprId rootOf(const Checker& checker, ExprId place);
 /// The qualifiers of a place's variable, with the flags of the fields on the way added.
 Qualifiers qualifiersOf(Checker& checker, ExprId place);
 /// Reports why a place cannot be written, or else marks it as written. `isOverwrite` means that it is not read first.

@@ -62,7 +62,7 @@ class UseFinder {
   }
 
   void noteSet(ExprId place, ExprId by) {
-    const ExprId root = rootOf(checker_, place);
+    const ExprId root = body_.rootOf(place);
     if (body_[root].kind == ExprKind::Local) {
       LocalUse& use = uses_[body_[root].detail];
       use.firstSet = by;

@@ -3,10 +3,10 @@
 
 #include <cstdint>
 
-#include "spirv/lower/constants.h"
-#include "spirv/lower/operators.h"
-#include "spirv/lower/places.h"
-#include "spirv/lower/values.h"
+#include "spirv/lower/places/places.h"
+#include "spirv/lower/values/constants.h"
+#include "spirv/lower/values/operators.h"
+#include "spirv/lower/values/values.h"
 
 namespace shaderd::spirv {
 

@@ -7,8 +7,8 @@
 #include "spirv/builtins/hlsl/shorthand.h"
 #include "spirv/builtins/hlsl/tables.h"
 #include "spirv/hlsl/library_hooks.h"
-#include "spirv/lower/control_flow.h"
-#include "spirv/lower/globals.h"
+#include "spirv/lower/code/control_flow.h"
+#include "spirv/lower/places/globals.h"
 
 namespace shaderd::spirv {
 namespace {

@@ -8,11 +8,11 @@
 #include "spirv/hlsl/resources/aggregates.h"
 #include "spirv/hlsl/resources/flat_arrays.h"
 #include "spirv/hlsl/resources/resource_types.h"
-#include "spirv/lower/constants.h"
-#include "spirv/lower/expressions.h"
-#include "spirv/lower/globals.h"
-#include "spirv/lower/places.h"
-#include "spirv/lower/values.h"
+#include "spirv/lower/code/expressions.h"
+#include "spirv/lower/places/globals.h"
+#include "spirv/lower/places/places.h"
+#include "spirv/lower/values/constants.h"
+#include "spirv/lower/values/values.h"
 
 namespace shaderd::spirv {
 namespace {

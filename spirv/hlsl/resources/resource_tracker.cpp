@@ -8,9 +8,9 @@
 #include "frontend/support/format.h"
 #include "spirv/hlsl/resources/aggregates.h"
 #include "spirv/hlsl/resources/descriptors.h"
-#include "spirv/lower/constants.h"
-#include "spirv/lower/places.h"
-#include "spirv/lower/values.h"
+#include "spirv/lower/places/places.h"
+#include "spirv/lower/values/constants.h"
+#include "spirv/lower/values/values.h"
 
 namespace shaderd::spirv {
 namespace {

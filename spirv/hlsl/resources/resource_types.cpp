@@ -4,7 +4,7 @@
 #include <array>
 #include <string>
 
-#include "spirv/lower/globals.h"
+#include "spirv/lower/places/globals.h"
 
 namespace shaderd::spirv {
 namespace {

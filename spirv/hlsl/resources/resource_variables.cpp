@@ -7,9 +7,9 @@
 #include "spirv/hlsl/resources/resource_tracker.h"
 #include "spirv/hlsl/resources/unrolling.h"
 #include "spirv/hlsl/usage.h"
-#include "spirv/lower/constants.h"
-#include "spirv/lower/places.h"
-#include "spirv/lower/values.h"
+#include "spirv/lower/places/places.h"
+#include "spirv/lower/values/constants.h"
+#include "spirv/lower/values/values.h"
 
 namespace shaderd::spirv {
 namespace {

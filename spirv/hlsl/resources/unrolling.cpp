@@ -4,10 +4,10 @@
 #include <optional>
 #include <vector>
 
-#include "spirv/lower/constants.h"
-#include "spirv/lower/control_flow.h"
-#include "spirv/lower/places.h"
-#include "spirv/lower/statements.h"
+#include "spirv/lower/code/control_flow.h"
+#include "spirv/lower/code/statements.h"
+#include "spirv/lower/places/places.h"
+#include "spirv/lower/values/constants.h"
 
 namespace shaderd::spirv {
 namespace {

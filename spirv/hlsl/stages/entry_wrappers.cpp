@@ -8,14 +8,14 @@
 #include "spirv/hlsl/stages/execution_modes.h"
 #include "spirv/hlsl/stages/input_tracing.h"
 #include "spirv/hlsl/stages/mesh_stages.h"
-#include "spirv/lower/calls.h"
-#include "spirv/lower/constants.h"
-#include "spirv/lower/control_flow.h"
-#include "spirv/lower/expressions.h"
-#include "spirv/lower/globals.h"
-#include "spirv/lower/places.h"
+#include "spirv/lower/code/calls.h"
+#include "spirv/lower/code/control_flow.h"
+#include "spirv/lower/code/expressions.h"
+#include "spirv/lower/places/globals.h"
+#include "spirv/lower/places/places.h"
 #include "spirv/lower/recipes.h"
-#include "spirv/lower/values.h"
+#include "spirv/lower/values/constants.h"
+#include "spirv/lower/values/values.h"
 
 namespace shaderd::spirv {
 namespace {
@@ -39,12 +39,7 @@ void EntryWrappers::lower(const EntryPoint& entryPoint) {
   addExecutionModes(context_, entryPoint, wrapper.variables, wrapper.id);
   context_.entryPoints.push_back(
       {stage, wrapper.id, context_.text(function.name), wrapper.variables.ids(), context_.originOf(function)});
-  if (stage == Stage::TessellationControl) {
-    // Its signature points to the patch constant function, which an edit replaces.
-    write(wrapper);
-  } else {
-    writeFunction(context_, function.id, [this, &wrapper] { write(wrapper); });
-  }
+  writeFunction(context_, function.id, [this, &wrapper] { write(wrapper); });
 }
 
 void EntryWrappers::write(Wrapper& wrapper) {
@@ -133,7 +128,8 @@ void EntryWrappers::callHullShader(StageVariables& variables, const Decl& functi
                     {module.uintConstant(static_cast<Word>(Scope::Workgroup)),
                      module.uintConstant(static_cast<Word>(Scope::Invocation)), module.uintConstant(0)});
   const SpvId isFirst = context_.emit(Op::IEqual, kBoolType, {controlPoint.id, module.uintConstant(0)}).id;
-  emitIf(context_, isFirst, [&] { callAndWrite(variables, *variables.signature().patchConstantFunction, {}); });
+  const Decl& patchFunction = context_.program[variables.signature().patchConstantFunction];
+  emitIf(context_, isFirst, [&] { callAndWrite(variables, patchFunction, {}); });
 }
 
 void EntryWrappers::runInPlace(Wrapper& wrapper, const Decl& function) {

@@ -9,7 +9,7 @@
 #include "frontend/support/letter_case.h"
 #include "spirv/hlsl/stages/mesh_stages.h"
 #include "spirv/hlsl/usage.h"
-#include "spirv/lower/globals.h"
+#include "spirv/lower/places/globals.h"
 
 namespace shaderd::spirv {
 namespace {

@@ -7,7 +7,7 @@
 #include "spirv/hlsl/resources/resource_types.h"
 #include "spirv/hlsl/stages/mesh_stages.h"
 #include "spirv/hlsl/usage.h"
-#include "spirv/lower/places.h"
+#include "spirv/lower/places/places.h"
 
 namespace shaderd::spirv {
 namespace {

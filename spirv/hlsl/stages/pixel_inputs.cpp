@@ -4,11 +4,11 @@
 #include "spirv/hlsl/library_hooks.h"
 #include "spirv/hlsl/stages/entry_wrappers.h"
 #include "spirv/hlsl/stages/input_tracing.h"
-#include "spirv/lower/constants.h"
-#include "spirv/lower/expressions.h"
-#include "spirv/lower/globals.h"
-#include "spirv/lower/places.h"
-#include "spirv/lower/values.h"
+#include "spirv/lower/code/expressions.h"
+#include "spirv/lower/places/globals.h"
+#include "spirv/lower/places/places.h"
+#include "spirv/lower/values/constants.h"
+#include "spirv/lower/values/values.h"
 
 namespace shaderd::spirv {
 namespace {

@@ -3,9 +3,9 @@
 #include <vector>
 
 #include "spirv/hlsl/stages/stage_variables.h"
-#include "spirv/lower/constants.h"
-#include "spirv/lower/places.h"
-#include "spirv/lower/values.h"
+#include "spirv/lower/places/places.h"
+#include "spirv/lower/values/constants.h"
+#include "spirv/lower/values/values.h"
 
 namespace shaderd::spirv {
 namespace {

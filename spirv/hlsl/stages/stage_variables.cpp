@@ -9,9 +9,9 @@
 #include "frontend/model/layout.h"
 #include "frontend/support/letter_case.h"
 #include "spirv/hlsl/usage.h"
-#include "spirv/lower/expressions.h"
-#include "spirv/lower/globals.h"
-#include "spirv/lower/places.h"
+#include "spirv/lower/code/expressions.h"
+#include "spirv/lower/places/globals.h"
+#include "spirv/lower/places/places.h"
 
 namespace shaderd::spirv {
 namespace {
@@ -125,14 +125,10 @@ const StageVariables::Port* StageVariables::findPort(const Decl& function, std::
                                                      bool isInput) const {
   const auto found = std::ranges::find_if(signature_.ports, [&](const Port& port) {
     // A patch constant function reads the hull shader's output.
-    const bool isRead = hlsl::isInput(port.point) || isRepeated(port);
-    return port.functionId == function.id && port.parameter == parameter && isRead == isInput;
+    const bool isRead = hlsl::isInput(port.point) || signature_.isRepeated(port);
+    return port.function == function.id && port.parameter == parameter && isRead == isInput;
   });
   return found != signature_.ports.end() ? &*found : nullptr;
-}
-
-bool StageVariables::isRepeated(const Port& port) const {
-  return port.function == signature_.patchConstantFunction && port.vertexCount != 0;
 }
 
 bool StageVariables::hasBuiltIn(BuiltIn builtIn) const {
@@ -141,13 +137,13 @@ bool StageVariables::hasBuiltIn(BuiltIn builtIn) const {
 
 /// The element of the hull shader that one of its patch constant function's patches repeats, if any.
 const StageVariables::Element* StageVariables::findOriginal(const Port& port, const Element& element) const {
-  if (!isRepeated(port)) {
+  if (!signature_.isRepeated(port)) {
     return nullptr;
   }
   for (const Port& other : signature_.ports) {
     const auto found = std::ranges::find_if(
         other.elements, [&](const Element& original) { return hasSameSemantic(original, element); });
-    if (other.point == port.point && !isRepeated(other) && found != other.elements.end()) {
+    if (other.point == port.point && !signature_.isRepeated(other) && found != other.elements.end()) {
       return &*found;
     }
   }
@@ -175,9 +171,10 @@ Origin StageVariables::originOf(const Port& port, const Element& element) const 
   if (element.field) {
     return context_.originOf(context_.program[element.field]);
   }
-  Origin origin = context_.originOf(*port.function);
+  const Decl& function = context_.program[port.function];
+  Origin origin = context_.originOf(function);
   if (port.parameter != Port::kResult) {
-    const SourceRange range = (*port.function->body)[LocalId(port.parameter)].nameRange;
+    const SourceRange range = (*function.body)[LocalId(port.parameter)].nameRange;
     origin = {origin.item, range.begin, range.end};
   }
   return origin;

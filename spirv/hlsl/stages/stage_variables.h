@@ -47,7 +47,6 @@ class StageVariables {
   bool isInverted(const Port& port, const Element& element) const;
 
  private:
-  bool isRepeated(const Port& port) const;
   const Element* findOriginal(const Port& port, const Element& element) const;
   Origin originOf(const Port& port, const Element& element) const;
   StageSlot declareSlot(const Port& port, const Element& element);

@@ -9,7 +9,7 @@
 #include "frontend/sema/glsl/tables/layout_qualifiers.h"
 #include "frontend/sema/glsl/tables/type_names.h"
 #include "frontend/sema/glsl/tables/variables.h"
-#include "frontend/sema/glsl/tables/words.h"
+#include "frontend/support/words.h"
 #include "tests/support/files.h"
 
 namespace shaderd::glsl {

@@ -10,8 +10,8 @@
 #include "frontend/sema/glsl/qualifiers/precision.h"
 #include "frontend/sema/glsl/tables/features.h"
 #include "frontend/sema/glsl/tables/limits.h"
-#include "frontend/sema/glsl/tables/words.h"
 #include "frontend/sema/glsl/vocabulary.h"
+#include "frontend/support/words.h"
 
 namespace shaderd::glsl {
 namespace {

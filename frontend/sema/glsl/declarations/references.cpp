@@ -8,6 +8,7 @@
 #include "frontend/sema/glsl/tables/features.h"
 #include "frontend/sema/glsl/type_queries.h"
 #include "frontend/sema/glsl/vocabulary.h"
+#include "frontend/support/round_up.h"
 
 namespace shaderd::glsl {
 namespace {
@@ -61,8 +62,7 @@ ExprId strideOf(Checker& checker, ExprId reference, SourceRange range) {
            layouts.extentOf(fields.back().type, layout.within(fields.back().qualifiers)).size;
   }
   const std::int64_t alignment = annotations.referenceAlignment.value_or(kDefaultReferenceAlignment);
-  return checker.literal(checker.constants.integer((size + alignment - 1) / alignment * alignment, Scalar::Int64),
-                         range);
+  return checker.literal(checker.constants.integer(roundUp(size, alignment), Scalar::Int64), range);
 }
 
 /// The constant that a reference was made from, if it was.

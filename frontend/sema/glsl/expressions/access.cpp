@@ -172,7 +172,7 @@ ExprId checkLength(Checker& checker, ExprId object, Scalar result, SourceRange r
     if (storage != Storage::Buffer && storage != Storage::ShaderRecord) {
       return checker.fail(diag::kGlslUnsizedUse, range, "asked for its length");
     }
-    if (checker[rootOf(checker, object)].kind == ExprKind::Dereference) {
+    if (checker[checker.body().rootOf(object)].kind == ExprKind::Dereference) {
       return checker.fail(diag::kGlslInvalidUse, range, "an array behind a buffer reference", "asked for its length");
     }
   }

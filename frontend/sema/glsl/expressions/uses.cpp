@@ -118,7 +118,7 @@ void inspectWrite(Checker& checker, ExprId place) {
   if (holdsResource(checker, checker.typeIdOf(place))) {
     checker.report(diag::kGlslInvalidUse, range, "a value of an opaque type", "written");
   }
-  const ExprId root = rootOf(checker, place);
+  const ExprId root = checker.body().rootOf(place);
   if (checker[root].kind != ExprKind::Global) {
     return;
   }

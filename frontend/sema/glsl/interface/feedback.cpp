@@ -6,6 +6,7 @@
 #include "frontend/sema/glsl/interface/stage_layout.h"
 #include "frontend/sema/glsl/tables/limits.h"
 #include "frontend/sema/glsl/type_queries.h"
+#include "frontend/support/round_up.h"
 
 namespace shaderd::glsl {
 namespace {
@@ -22,10 +23,6 @@ std::int64_t captureAlignment(const TypeTable& types, TypeId type) {
   return 1;
 }
 
-std::int64_t roundUpTo(std::int64_t value, std::int64_t alignment) {
-  return (value + alignment - 1) / alignment * alignment;
-}
-
 /// Saturates far beyond any buffer's size.
 std::int64_t captureSize(const TypeTable& types, TypeId id) {
   const Type& type = types[id];
@@ -36,9 +33,9 @@ std::int64_t captureSize(const TypeTable& types, TypeId id) {
     size = std::int64_t{type.componentCount} * widthOf(type.scalar) / 8;
   }
   for (const Field& field : type.fields) {
-    size = roundUpTo(size, captureAlignment(types, field.type)) + captureSize(types, field.type);
+    size = roundUp(size, captureAlignment(types, field.type)) + captureSize(types, field.type);
   }
-  return std::min<std::int64_t>(roundUpTo(size, captureAlignment(types, id)), INT16_MAX);
+  return std::min<std::int64_t>(roundUp(size, captureAlignment(types, id)), INT16_MAX);
 }
 
 int currentBuffer(Checker& checker, const WrittenQualifiers& written) {
@@ -145,7 +142,7 @@ void resolveFeedback(Checker& checker, Entity& output, std::span<Entity> members
     if (start && !offset) {
       const bool isFirst = &member == &members.front();
       offset = static_cast<int>(std::min<std::int64_t>(
-          isFirst ? next : roundUpTo(next, captureAlignment(checker.types, member.type)), INT32_MAX));
+          isFirst ? next : roundUp(next, captureAlignment(checker.types, member.type)), INT32_MAX));
     }
     if (offset) {
       capture(checker, member, buffer);

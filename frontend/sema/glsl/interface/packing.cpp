@@ -6,6 +6,7 @@
 #include "frontend/diagnostics/codes/glsl.h"
 #include "frontend/model/layout.h"
 #include "frontend/sema/glsl/tables/features.h"
+#include "frontend/support/round_up.h"
 
 namespace shaderd::glsl {
 namespace {
@@ -111,7 +112,7 @@ void checkMemberOffsets(Checker& checker, const Entity& block, std::span<Entity>
     const LayoutEntry* offset = written.find(LayoutRole::Offset);
     const std::int64_t alignment = std::max<std::int64_t>({extent.alignment, written.annotations.align.value_or(1), 1});
     const std::int64_t wanted = offset != nullptr ? offset->value : (taken.empty() ? 0 : taken.back().end);
-    const std::int64_t begin = (wanted + alignment - 1) / alignment * alignment;
+    const std::int64_t begin = roundUp(wanted, alignment);
     const ByteRange bytes{begin, begin + extent.size, &member};
     if (offset != nullptr && wanted % std::max(extent.alignment, 1U) != 0) {
       checker.report(diag::kGlslLayoutValue, offset->range, "offset",

@@ -1,8 +1,9 @@
 #include "frontend/sema/glsl/tables/keywords.h"
 
-#include <algorithm>
+#include <unordered_map>
 
 #include "frontend/sema/glsl/tables/features.h"
+#include "frontend/support/words.h"
 
 namespace shaderd::glsl {
 namespace {
@@ -197,37 +198,52 @@ struct Reservation {
 };
 
 constexpr Reservation kReservations[] = {
-    {" asm class union enum typedef template this goto switch default inline noinline volatile public static extern "
+    {"asm class union enum typedef template this goto switch default inline noinline volatile public static extern "
      "external interface long short double half fixed unsigned input output hvec2 hvec3 hvec4 dvec2 dvec3 dvec4 fvec2 "
      "fvec3 fvec4 sampler1D sampler3D sampler1DShadow sampler2DShadow sampler2DRect sampler3DRect sampler2DRectShadow "
-     "sizeof cast namespace using ",
+     "sizeof cast namespace using",
      {}},
-    {" packed ", removedIn(140, 300)},
-    {" flat superp ", since(130, 100)},
-    {" samplerBuffer isamplerBuffer usamplerBuffer ", since(130, 300)},
-    {" lowp mediump highp precision ", since(120, 100)},
-    {" common partition active filter noperspective image1D image2D image3D imageCube iimage1D iimage2D iimage3D "
+    {"packed", removedIn(140, 300)},
+    {"flat superp", since(130, 100)},
+    {"samplerBuffer isamplerBuffer usamplerBuffer", since(130, 300)},
+    {"lowp mediump highp precision", since(120, 100)},
+    {"common partition active filter noperspective image1D image2D image3D imageCube iimage1D iimage2D iimage3D "
      "iimageCube uimage1D uimage2D uimage3D uimageCube image1DArray image2DArray iimage1DArray iimage2DArray "
-     "uimage1DArray uimage2DArray imageBuffer iimageBuffer uimageBuffer ",
+     "uimage1DArray uimage2DArray imageBuffer iimageBuffer uimageBuffer",
      since(130, 300)},
-    {" resource ", since(420, 300)},
-    {" attribute varying coherent restrict readonly writeonly atomic_uint patch sample subroutine sampler1DArray "
+    {"resource", since(420, 300)},
+    {"attribute varying coherent restrict readonly writeonly atomic_uint patch sample subroutine sampler1DArray "
      "sampler1DArrayShadow isampler1D isampler1DArray usampler1D usampler1DArray isampler2DRect usampler2DRect "
      "sampler2DMS isampler2DMS usampler2DMS sampler2DMSArray "
-     "isampler2DMSArray usampler2DMSArray ",
+     "isampler2DMSArray usampler2DMSArray",
      since(0, 300)},
-    {" dmat2 dmat3 dmat4 dmat2x2 dmat2x3 dmat2x4 dmat3x2 dmat3x3 dmat3x4 dmat4x2 dmat4x3 dmat4x4 image2DRect "
-     "iimage2DRect uimage2DRect image2DMS iimage2DMS uimage2DMS image2DMSArray iimage2DMSArray uimage2DMSArray ",
+    {"dmat2 dmat3 dmat4 dmat2x2 dmat2x3 dmat2x4 dmat3x2 dmat3x3 dmat3x4 dmat4x2 dmat4x3 dmat4x4 image2DRect "
+     "iimage2DRect uimage2DRect image2DMS iimage2DMS uimage2DMS image2DMSArray iimage2DMSArray uimage2DMSArray",
      since(0, 310)},
 };
 
-bool listsWord(std::string_view words, std::string_view word) {
-  for (std::size_t at = words.find(word, 1); at != std::string_view::npos; at = words.find(word, at + 1)) {
-    if (words[at - 1] == ' ' && words[at + word.size()] == ' ') {
-      return true;
+struct KnownWord {
+  const Keyword* keyword = nullptr;
+  const Availability* reservation = nullptr;
+};
+
+std::unordered_map<std::string_view, KnownWord> indexWords() {
+  std::unordered_map<std::string_view, KnownWord> index(4 * std::size(kKeywords));
+  for (const Keyword& keyword : kKeywords) {
+    index.try_emplace(keyword.word, KnownWord{&keyword});
+  }
+  for (const Reservation& reservation : kReservations) {
+    for (std::string_view words = reservation.words; !words.empty();) {
+      index[takeWord(words)].reservation = &reservation.versions;
     }
   }
-  return false;
+  return index;
+}
+
+KnownWord findWord(std::string_view word) {
+  static const auto kIndex = indexWords();
+  const auto found = kIndex.find(word);
+  return found != kIndex.end() ? found->second : KnownWord();
 }
 
 }  // namespace
@@ -237,21 +253,11 @@ std::span<const Keyword> allKeywords() {
 }
 
 const Keyword* findKeyword(std::string_view word) {
-  const Keyword* found = std::ranges::find(kKeywords, word, &Keyword::word);
-  return found == std::end(kKeywords) ? nullptr : found;
+  return findWord(word).keyword;
 }
 
 const Availability* findReservation(std::string_view word) {
-  constexpr std::size_t kShortestWord = 3;
-  if (word.size() < kShortestWord) {
-    return nullptr;
-  }
-  for (const Reservation& reservation : kReservations) {
-    if (listsWord(reservation.words, word)) {
-      return &reservation.versions;
-    }
-  }
-  return nullptr;
+  return findWord(word).reservation;
 }
 
 }  // namespace shaderd::glsl

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "frontend/sema/glsl/tables/features.h"
-#include "frontend/sema/glsl/tables/words.h"
+#include "frontend/support/words.h"
 
 namespace shaderd::glsl {
 namespace {
@@ -246,10 +246,11 @@ BuiltinType findNumericType(const TypeTable& types, std::string_view name) {
     if (name == family.scalarName) {
       return {scalarType(family.scalar), Generic::None, {&family.availability}};
     }
-    if (!name.starts_with(family.prefix)) {
+    std::string_view suffix = name;
+    if (!removePrefix(suffix, family.prefix)) {
       continue;
     }
-    const auto* shape = std::ranges::find(kNumericShapes, name.substr(family.prefix.size()), &NumericShape::suffix);
+    const auto* shape = std::ranges::find(kNumericShapes, suffix, &NumericShape::suffix);
     if (shape == std::end(kNumericShapes) || !hasShape(family, *shape)) {
       continue;
     }
@@ -282,15 +283,16 @@ BuiltinType makeImageType(const Tables& tables, std::string_view name, const Tex
 
 BuiltinType findImageType(const Tables& tables, std::string_view name) {
   for (const TexelPrefix& texel : kTexelPrefixes) {
-    if (!name.starts_with(texel.prefix)) {
+    std::string_view rest = name;
+    if (!removePrefix(rest, texel.prefix)) {
       continue;
     }
-    const std::string_view rest = name.substr(texel.prefix.size());
     for (const ImageFamily& family : kImageFamilies) {
-      if (!rest.starts_with(family.stem)) {
+      std::string_view suffix = rest;
+      if (!removePrefix(suffix, family.stem)) {
         continue;
       }
-      const auto* shape = std::ranges::find(kImageShapes, rest.substr(family.stem.size()), &ImageShape::suffix);
+      const auto* shape = std::ranges::find(kImageShapes, suffix, &ImageShape::suffix);
       if (shape != std::end(kImageShapes) && hasShape(texel, family, *shape)) {
         return makeImageType(tables, name, texel, family, *shape);
       }

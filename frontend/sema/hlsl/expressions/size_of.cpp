@@ -6,6 +6,7 @@
 
 #include "frontend/sema/hlsl/declarations/type_names.h"
 #include "frontend/sema/hlsl/declarations/type_traits.h"
+#include "frontend/support/round_up.h"
 
 namespace shaderd::hlsl {
 namespace {
@@ -14,10 +15,6 @@ struct Extent {
   std::uint64_t size = 0;
   std::uint64_t alignment = 1;
 };
-
-std::uint64_t roundUp(std::uint64_t size, std::uint64_t alignment) {
-  return (size + alignment - 1) / alignment * alignment;
-}
 
 std::optional<Extent> extentOf(const TypeTable& types, const Type& type);
 

@@ -31,6 +31,6 @@ void reportAtParameter(UnitContext& unit, const DiagnosticKind& kind, const Decl
 /// Semantics, interpolation and locations.
 void checkSignature(UnitContext& unit, const EntryPoint& entryPoint, const Signature& signature);
 /// The attributes and the special parameters that the stage needs.
-void checkStage(UnitContext& unit, const EntryPoint& entryPoint, const Signature& signature);
+void checkStage(UnitContext& unit, const EntryPoint& entryPoint);
 
 }  // namespace shaderd::hlsl

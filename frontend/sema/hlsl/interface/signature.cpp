@@ -48,15 +48,13 @@ class SignatureBuilder {
       : program_(program), stage_(stage), signature_(signature) {}
 
   void addFunction(const Decl& function, StagePoints points, std::uint32_t outputVertexCount) {
-    SignaturePort output{
-        .function = &function, .functionId = function.id, .point = points.output, .vertexCount = outputVertexCount};
+    SignaturePort output{.function = function.id, .point = points.output, .vertexCount = outputVertexCount};
     if (function.type != kVoidType) {
       addPort(output, function.type, function.name, function.qualifiers);
     }
     for (std::uint32_t index = 0; index < function.parameters.size(); ++index) {
       const Parameter& parameter = function.parameters[index];
-      const SignaturePort input{
-          .function = &function, .functionId = function.id, .parameter = index, .point = points.input};
+      const SignaturePort input{.function = function.id, .parameter = index, .point = points.input};
       output.parameter = index;
       if (addSpecialParameter(input, parameter)) {
         continue;
@@ -221,8 +219,7 @@ void assignLocations(const TypeTable& types, Signature& signature, bool isForInp
         next = std::max(next, std::int64_t{*element.location} + countLocations(types, element.type));
       } else {
         const bool isPerVertex = port.vertexCount != 0;
-        const bool isRepeat = isPerVertex && port.function == signature.patchConstantFunction;
-        pending.push_back({{element.spelledSemantic(), !isPerVertex}, &element, isRepeat});
+        pending.push_back({{element.spelledSemantic(), !isPerVertex}, &element, signature.isRepeated(port)});
       }
     }
   }
@@ -259,12 +256,10 @@ Signature signatureOf(const Program& program, const EntryPoint& entryPoint) {
 
   SignatureBuilder builder(program, entryPoint.stage, signature);
   builder.addFunction(function, kStagePoints[stageIndex], static_cast<std::uint32_t>(controlPoints));
-  if (isHull && attributes.has("patchconstantfunc")) {
-    signature.patchConstantFunction = attributes.patchConstantFunction();
-  }
-  if (signature.patchConstantFunction != nullptr) {
-    builder.addFunction(*signature.patchConstantFunction,
-                        {SignaturePoint::PatchConstantIn, SignaturePoint::PatchConstantOut}, 0);
+  if (const Decl* patchFunction =
+          isHull && attributes.has("patchconstantfunc") ? attributes.patchConstantFunction() : nullptr) {
+    signature.patchConstantFunction = patchFunction->id;
+    builder.addFunction(*patchFunction, {SignaturePoint::PatchConstantIn, SignaturePoint::PatchConstantOut}, 0);
   }
   // Hull and domain shaders list the same values in different orders, so they can only agree on the alphabet's.
   assignLocations(program.types, signature, true, entryPoint.stage == Stage::TessellationEvaluation);

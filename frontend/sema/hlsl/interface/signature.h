@@ -46,9 +46,8 @@ struct SignatureElement {
 struct SignaturePort {
   static constexpr std::uint32_t kResult = UINT32_MAX;
 
-  const Decl* function = nullptr;
-  /// Outlasts an edit to the function's body, as the pointer does not.
-  DeclId functionId;
+  /// Its definition.
+  DeclId function;
   std::uint32_t parameter = kResult;
   SignaturePoint point = SignaturePoint::Nowhere;
   /// Of one vertex, if `vertexCount` is set.
@@ -64,9 +63,14 @@ struct Signature {
   /// For each function the result comes first. A hull shader's are followed by those of its patch constant function,
   /// whose patches repeat the shader's own input and output.
   std::vector<SignaturePort> ports;
-  const Decl* patchConstantFunction = nullptr;
+  DeclId patchConstantFunction;
   /// Whether there were too many elements to list.
   bool isTruncated = false;
+
+  /// Whether the port is a patch that the patch constant function takes.
+  bool isRepeated(const SignaturePort& port) const {
+    return port.vertexCount != 0 && port.function == patchConstantFunction;
+  }
 };
 
 /// With every location assigned. Ray-tracing stages have no signature.

@@ -51,7 +51,7 @@ class SignatureChecker {
     if (field && program_.itemOf(field) != nullptr) {
       unit_.report(kind, field, arguments...);
     } else {
-      reportAtParameter(unit_, kind, *port_->function, port_->parameter, arguments...);
+      reportAtParameter(unit_, kind, program_[port_->function], port_->parameter, arguments...);
     }
     return false;
   }
@@ -62,9 +62,6 @@ class SignatureChecker {
   }
 
   const Annotations& annotations() const { return program_.annotationsOf(element_->annotations); }
-  bool repeatsHullShader() const {
-    return port_->function == signature_.patchConstantFunction && port_->vertexCount != 0;
-  }
 
   bool checkSemantic() {
     const SignaturePoint point = port_->point;
@@ -99,7 +96,8 @@ class SignatureChecker {
   }
 
   bool checkRepetition() {
-    if (element_->isIndexImplied || element_->semantic.empty() || annotations().builtIn || repeatsHullShader()) {
+    if (element_->isIndexImplied || element_->semantic.empty() || annotations().builtIn ||
+        signature_.isRepeated(*port_)) {
       return true;
     }
     const bool isNew =
@@ -157,7 +155,7 @@ class SignatureChecker {
   }
 
   void checkLocation() {
-    if (!element_->location || repeatsHullShader()) {
+    if (!element_->location || signature_.isRepeated(*port_)) {
       return;
     }
     const int begin = *element_->location;
@@ -193,7 +191,8 @@ void checkSignature(UnitContext& unit, const EntryPoint& entryPoint, const Signa
   SignatureChecker checker(unit, signature);
   for (const SignaturePort& port : signature.ports) {
     if (unit.program.types.contains(port.type, [](const Type& part) { return part.isUnsizedArray(); })) {
-      reportAtParameter(unit, diag::kHlslUnsizedSignature, *port.function, port.parameter, describe(port.point));
+      reportAtParameter(unit, diag::kHlslUnsizedSignature, unit.program[port.function], port.parameter,
+                        describe(port.point));
       continue;
     }
     for (const SignatureElement& element : port.elements) {

@@ -79,12 +79,12 @@ class StageChecker {
     }
   }
 
-  void checkHull(const Signature& signature) {
+  void checkHull() {
     const std::vector<std::uint32_t> patches = patchesOf(function_, "InputPatch");
     if (patches.size() > 1) {
       refuse("can take only one 'InputPatch'");
     }
-    const Decl* patchFunction = signature.patchConstantFunction;
+    const Decl* patchFunction = attributes_.patchConstantFunction();
     if (patchFunction == nullptr) {
       if (const Name name = attributes_.string("patchconstantfunc")) {
         reportAtAttribute(diag::kHlslMissingPatchFunction, "patchconstantfunc", nameOf(name));
@@ -320,11 +320,11 @@ class StageChecker {
 
 }  // namespace
 
-void checkStage(UnitContext& unit, const EntryPoint& entryPoint, const Signature& signature) {
+void checkStage(UnitContext& unit, const EntryPoint& entryPoint) {
   StageChecker checker(unit, entryPoint);
   checker.checkAttributes();
   if (entryPoint.stage == Stage::TessellationControl) {
-    checker.checkHull(signature);
+    checker.checkHull();
   } else if (entryPoint.stage == Stage::Geometry) {
     checker.checkGeometry();
   } else if (entryPoint.stage == Stage::Mesh) {

@@ -181,14 +181,14 @@ void checkUnit(UnitContext& unit) {
   for (const EntryPoint& entryPoint : unit.linkage.entryPoints) {
     const Signature signature = signatureOf(program, entryPoint);
     const std::size_t earlierFindings = unit.linkage.findings.size();
-    checkStage(unit, entryPoint, signature);
+    checkStage(unit, entryPoint);
     // With the wrong parameters for its stage, the signature would only repeat their faults.
     if (unit.linkage.findings.size() == earlierFindings) {
       checkSignature(unit, entryPoint, signature);
     }
     roots.push_back(program[entryPoint.function].canonical());
-    if (signature.patchConstantFunction != nullptr) {
-      roots.push_back(signature.patchConstantFunction->canonical());
+    if (signature.patchConstantFunction) {
+      roots.push_back(program[signature.patchConstantFunction].canonical());
     }
   }
   if (program.options.targetsSpirv()) {

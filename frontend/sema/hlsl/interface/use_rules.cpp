@@ -33,7 +33,7 @@ void checkComponentWrite(Checker& checker, const Expr& component) {
 void checkTaskPayload(Checker& checker, const Expr& call) {
   const Body& body = checker.body();
   const ExprId payload = body.operandsOf(call).back();
-  const Expr& root = body[rootOf(checker, payload)];
+  const Expr& root = body[body.rootOf(payload)];
   const bool isParameter = root.kind == ExprKind::Local && root.detail < checker.context.function->parameters.size();
   if (!isParameter && !root.isError() && qualifiersOf(checker, payload).storage != Storage::Workgroup) {
     checker.report(diag::kHlslUnsharedPayload, body[payload].range);

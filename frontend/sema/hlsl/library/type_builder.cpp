@@ -7,6 +7,7 @@
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/diagnostics/codes/hlsl_library.h"
 #include "frontend/sema/hlsl/library/numeric_types.h"
+#include "frontend/support/words.h"
 
 namespace shaderd::hlsl {
 namespace {
@@ -14,13 +15,6 @@ namespace {
 constexpr std::int64_t kLargestSize = 4;
 constexpr std::int64_t kLargestOpcode = 0xFFFF;
 constexpr std::uint32_t kLargestTexelBits = 128;
-
-/// Takes the next word off a list that spaces separate.
-std::string_view takeWord(std::string_view& list) {
-  const std::string_view word = list.substr(0, list.find(' '));
-  list.remove_prefix(std::min(list.size(), word.size() + 1));
-  return word;
-}
 
 class TypeBuilder {
  public:

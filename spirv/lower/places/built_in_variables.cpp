@@ -1,9 +1,9 @@
 // The input variables of built-ins, and what their use asks of a module.
 #include <map>
 
-#include "spirv/lower/globals.h"
-#include "spirv/lower/places.h"
-#include "spirv/lower/values.h"
+#include "spirv/lower/places/globals.h"
+#include "spirv/lower/places/places.h"
+#include "spirv/lower/values/values.h"
 
 namespace shaderd::spirv {
 namespace {

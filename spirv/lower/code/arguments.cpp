@@ -1,9 +1,9 @@
-#include "spirv/lower/arguments.h"
+#include "spirv/lower/code/arguments.h"
 
 #include <bit>
 #include <vector>
 
-#include "spirv/lower/places.h"
+#include "spirv/lower/places/places.h"
 
 namespace shaderd::spirv {
 namespace {

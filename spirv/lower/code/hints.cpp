@@ -1,4 +1,4 @@
-#include "spirv/lower/hints.h"
+#include "spirv/lower/code/hints.h"
 
 #include <array>
 #include <string_view>

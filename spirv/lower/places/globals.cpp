@@ -1,13 +1,13 @@
 // Private variables, and the places of all globals.
-#include "spirv/lower/globals.h"
+#include "spirv/lower/places/globals.h"
 
 #include <map>
 #include <unordered_map>
 
-#include "spirv/lower/constants.h"
-#include "spirv/lower/control_flow.h"
-#include "spirv/lower/expressions.h"
-#include "spirv/lower/places.h"
+#include "spirv/lower/code/control_flow.h"
+#include "spirv/lower/code/expressions.h"
+#include "spirv/lower/places/places.h"
+#include "spirv/lower/values/constants.h"
 
 namespace shaderd::spirv {
 namespace {

@@ -1,4 +1,4 @@
-#include "spirv/lower/precise.h"
+#include "spirv/lower/code/precise.h"
 
 namespace shaderd::spirv {
 namespace {

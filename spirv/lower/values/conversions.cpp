@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "spirv/lower/constants.h"
-#include "spirv/lower/values.h"
+#include "spirv/lower/values/constants.h"
+#include "spirv/lower/values/values.h"
 
 namespace shaderd::spirv {
 namespace {

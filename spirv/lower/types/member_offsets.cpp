@@ -1,4 +1,4 @@
-#include "spirv/lower/member_offsets.h"
+#include "spirv/lower/types/member_offsets.h"
 
 #include <algorithm>
 #include <climits>
@@ -6,7 +6,7 @@
 namespace shaderd::spirv {
 namespace {
 
-/// What a value takes up, without padding at its end.
+/// What a value takes up. Only a column-major matrix includes the padding at its end.
 struct Footprint {
   std::uint64_t size = 0;
   std::uint32_t scalarBytes = 1;
@@ -37,6 +37,9 @@ Footprint footprintOf(Context& context, TypeId id, Layout layout) {
     return {extent.size};
   }
   const std::uint32_t bytes = std::max<std::uint32_t>(widthOf(type.scalar) / CHAR_BIT, 1);
+  if (isTrueMatrix(context.program.types, type) && !layout.isRowMajor) {
+    return {std::uint64_t{type.count} * extent.stride, bytes};
+  }
   const std::uint32_t vectors = extent.stride != 0 ? (extent.size + extent.stride - 1) / extent.stride : 1;
   return {(vectors - 1) * extent.stride + type.componentCount / vectors * bytes, bytes};
 }
@@ -62,7 +65,7 @@ void checkMemberOffsets(Context& context, TypeId structure, Layout layout) {
     if (offset + footprint.size > UINT32_MAX) {
       fault = "ends more than 4 GiB into its buffer";
     } else if (offset < end) {
-      fault = "overlaps another member";
+      fault = "overlaps another member, or the padding of a matrix";
     } else if (offset % footprint.scalarBytes != 0) {
       fault = "has an offset that is no multiple of the size of its scalars";
     }

@@ -1,4 +1,4 @@
-#include "spirv/lower/implicit_lengths.h"
+#include "spirv/lower/types/implicit_lengths.h"
 
 #include <algorithm>
 

@@ -1,15 +1,15 @@
-#include "spirv/lower/statements.h"
+#include "spirv/lower/code/statements.h"
 
 #include <algorithm>
 #include <vector>
 
-#include "spirv/lower/constants.h"
-#include "spirv/lower/control_flow.h"
-#include "spirv/lower/expressions.h"
-#include "spirv/lower/globals.h"
-#include "spirv/lower/hints.h"
-#include "spirv/lower/places.h"
-#include "spirv/lower/values.h"
+#include "spirv/lower/code/control_flow.h"
+#include "spirv/lower/code/expressions.h"
+#include "spirv/lower/code/hints.h"
+#include "spirv/lower/places/globals.h"
+#include "spirv/lower/places/places.h"
+#include "spirv/lower/values/constants.h"
+#include "spirv/lower/values/values.h"
 
 namespace shaderd::spirv {
 namespace {

@@ -5,10 +5,10 @@
 #include <functional>
 #include <vector>
 
-#include "spirv/lower/constants.h"
-#include "spirv/lower/control_flow.h"
-#include "spirv/lower/places.h"
-#include "spirv/lower/values.h"
+#include "spirv/lower/code/control_flow.h"
+#include "spirv/lower/places/places.h"
+#include "spirv/lower/values/constants.h"
+#include "spirv/lower/values/values.h"
 
 namespace shaderd::spirv {
 namespace {

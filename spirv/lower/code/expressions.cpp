@@ -1,18 +1,18 @@
-#include "spirv/lower/expressions.h"
+#include "spirv/lower/code/expressions.h"
 
 #include <algorithm>
 #include <vector>
 
 #include "frontend/support/limits.h"
-#include "spirv/lower/calls.h"
-#include "spirv/lower/constants.h"
-#include "spirv/lower/control_flow.h"
-#include "spirv/lower/globals.h"
-#include "spirv/lower/operators.h"
-#include "spirv/lower/places.h"
-#include "spirv/lower/precise.h"
-#include "spirv/lower/statements.h"
-#include "spirv/lower/values.h"
+#include "spirv/lower/code/calls.h"
+#include "spirv/lower/code/control_flow.h"
+#include "spirv/lower/code/precise.h"
+#include "spirv/lower/code/statements.h"
+#include "spirv/lower/places/globals.h"
+#include "spirv/lower/places/places.h"
+#include "spirv/lower/values/constants.h"
+#include "spirv/lower/values/operators.h"
+#include "spirv/lower/values/values.h"
 
 namespace shaderd::spirv {
 namespace {

@@ -1,4 +1,4 @@
-#include "spirv/lower/atomic_parameters.h"
+#include "spirv/lower/code/atomic_parameters.h"
 
 #include <set>
 #include <utility>
@@ -13,11 +13,8 @@ namespace {
 using ParameterKey = std::pair<DeclId, std::size_t>;
 
 bool isPartOfLocal(const Body& body, ExprId place, LocalId local) {
-  while (body[place].kind == ExprKind::Member || body[place].kind == ExprKind::Index ||
-         body[place].kind == ExprKind::Swizzle) {
-    place = body.operand(place);
-  }
-  return body[place].kind == ExprKind::Local && body[place].local() == local;
+  const Expr& root = body[body.rootOf(place)];
+  return root.kind == ExprKind::Local && root.local() == local;
 }
 
 /// Whether the function itself does it. Adds the `inout` parameters that it hands this one on to.

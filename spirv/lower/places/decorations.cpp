@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <array>
 
-#include "spirv/lower/constants.h"
-#include "spirv/lower/globals.h"
-#include "spirv/lower/places.h"
-#include "spirv/lower/values.h"
+#include "spirv/lower/places/globals.h"
+#include "spirv/lower/places/places.h"
+#include "spirv/lower/values/constants.h"
+#include "spirv/lower/values/values.h"
 
 namespace shaderd::spirv {
 namespace {

@@ -1,10 +1,10 @@
-#include "spirv/lower/constants.h"
+#include "spirv/lower/values/constants.h"
 
 #include <algorithm>
 #include <vector>
 
-#include "spirv/lower/operators.h"
-#include "spirv/lower/values.h"
+#include "spirv/lower/values/operators.h"
+#include "spirv/lower/values/values.h"
 
 namespace shaderd::spirv {
 namespace {

@@ -1,13 +1,13 @@
 // Taking values apart. Putting them together is in construction.cpp, and converting them in conversions.cpp.
-#include "spirv/lower/values.h"
+#include "spirv/lower/values/values.h"
 
 #include <algorithm>
 #include <array>
 
 #include "frontend/support/limits.h"
-#include "spirv/lower/constants.h"
-#include "spirv/lower/operators.h"
-#include "spirv/lower/places.h"
+#include "spirv/lower/places/places.h"
+#include "spirv/lower/values/constants.h"
+#include "spirv/lower/values/operators.h"
 
 namespace shaderd::spirv {
 namespace {

@@ -1,14 +1,15 @@
-#include "spirv/lower/operators.h"
+#include "spirv/lower/values/operators.h"
 
 #include <algorithm>
 #include <array>
 #include <vector>
 
 #include "frontend/model/arithmetic.h"
-#include "spirv/lower/constants.h"
-#include "spirv/lower/control_flow.h"
-#include "spirv/lower/places.h"
-#include "spirv/lower/values.h"
+#include "frontend/support/round_up.h"
+#include "spirv/lower/code/control_flow.h"
+#include "spirv/lower/places/places.h"
+#include "spirv/lower/values/constants.h"
+#include "spirv/lower/values/values.h"
 
 namespace shaderd::spirv {
 namespace {
@@ -127,7 +128,7 @@ Value stepReference(Context& context, Operator operation, const Value& left, con
   Types& types = context.types;
   const std::int64_t size = types.layouts().extentOf(types.pointeeOf(reference), types.pointeeLayout(reference)).size;
   const std::int64_t alignment = types.pointeeAlignment(reference);
-  const Value stride = integerConstant(context, integer, (size + alignment - 1) / alignment * alignment);
+  const Value stride = integerConstant(context, integer, roundUp(size, alignment));
   const Value address = convert(context, isLeftReference ? left : right, integer);
   const Value other = convert(context, isLeftReference ? right : left, integer);
   if (context[type].kind != TypeKind::Reference) {

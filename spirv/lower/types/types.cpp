@@ -1,14 +1,14 @@
 // Numbers, arrays, structs and references. Objects are in object_types.cpp.
-#include "spirv/lower/types.h"
+#include "spirv/lower/types/types.h"
 
 #include <algorithm>
 
-#include "spirv/lower/constants.h"
+#include "spirv/lower/code/expressions.h"
 #include "spirv/lower/context.h"
-#include "spirv/lower/expressions.h"
-#include "spirv/lower/globals.h"
-#include "spirv/lower/implicit_lengths.h"
-#include "spirv/lower/member_offsets.h"
+#include "spirv/lower/places/globals.h"
+#include "spirv/lower/types/implicit_lengths.h"
+#include "spirv/lower/types/member_offsets.h"
+#include "spirv/lower/values/constants.h"
 
 namespace shaderd::spirv {
 namespace {

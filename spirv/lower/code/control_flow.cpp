@@ -1,9 +1,9 @@
-#include "spirv/lower/control_flow.h"
+#include "spirv/lower/code/control_flow.h"
 
 #include <algorithm>
 
-#include "spirv/lower/constants.h"
-#include "spirv/lower/places.h"
+#include "spirv/lower/places/places.h"
+#include "spirv/lower/values/constants.h"
 
 namespace shaderd::spirv {
 namespace {

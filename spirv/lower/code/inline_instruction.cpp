@@ -1,11 +1,11 @@
-#include "spirv/lower/inline_instruction.h"
+#include "spirv/lower/code/inline_instruction.h"
 
 #include <algorithm>
 #include <vector>
 
-#include "spirv/lower/globals.h"
-#include "spirv/lower/places.h"
-#include "spirv/lower/values.h"
+#include "spirv/lower/places/globals.h"
+#include "spirv/lower/places/places.h"
+#include "spirv/lower/values/values.h"
 
 namespace shaderd::spirv {
 namespace {

@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <array>
 
-#include "spirv/lower/constants.h"
 #include "spirv/lower/context.h"
-#include "spirv/lower/globals.h"
-#include "spirv/lower/types.h"
+#include "spirv/lower/places/globals.h"
+#include "spirv/lower/types/types.h"
+#include "spirv/lower/values/constants.h"
 
 namespace shaderd::spirv {
 namespace {

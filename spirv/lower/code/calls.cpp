@@ -1,4 +1,4 @@
-#include "spirv/lower/calls.h"
+#include "spirv/lower/code/calls.h"
 
 #include <algorithm>
 #include <deque>
@@ -6,17 +6,17 @@
 #include <unordered_set>
 #include <vector>
 
-#include "spirv/lower/arguments.h"
-#include "spirv/lower/atomic_parameters.h"
-#include "spirv/lower/control_flow.h"
-#include "spirv/lower/expressions.h"
-#include "spirv/lower/globals.h"
-#include "spirv/lower/hints.h"
-#include "spirv/lower/inline_instruction.h"
-#include "spirv/lower/places.h"
+#include "spirv/lower/code/arguments.h"
+#include "spirv/lower/code/atomic_parameters.h"
+#include "spirv/lower/code/control_flow.h"
+#include "spirv/lower/code/expressions.h"
+#include "spirv/lower/code/hints.h"
+#include "spirv/lower/code/inline_instruction.h"
+#include "spirv/lower/code/statements.h"
+#include "spirv/lower/places/globals.h"
+#include "spirv/lower/places/places.h"
 #include "spirv/lower/recipes.h"
-#include "spirv/lower/statements.h"
-#include "spirv/lower/values.h"
+#include "spirv/lower/values/values.h"
 
 namespace shaderd::spirv {
 namespace {

@@ -1,13 +1,13 @@
 // Making places and following them to their parts. Loads and stores are in accesses.cpp.
-#include "spirv/lower/places.h"
+#include "spirv/lower/places/places.h"
 
 #include <algorithm>
 #include <climits>
 #include <unordered_map>
 
-#include "spirv/lower/constants.h"
-#include "spirv/lower/globals.h"
-#include "spirv/lower/values.h"
+#include "spirv/lower/places/globals.h"
+#include "spirv/lower/values/constants.h"
+#include "spirv/lower/values/values.h"
 
 namespace shaderd::spirv {
 namespace {
