@@ -71,7 +71,15 @@ struct Attempt {
   Version version = Version::V1_0;
   bool usesVulkanMemoryModel = false;
   bool keepsRecipes = false;
+  bool usesStorageBufferClass = false;
 };
+
+/// NVIDIA's cooperative types cannot be loaded from the `Uniform` buffers of SPIR-V before 1.3.
+bool lacksStorageBufferClass(Context& context) {
+  const Requirements& requirements = context.module.requirements();
+  return (requirements.has(Capability::CooperativeMatrixNV) || requirements.has(Capability::CooperativeVectorNV)) &&
+         context.bufferStorage() == StorageClass::Uniform;
+}
 
 Lowering lowerWith(const Program& program, const CompileOptions& options, Attempt attempt) {
   Lowering lowering{std::make_unique<Context>(program, attempt.version, attempt.usesVulkanMemoryModel)};
@@ -79,6 +87,9 @@ Lowering lowerWith(const Program& program, const CompileOptions& options, Attemp
   if (attempt.keepsRecipes) {
     lowering.recipes = std::make_unique<Recipes>(context);
     context.recipes = lowering.recipes.get();
+  }
+  if (attempt.usesStorageBufferClass) {
+    context.module.requireExtension("SPV_KHR_storage_buffer_storage_class");
   }
   if (program.options.language == Language::Glsl) {
     installGlslInterface(context);
@@ -94,6 +105,10 @@ Lowering lowerWith(const Program& program, const CompileOptions& options, Attemp
   // The model changes every access to shared memory, and the need for it may show only at the last instruction.
   if (!attempt.usesVulkanMemoryModel && context.module.requirements().has(Capability::VulkanMemoryModel)) {
     attempt.usesVulkanMemoryModel = true;
+    return lowerWith(program, options, attempt);
+  }
+  if (!attempt.usesStorageBufferClass && lacksStorageBufferClass(context)) {
+    attempt.usesStorageBufferClass = true;
     return lowerWith(program, options, attempt);
   }
   if (const std::optional<VersionNeed> need = context.module.requirements().findTooNew()) {

@@ -33,6 +33,12 @@ struct Context {
   bool isInLoopInitialization = false;
 };
 
+/// A block whose members are in scope while its type is still being built, as in a `cbuffer`.
+struct OpenBlock {
+  Decl* variable = nullptr;
+  const Type* typeSoFar = nullptr;
+};
+
 class Checker final : public BuiltinHost {
  public:
   explicit Checker(ItemBuilder& itemBuilder);
@@ -46,6 +52,7 @@ class Checker final : public BuiltinHost {
   BuiltinFunctions builtins;
   Scopes scopes;
   Context context;
+  OpenBlock openBlock;
   /// The uses that led to the instances being checked, the outermost first.
   std::vector<Site> instantiations;
 

@@ -60,7 +60,12 @@ void requireForScopes(Context& context, const Entry& instruction, Operands opera
     if (kind == Kind::IdMemorySemantics) {
       const auto semantics = static_cast<MemorySemantics>(bits.value_or(0));
       requireForSemantics(context, semantics);
-      if (scope == Scope::Invocation && ordersAccesses(semantics) && !context.targetsOpenGl()) {
+      if (scope == Scope::Subgroup && !context.isAtLeast(Version::V1_3) && !context.targetsOpenGl()) {
+        context.module.require(Capability::SubgroupBallotKHR);  // Vulkan 1.0 has no subgroups without it.
+      }
+      if (context.module.isSpecConstant(operands[index].id())) {
+        fault = "memory semantics that depend on a specialization constant";
+      } else if (scope == Scope::Invocation && ordersAccesses(semantics) && !context.targetsOpenGl()) {
         fault = "acquiring or releasing within one invocation";
       }
     } else if (scope = bits ? std::optional(static_cast<Scope>(*bits)) : std::nullopt; scope) {

@@ -21,6 +21,21 @@ constexpr auto kSingleVariables = std::to_array<SingleVariable>({
     {StorageClass::PushConstant, "block of push constants"},
 });
 
+/// A storage class that only some stages have.
+struct StageStorage {
+  StorageClass storage;
+  std::string_view description;
+  Stages stages;
+};
+
+constexpr auto kStageStorages = std::to_array<StageStorage>({
+    {StorageClass::Workgroup, "shared memory", {Stage::Compute, Stage::Task, Stage::Mesh}},
+    {StorageClass::Output,
+     "an output",
+     {Stage::Vertex, Stage::TessellationControl, Stage::TessellationEvaluation, Stage::Geometry, Stage::Fragment,
+      Stage::Task, Stage::Mesh}},
+});
+
 /// An entry point of `stage` needs one of `modes`.
 struct NeededMode {
   Stage stage;
@@ -69,7 +84,7 @@ class EntryPointRules {
       context_.unsupported("two entry points of one stage that are both named '" + entryPoint.name + "'");
     }
     checkSingleVariables(reached.variables);
-    checkSharedMemory(entryPoint, reached.variables);
+    checkStageStorages(entryPoint, reached.variables);
     checkPlacements(entryPoint);
     checkNeededModes(entryPoint);
     checkMeshSizes(entryPoint, reached);
@@ -91,11 +106,13 @@ class EntryPointRules {
     }
   }
 
-  void checkSharedMemory(const EntryPointRow& entryPoint, std::span<const SpvId> variables) {
-    const auto isShared = [this](SpvId variable) { return storageOf(variable) == StorageClass::Workgroup; };
-    if (!Stages{Stage::Compute, Stage::Task, Stage::Mesh}.has(entryPoint.stage) &&
-        std::ranges::any_of(variables, isShared)) {
-      context_.unsupported("shared memory in a " + std::string(stageName(entryPoint.stage)) + " shader");
+  void checkStageStorages(const EntryPointRow& entryPoint, std::span<const SpvId> variables) {
+    for (const auto& [storage, description, stages] : kStageStorages) {
+      if (!stages.has(entryPoint.stage) &&
+          std::ranges::count(variables, storage, [this](SpvId variable) { return storageOf(variable); }) > 0) {
+        context_.unsupported(std::string(description) + " in a " + std::string(stageName(entryPoint.stage)) +
+                             " shader");
+      }
     }
   }
 

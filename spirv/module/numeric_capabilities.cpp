@@ -17,7 +17,7 @@ constexpr Narrow kSixteenBits = kInt16 | kFloat16;
 
 class NumericScanner {
  public:
-  explicit NumericScanner(Module& module) : module_(module), held_(module.bound()) {}
+  explicit NumericScanner(Module& module) : module_(module), held_(module.bound()), pointedAt_(module.bound()) {}
 
   void scan() {
     for (const Instruction instruction : module_.section(Section::Globals).instructions()) {
@@ -40,6 +40,17 @@ class NumericScanner {
 
  private:
   Narrow heldBy(SpvId type) const { return type.word() < held_.size() ? held_[type.word()] : 0; }
+
+  Narrow reachedFrom(SpvId type) const {
+    return type.word() < held_.size() ? held_[type.word()] | pointedAt_[type.word()] : 0;
+  }
+
+  void include(SpvId whole, SpvId part) {
+    if (part.word() < held_.size()) {
+      held_[whole.word()] |= held_[part.word()];
+      pointedAt_[whole.word()] |= pointedAt_[part.word()];
+    }
+  }
 
   void requireIf(Narrow types, Narrow wanted, Capability capability) {
     if ((types & wanted) != 0) {
@@ -77,20 +88,21 @@ class NumericScanner {
       case Op::TypeMatrix:
       case Op::TypeArray:
       case Op::TypeRuntimeArray:
-        held_[instruction.word(1)] = heldBy(instruction.id(2));
+        include(instruction.id(1), instruction.id(2));
         break;
       case Op::TypeStruct:
         for (const Word member : instruction.from(2)) {
-          held_[instruction.word(1)] |= heldBy(SpvId(member));
+          include(instruction.id(1), SpvId(member));
         }
         break;
       case Op::TypePointer:
         if (static_cast<StorageClass>(instruction.word(2)) != StorageClass::Uniform) {
-          scanStorage(instruction.id(1));
+          scanStorage(instruction.id(1), heldBy(instruction.id(3)));
         }
+        pointedAt_[instruction.word(1)] = reachedFrom(instruction.id(3));
         break;
       case Op::Variable:
-        scanStorage(instruction.id(1));
+        scanVariable(instruction.id(1));
         break;
       default:
         computed_ |= module_.opOf(instruction.id(1)) != instruction.op() ? heldBy(instruction.id(1)) : 0;
@@ -110,9 +122,16 @@ class NumericScanner {
     stored_ |= types;
   }
 
-  void scanStorage(SpvId pointer) {
+  /// To the validator, a struct or an array also holds what the pointers in it lead to.
+  void scanVariable(SpvId pointer) {
     const SpvId pointee = module_.partType(pointer);
-    const Narrow types = heldBy(pointee);
+    if (module_.opOf(pointee) != Op::TypePointer) {
+      scanStorage(pointer, reachedFrom(pointee));
+    }
+  }
+
+  void scanStorage(SpvId pointer, Narrow types) {
+    const SpvId pointee = module_.partType(pointer);
     if (types == 0) {
       return;
     }
@@ -146,6 +165,9 @@ class NumericScanner {
 
   void scanUse(Instruction instruction) {
     const Op op = instruction.op();
+    if (op == Op::Variable) {
+      scanVariable(instruction.id(1));
+    }
     const Entry* opcode = findEntry(op);
     if (opcode == nullptr || op == Op::Store || op == Op::FConvert || op == Op::SConvert || op == Op::UConvert) {
       return;
@@ -167,6 +189,7 @@ class NumericScanner {
   Module& module_;
   /// By the id of a type.
   std::vector<Narrow> held_;
+  std::vector<Narrow> pointedAt_;
   Narrow declared_ = 0;
   Narrow stored_ = 0;
   Narrow computed_ = 0;

@@ -127,8 +127,11 @@ void checkSaturable(const RuleCall& call) {
     return differ(typeArgument(call, 0, size), typeArgument(call, 1, size));
   };
   expect(call, result == Scalar::FloatE4M3 || result == Scalar::FloatE5M2, 0, "a matrix of 8-bit floats");
-  expect(call,
-         result != call.type(1).scalar && std::ranges::none_of(std::array{kScope, kRows, kColumns, kUse}, differsIn), 1,
+  const bool mayChangeUse =
+      !differ(typeArgument(call, 1, kUse), kUseAccumulator) && call.checker.isEnabled("GL_NV_cooperative_matrix2");
+  const bool hasShape =
+      std::ranges::none_of(std::array{kScope, kRows, kColumns}, differsIn) && (mayChangeUse || !differsIn(kUse));
+  expect(call, result != call.type(1).scalar && hasShape, 1,
          "a matrix of the result's scope, size and use, with components of another type");
 }
 
@@ -144,6 +147,20 @@ void checkInBuffer(const RuleCall& call) {
 void checkInBufferOrShared(const RuleCall& call) {
   const bool isShared = qualifiersOf(call.checker, call.operand(0)).storage == Storage::Workgroup;
   expect(call, isShared || isInBuffer(call), 0, "an array in a buffer or in shared memory");
+}
+
+void checkHoldsNumbers(const RuleCall& call) {
+  const Type& element = call.checker.types[call.type(0).element];
+  expect(call, (element.isScalar() || element.isVector()) && element.scalar != Scalar::Bool, 0,
+         "an array of numbers or of vectors of numbers");
+}
+
+void checkHoldsProduct(const RuleCall& call) {
+  const Scalar component = call.type(0).scalar;
+  expect(call,
+         component == Scalar::Float16 || component == Scalar::Float || component == Scalar::Int ||
+             component == Scalar::Uint,
+         0, "a vector of 'float16_t', 'float', 'int' or 'uint'");
 }
 
 void checkHasComponents(const RuleCall& call) {
@@ -252,11 +269,11 @@ void checkDecoder(const RuleCall& call) {
 void checkTensorAccess(const RuleCall& call) {
   const Type& data = call.type(2);
   const TypeId element = call.type(0).element;
-  const bool isElements =
-      call.checker.typeIdOf(call.operand(2)) == element || (data.isArray() && data.element == element);
+  const bool isElements = call.checker.typeIdOf(call.operand(2)) == element ||
+                          (data.isArray() && !data.isUnsizedArray() && data.element == element);
   expect(call, !differ(call.type(1).count, typeArgument(call, 0, kTensorRank)), 1,
          "an array with one coordinate for each of the tensor's dimensions");
-  expect(call, isElements, 2, "'" + describeType(call.checker.program, element) + "' or an array of it");
+  expect(call, isElements, 2, "'" + describeType(call.checker.program, element) + "' or a sized array of it");
 }
 
 /// The operands are the tensor, the mask, the values that the mask calls for, and whether the tensor is read.
@@ -308,6 +325,8 @@ constexpr auto kCooperativeRules = std::to_array<BuiltinRule>({
     {"hasValues", checkHasValues},
     {"inBuffer", checkInBuffer},
     {"inBufferOrShared", checkInBufferOrShared},
+    {"holdsNumbers", checkHoldsNumbers},
+    {"holdsProduct", checkHoldsProduct},
     {"hasComponents", checkHasComponents},
     {"instantiatesResult", instantiateResult},
     {"perDimension", checkPerDimension},

@@ -47,6 +47,9 @@ ExprId useField(Checker& checker, const Decl& field, SourceRange range) {
 
 ExprId useBlockMember(Checker& checker, const Decl& member, SourceRange range) {
   const Decl& block = checker.declaration(member.owner);
+  if (&block == checker.openBlock.variable && member.index >= checker.types[block.type].fields.size()) {
+    checker.openBlock.variable->type = checker.types.intern(*checker.openBlock.typeSoFar);
+  }
   if (member.index >= checker.types[block.type].fields.size()) {
     return checker.errorAt(range);
   }

@@ -122,7 +122,9 @@ Place Descriptors::declareParts(Target& target, TypeId type, const Qualifiers& q
                                 const std::optional<Place>& numbers) {
   const TypeTable& types = context_.program.types;
   if (!holdsResource(types, type)) {
-    return numbers ? *numbers : Place::of(zeroConstant(context_, type));
+    Place data = numbers ? *numbers : Place::of(zeroConstant(context_, type));
+    data.flags.set(Qualifier::ReadOnly);
+    return data;
   }
   if (types[types.innermost(type)].isObject()) {
     Qualifiers own = qualifiers;
@@ -164,6 +166,9 @@ Place Descriptors::declareBound(Target& target, TypeId type, const Qualifiers& q
 Place Descriptors::declareResource(TypeId type, const Qualifiers& qualifiers, const std::string& name) {
   Module& module = context_.module;
   const TypeId element = context_.program.types.innermost(type);
+  if (context_[element].object == ObjectKind::RayQuery) {
+    context_.unsupported("a global ray query that is not 'static'");
+  }
   const ResourceType lowered = lowerResourceType(context_, element, qualifiers);
   const SpvId variable = module.addVariable(lowered.storage, context_.types.wrapInArrays(type, lowered.element));
   module.name(variable, name);

@@ -6,6 +6,7 @@
 #include "spirv/hlsl/resources/aggregates.h"
 #include "spirv/hlsl/resources/resource_types.h"
 #include "spirv/hlsl/stages/mesh_stages.h"
+#include "spirv/hlsl/stages/stage_variables.h"
 #include "spirv/hlsl/usage.h"
 #include "spirv/lower/places/places.h"
 
@@ -43,7 +44,8 @@ Place declarePerTask(Context& context, StorageClass storage, TypeId type, const 
     }
     return context.extension<Aggregates>().assemble(type, name, std::move(parts));
   }
-  const SpvId variable = context.module.addVariable(storage, context.types.lower(type));
+  const SpvId variable =
+      context.module.addVariable(storage, context.types.lower(withoutBools(context.program.types, type)));
   context.module.name(variable, name);
   context.module.decorate(variable, Decoration::PerTaskNV);
   context.module.decorate(variable, Decoration::Offset, {offset});

@@ -25,6 +25,9 @@ Place MeshOutputs::declareIndices(TypeId type) {
       (element.isMatrix() || !element.isNumeric() || !isInteger(element.scalar) || widthOf(element.scalar) != 32)) {
     context_.unsupported("indices that are not 32-bit integers");
   }
+  if (element.componentCount > kByCorners.size()) {
+    context_.unsupported("a primitive with more than three indices");
+  }
   const TypeId stored = isFlat ? context_.program.types.array(kUintType, context_[type].componentCount) : type;
   const SpvId variable = module.addVariable(StorageClass::Output, context_.types.lower(stored));
   const std::uint32_t corners = element.componentCount;

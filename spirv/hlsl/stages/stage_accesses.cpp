@@ -134,7 +134,7 @@ void StageVariables::writeElement(const Port& port, const Element& element, Valu
     std::vector<Value> components;
     flatten(context_, value, components);
     const std::vector<Place> places = componentPlaces(context_, place, *slot.firstComponent, element.type);
-    for (std::size_t index = 0; index < places.size(); ++index) {
+    for (std::size_t index = 0; index < std::min(places.size(), components.size()); ++index) {
       store(context_, places[index], convert(context_, components[index], places[index].type));
     }
     return;

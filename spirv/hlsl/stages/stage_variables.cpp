@@ -55,15 +55,6 @@ BuiltInShape shapeOf(BuiltIn builtIn) {
   return found != kBuiltInShapes.end() ? *found : BuiltInShape{builtIn, Scalar::Uint, 1};
 }
 
-/// A `bool` passes between stages as a `uint`.
-TypeId withoutBools(const TypeTable& types, TypeId id) {
-  const Type& type = types[id];
-  if (type.isArray()) {
-    return types.array(withoutBools(types, type.element), type.count);
-  }
-  return type.isNumeric() && type.scalar == Scalar::Bool ? types.withScalar(id, Scalar::Uint) : id;
-}
-
 /// Whether inline SPIR-V gives the variable a location, or makes it a built-in.
 bool hasInlinePlace(const Annotations& annotations) {
   return std::ranges::any_of(annotations.spirv, [](const SpirvAnnotation& annotation) {
@@ -99,6 +90,14 @@ void checkLocationRanges(Context& context, const hlsl::Signature& signature) {
 }
 
 }  // namespace
+
+TypeId withoutBools(const TypeTable& types, TypeId id) {
+  const Type& type = types[id];
+  if (type.isArray()) {
+    return types.array(withoutBools(types, type.element), type.count);
+  }
+  return type.isNumeric() && type.scalar == Scalar::Bool ? types.withScalar(id, Scalar::Uint) : id;
+}
 
 StageVariables::StageVariables(Context& context, const EntryPoint& entryPoint)
     : context_(context), signature_(hlsl::signatureOf(context.program, entryPoint)) {

@@ -23,6 +23,9 @@ struct StageSlot {
   bool isPerVertex = false;
 };
 
+/// The type that an input or an output is stored as: it cannot hold a `bool`.
+TypeId withoutBools(const TypeTable& types, TypeId id);
+
 class StageVariables {
  public:
   using Port = hlsl::SignaturePort;

@@ -184,6 +184,9 @@ void storeLeading(Context& context, const Place& whole, const Value& value) {
   if (leaves.size() < context[whole.type].componentCount) {
     std::vector<Value> old;
     flatten(context, load(context, whole), old);
+    if (context.hasFailed()) {
+      return;
+    }
     leaves.insert(leaves.end(), old.begin() + static_cast<std::ptrdiff_t>(leaves.size()), old.end());
   }
   store(context, whole, constructFromLeaves(context, whole.type, leaves));

@@ -205,6 +205,9 @@ SpvId Types::lowerByInstruction(const Type& type) {
         static_cast<Scope>(module_.constantBits(operands[1].id()).value_or(static_cast<Word>(Scope::Subgroup)));
     if (scope != Scope::Subgroup && scope != Scope::Workgroup) {
       context_.unsupported("a cooperative matrix whose scope is neither the subgroup nor the workgroup");
+    } else if (scope == Scope::Workgroup &&
+               !Stages{Stage::Compute, Stage::Task, Stage::Mesh, Stage::Any}.has(context_.stage)) {
+      context_.unsupported("a workgroup's cooperative matrix in a stage that has no workgroups");
     }
   }
   const SpvId id = module_.intern(*op, {}, operands);

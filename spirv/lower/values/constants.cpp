@@ -104,9 +104,6 @@ Value computeSpecConstant(Context& context, const Constant& constant) {
 }
 
 Value lowerNewConstant(Context& context, const Constant& constant) {
-  if (constant.type == kStringType) {
-    return {context.module.string(context.text(constant.components.front().asString())), kStringType};
-  }
   if (!constant.specialization) {
     std::span<const Component> components = constant.components;
     return buildConstant(context, constant.type, components);
@@ -119,6 +116,9 @@ Value lowerNewConstant(Context& context, const Constant& constant) {
 
 Value lowerConstant(Context& context, ConstantId id) {
   const Constant& constant = context.program.constants[id];
+  if (constant.type == kStringType) {
+    return {context.module.string(context.text(constant.components.front().asString())), kStringType};
+  }
   std::vector<SpvId>& ids = context.extension<LoweredConstants>().ids;
   if (id.index() < ids.size() && ids[id.index()]) {
     return {context.module.noteUse(ids[id.index()]), constant.type};

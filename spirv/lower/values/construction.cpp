@@ -47,7 +47,8 @@ bool hasSpecializedLength(const Module& module, SpvId type) {
 }
 
 Value constructCooperative(Context& context, TypeId type, std::span<const Value> operands) {
-  if (operands.size() == 1) {
+  if (operands.size() == 1 && !context[operands.front().type].isVector() &&
+      !context[operands.front().type].isMatrix()) {
     return convert(context, operands.front(), type);
   }
   std::vector<Value> leaves;

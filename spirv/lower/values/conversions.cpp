@@ -146,6 +146,9 @@ Value fill(Context& context, const Value& scalar, TypeId id) {
 Value convertVector(Context& context, Value value, TypeId id) {
   const Type& source = context[value.type];
   const std::uint32_t count = context[id].count;
+  if (source.specializedCount != context[id].specializedCount) {
+    return context.unsupported("a conversion between vectors whose lengths are specialized differently", id);
+  }
   if (count < source.count && isNarrow(source.scalar)) {
     value = convertComponents(context, value, context.program.types.withScalar(value.type, context[id].scalar));
   }
@@ -259,7 +262,7 @@ Value convert(Context& context, const Value& value, TypeId type) {
   std::vector<Value> leaves;
   flatten(context, value, leaves, target.componentCount);
   std::span<const Value> rest = leaves;
-  const bool fills = source.componentCount == 1 && leaves.front().type != value.type;
+  const bool fills = source.componentCount == 1 && !leaves.empty() && leaves.front().type != value.type;
   return fills ? convert(context, leaves.front(), type) : unflatten(context, type, rest);
 }
 

@@ -91,6 +91,7 @@ constexpr auto kLiveStatements = std::to_array<std::string_view>({
     "{ const float table[2] = {1.0, 2.0}; x += table[int(x)]; }",
     "{ mediump float y = x; }",
     "{ min16float y = x; }",
+    R"(printf("%f", x);)",
 });
 
 /// The text, and each line's place in the source.

@@ -1,6 +1,7 @@
 #include "tests/fuzz/targets/shader_input.h"
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <set>
 #include <sstream>
@@ -72,6 +73,11 @@ ShaderInput readShaderInput(std::string_view input, std::optional<Language> lang
   return {.options = server::infer(settings, evidence).options,
           .compileOptions = {.keepsUncalled = settings.arguments.keepsUncalled},
           .text = std::move(text)};
+}
+
+bool writesOwnSpirv(const std::string& text) {
+  constexpr std::array kSigns = {"spirv_", ":ext_", " ext_", "\next_", "Spirv", "spvexecutionmode"};
+  return std::ranges::any_of(kSigns, [&text](const char* sign) { return text.find(sign) != std::string::npos; });
 }
 
 std::vector<std::string> shaderSeeds(std::optional<Language> language) {

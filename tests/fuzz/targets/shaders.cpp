@@ -1,6 +1,5 @@
 // Any text gets diagnostics that lie inside it, or a module that validates.
 #include <algorithm>
-#include <array>
 
 #include "spirv/source_listing.h"
 #include "spirv/tools/reflection.h"
@@ -14,9 +13,8 @@ namespace shaderd::fuzz {
 namespace {
 
 /// A shader that writes SPIR-V of its own answers for it. The validator does not know AMD's half-float textures.
-bool isBeyondValidation(std::string_view text) {
-  constexpr std::array kSigns = {"spirv_", "::ext_", "Spirv", "spvexecutionmode", "half_float_fetch"};
-  return std::ranges::any_of(kSigns, [text](const char* sign) { return text.find(sign) != std::string_view::npos; });
+bool isBeyondValidation(const std::string& text) {
+  return writesOwnSpirv(text) || text.find("half_float_fetch") != std::string::npos;
 }
 
 std::string findMisplacedReport(const std::vector<Report>& reports) {

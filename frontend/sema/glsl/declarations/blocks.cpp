@@ -80,13 +80,15 @@ void claimBlockName(Checker& checker, const Entity& block) {
   checker.builder.setState(1, "block", name);
 }
 
-void checkMemberContents(Checker& checker, const Entity& member) {
+void checkMemberContents(Checker& checker, const Entity& block, const Entity& member) {
   const Interface interface = member.qualifiers.interface;
   const bool mayHoldResources = interface == Interface::Heap;
   if (mayHoldResources ? checker.types.contains(member.type, isTraversalState) : holdsOpaque(checker, member.type)) {
     checker.report(diag::kGlslInvalidContent, member.name.range, "a member of a block", "an opaque type");
   } else if (checker.types.contains(member.type, isCooperative)) {
     checker.report(diag::kGlslInvalidContent, member.name.range, "a member of a block", "a cooperative type");
+  } else if (mayHoldResources) {
+    checkHeapMember(checker, block, member);
   }
   checkStoredScalars(checker, member);
   checkImageFormat(checker, member);
@@ -99,7 +101,7 @@ void checkMembers(Checker& checker, Entity& block, std::vector<Entity>& members)
   for (Entity& member : members) {
     checkDeclaredName(checker, member.name);
     checkMemoryQualifiers(checker, member);
-    checkMemberContents(checker, member);
+    checkMemberContents(checker, block, member);
     WrittenQualifiers& written = member.qualifiers;
     if (written.has(Qualifier::NonUniform)) {
       refuse(checker, written.find(Qualifier::NonUniform), "a member of a block");

@@ -291,6 +291,9 @@ bool redeclareBuiltinVariable(Checker& checker, Entity& variable, syntax::ExprId
   }
   checkInvariant(checker, variable.qualifiers.find(KeywordKind::Invariant), changed.qualifiers.storage);
   changed.type = mergeTypes(checker, changed.type, variable);
+  if (const Arraying arraying = arrayingOf(checker.program, changed); arraying == Arraying::OutputPrimitives) {
+    checkArrayedLength(checker, arraying, variable.name, checker.types[changed.type].count);
+  }
   if (keepsStorage && allowed.has(Change::Capture)) {
     resolveFeedback(checker, variable, {});
   }

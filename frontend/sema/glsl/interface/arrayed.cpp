@@ -106,6 +106,21 @@ void setArrayedLength(Checker& checker, Arraying arraying, std::uint32_t length,
   recordFact(checker, lengthSourceOf(arraying), {}, range, length);
 }
 
+void checkArrayedLength(Checker& checker, Arraying arraying, const syntax::Identifier& name, std::uint32_t count) {
+  if (count == 0 || arraying == Arraying::None ||
+      (arraying == Arraying::FragmentVertices && count <= kTriangleVertices)) {
+    return;
+  }
+  const std::optional<std::uint32_t> length = arrayedLength(checker, arraying);
+  const std::uint64_t expected = length ? *length : checker.builder.state("declared length", arraying).value_or(count);
+  if (expected != count) {
+    checker.report(diag::kGlslArraySizeConflict, name.range, name.name, count,
+                   length ? lengthSourceOf(arraying) : "an earlier array", expected);
+  } else if (!length) {
+    checker.builder.setState(count, "declared length", arraying);
+  }
+}
+
 void sizeArrayed(Checker& checker, Entity& variable) {
   const Arraying arraying = arrayingOf(checker, variable);
   const Type& type = checker.types[variable.type];
@@ -126,17 +141,7 @@ void sizeArrayed(Checker& checker, Entity& variable) {
   const TypeId element = isPerView ? sizedByViews(checker, variable, type.element) : type.element;
   const std::optional<std::uint32_t> length = arrayedLength(checker, arraying);
   variable.type = checker.types.array(element, type.count != 0 ? type.count : length.value_or(0));
-  if (type.count == 0 || (arraying == Arraying::FragmentVertices && type.count <= kTriangleVertices)) {
-    return;
-  }
-  const std::uint64_t expected =
-      length ? *length : checker.builder.state("declared length", arraying).value_or(type.count);
-  if (expected != type.count) {
-    checker.report(diag::kGlslArraySizeConflict, variable.name.range, name, type.count,
-                   length ? lengthSourceOf(arraying) : "an earlier array", expected);
-  } else if (!length) {
-    checker.builder.setState(type.count, "declared length", arraying);
-  }
+  checkArrayedLength(checker, arraying, {name, variable.name.range}, type.count);
 }
 
 void sizePerViewDimension(Checker& checker, Entity& member) {

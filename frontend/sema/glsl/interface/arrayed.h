@@ -26,6 +26,8 @@ std::string_view lengthSourceOf(Arraying arraying);
 std::optional<std::uint32_t> arrayedLength(Checker& checker, Arraying arraying);
 /// For the layout qualifier at `range`.
 void setArrayedLength(Checker& checker, Arraying arraying, std::uint32_t length, SourceRange range);
+/// Checks the length that a declaration gives such an array; 0 if it gives none.
+void checkArrayedLength(Checker& checker, Arraying arraying, const syntax::Identifier& name, std::uint32_t count);
 /// Checks that a variable is such an array if it has to be, and gives it its length if that is known.
 void sizeArrayed(Checker& checker, Entity& variable);
 /// Sizes the outermost dimension of a `perviewNV` member.

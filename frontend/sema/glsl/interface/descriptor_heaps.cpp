@@ -33,6 +33,18 @@ void checkHeapQualifiers(Checker& checker, const Entity& resource) {
   }
 }
 
+void checkHeapMember(Checker& checker, const Entity& heap, const Entity& member) {
+  const auto isCombined = [](const Type& part) { return part.object == ObjectKind::CombinedSampler; };
+  const auto isOtherDescriptor = [](const Type& part) {
+    return part.isBlock() || (isResource(part) && part.object != ObjectKind::Sampler);
+  };
+  if (checker.types.contains(member.type, isCombined)) {
+    checker.report(diag::kGlslInvalidContent, member.name.range, "a member of a heap", "a combined sampler");
+  } else if (heap.qualifiers.isStoredAs("samplerheap") && checker.types.contains(member.type, isOtherDescriptor)) {
+    checker.report(diag::kGlslInvalidContent, member.name.range, "a member of a sampler heap", "a buffer or an image");
+  }
+}
+
 bool isInHeap(Checker& checker, const Qualifiers& variable) {
   return checker.program.findAttribute(variable.annotations, "descriptor_heap") != nullptr;
 }

@@ -7,6 +7,7 @@ namespace shaderd::glsl {
 
 bool isDescriptorInHeap(const WrittenQualifiers& written);
 void checkHeapQualifiers(Checker& checker, const Entity& resource);
+void checkHeapMember(Checker& checker, const Entity& heap, const Entity& member);
 
 bool isInHeap(Checker& checker, const Qualifiers& variable);
 /// `heap_offset` need not be a constant, so it becomes the variable's initializer.

@@ -48,7 +48,7 @@ void checkBufferVariables(Checker& checker, const syntax::Decl& source, const De
   }
 }
 
-/// A static inside the buffer may use the members before it, when the buffer's type is not yet whole.
+/// A declaration inside the buffer may use the members before it, when the buffer's type is not yet whole.
 void retypeEarlyUses(Checker& checker, const Decl& buffer) {
   for (Expr& expression : checker.body().expressions) {
     if (expression.kind == ExprKind::Global && expression.declaration() == buffer.id) {
@@ -63,7 +63,7 @@ struct LaterMember {
   DeclId scope;
 };
 
-void checkBufferData(Checker& checker, List<syntax::DeclId> members, Decl& buffer, Type& block,
+void checkBufferData(Checker& checker, List<syntax::DeclId> members, const Decl& buffer, Type& block,
                      std::vector<LaterMember>& later) {
   for (const syntax::DeclId id : checker.syntax()[members]) {
     const syntax::Decl& member = checker.syntax()[id];
@@ -75,9 +75,6 @@ void checkBufferData(Checker& checker, List<syntax::DeclId> members, Decl& buffe
     } else if (member.kind != syntax::DeclKind::Variables) {
       checkOtherDeclaration(checker, member);
     } else {
-      if (member.type && hasKeyword(checker, checker.syntax()[member.type], "static")) {
-        buffer.type = checker.types.intern(block);
-      }
       checkBufferVariables(checker, member, buffer, block);
     }
   }
@@ -114,7 +111,10 @@ void checkBuffer(Checker& checker, const syntax::Decl& source) {
       .kind = TypeKind::Struct, .flags = {TypeFlag::Block}, .name = source.name.name, .declaration = blockName.id};
 
   std::vector<LaterMember> later;
-  checkBufferData(checker, source.members, buffer, block, later);
+  {
+    const ScopedValue open(checker.openBlock, OpenBlock{&buffer, &block});
+    checkBufferData(checker, source.members, buffer, block, later);
+  }
   buffer.type = checker.types.intern(std::move(block));
   blockName.type = buffer.type;
   retypeEarlyUses(checker, buffer);

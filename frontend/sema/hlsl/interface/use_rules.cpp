@@ -1,4 +1,4 @@
-// How a body may use mesh outputs, task payloads and the parameters of inline SPIR-V.
+// How a body may use mesh outputs, task payloads, and parameters that take a constant or a variable itself.
 #include "frontend/diagnostics/codes/hlsl_interface.h"
 #include "frontend/sema/core/expressions.h"
 #include "frontend/sema/hlsl/interface/interface.h"
@@ -40,7 +40,12 @@ void checkTaskPayload(Checker& checker, const Expr& call) {
   }
 }
 
-void checkInlineArguments(Checker& checker, const Expr& call) {
+bool isSharedReference(const Parameter& parameter) {
+  return parameter.qualifiers.has(Qualifier::ByReference) && parameter.qualifiers.has(Qualifier::In) &&
+         parameter.qualifiers.has(Qualifier::Out);
+}
+
+void checkUncopiedArguments(Checker& checker, const Expr& call) {
   const Body& body = checker.body();
   const std::vector<Parameter>& parameters = checker.declaration(call.declaration()).parameters;
   const std::span<const ExprId> operands = body.operandsOf(call);
@@ -54,6 +59,8 @@ void checkInlineArguments(Checker& checker, const Expr& call) {
       checker.report(diag::kHlslInlineArgument, argument.range, parameter.name, "a constant");
     } else if (parameter.qualifiers.has(Qualifier::ByReference) && !argument.isPlace()) {
       checker.report(diag::kHlslInlineArgument, argument.range, parameter.name, "a variable");
+    } else if (isSharedReference(parameter) && argument.type != parameter.type) {
+      checker.report(diag::kHlslInlineArgument, argument.range, parameter.name, "a variable of the parameter's type");
     }
   }
 }
@@ -65,8 +72,8 @@ void checkInterfaceUses(Checker& checker) {
   const bool isForVulkan = checker.options().targetsSpirv();
   for (const Expr& expression : body.expressions) {
     const bool isPart = expression.kind == ExprKind::Index || expression.kind == ExprKind::Swizzle;
-    if (isForVulkan && expression.kind == ExprKind::Call) {
-      checkInlineArguments(checker, expression);
+    if (expression.kind == ExprKind::Call) {
+      checkUncopiedArguments(checker, expression);
     } else if (isForVulkan && expression.kind == ExprKind::BuiltinCall &&
                body.builtinCalls[expression.detail].overload->name == "DispatchMesh") {
       checkTaskPayload(checker, expression);

@@ -26,7 +26,7 @@ void main() {
   coopmat<floate4m3_t, gl_ScopeSubgroup, 16, 16, gl_MatrixUseA> narrow;
   saturatedConvertEXT(narrow, factor);
   saturatedConvertEXT(narrow, narrow);  // error: invalid-argument
-  saturatedConvertEXT(narrow, sum);     // error: invalid-argument
+  saturatedConvertEXT(narrow, quarter); // error: invalid-argument
 
   coopvecNV<float, 4> result;
   coopvecNV<attribute, 4> nameless;  // error: not-constant

@@ -23,6 +23,15 @@ cbuffer Scene {
   float3 firstColor() { return Light[0].color; }
 }
 
+cbuffer Sizes {
+  int length;
+  float weights[length];  // error: not-constant
+}
+
+void accumulate(inout groupshared uint2 total) {}
+groupshared int2 totals;
+void accumulateSigned() { accumulate(totals); }  // error: invalid-argument
+
 void variables(float sample) {
   exposure = 2;  // error: not-assignable
   Light[0].color = firstColor();  // error: not-assignable
