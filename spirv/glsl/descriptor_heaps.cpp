@@ -41,6 +41,9 @@ class DescriptorHeaps : public PlaceHandler {
           context_.emit(Op::Load, context_.types.lower(place.type, views_[place.key].layout), {pointer(place)});
       return {reshape(context_, loaded, place.type, context_.types.lower(place.type)), place.type};
     }
+    if (!canTakeApart(context_, place.type)) {
+      return zeroConstant(context_, place.type);
+    }
     std::vector<Value> parts;
     for (std::uint32_t index = 0; index < partCount(type); ++index) {
       const Value position = integerConstant(context_, kUintType, index);

@@ -1,6 +1,7 @@
 // Implicit conversions, and values that must be constant.
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/sema/core/expressions.h"
+#include "frontend/sema/core/type_limits.h"
 #include "frontend/support/limits.h"
 
 namespace shaderd {
@@ -62,7 +63,8 @@ TypeId applyDimension(Checker& checker, TypeId element, const syntax::Dimension&
   } else if (count && *count > INT32_MAX) {
     checker.report(diag::kLimitExceeded, checker.rangeOf(size), "this array's size", INT32_MAX);
   } else if (count) {
-    return checker.types.array(element, static_cast<std::uint32_t>(*count));
+    const TypeId array = checker.types.array(element, static_cast<std::uint32_t>(*count));
+    return checkEmptyParts(checker, array, dimension.range) ? array : kErrorType;
   }
   return kErrorType;
 }

@@ -87,8 +87,12 @@ Value EntryWrappers::readParameter(StageVariables& variables, const Decl& functi
   if (port->vertexCount == 0) {
     return variables.read(*port, {}, port->type);
   }
+  const TypeId whole = context_.program.types.array(port->type, port->vertexCount);
   std::vector<Value> vertices;
   for (std::uint32_t vertex = 0; vertex < port->vertexCount; ++vertex) {
+    if (!canTakeApart(context_, whole)) {
+      return zeroConstant(context_, parameter.type);
+    }
     vertices.push_back(variables.read(*port, {}, port->type, integerConstant(context_, kUintType, vertex)));
   }
   return construct(context_, parameter.type, vertices);

@@ -14,6 +14,9 @@ constexpr std::uint32_t kComponentY = 1;
 constexpr std::uint32_t kComponentW = 3;
 
 Value fromComponents(Context& context, std::vector<Value> components, TypeId type) {
+  if (!canTakeApart(context, type)) {
+    return zeroConstant(context, type);
+  }
   components.resize(context[type].componentCount, zeroConstant(context, kUintType));
   std::span<const Value> leaves = components;
   return unflatten(context, type, leaves);
@@ -48,7 +51,7 @@ Place placeOfVertex(Context& context, const StageSlot& slot, const Value& vertex
 std::vector<Place> componentPlaces(Context& context, const Place& array, std::uint32_t first, TypeId type) {
   const std::uint32_t end = std::min(first + context[type].componentCount, context[array.type].count);
   std::vector<Place> places;
-  for (std::uint32_t index = first; index < end; ++index) {
+  for (std::uint32_t index = first; index < end && canTakeApart(context, array.type); ++index) {
     places.push_back(elementOf(context, array, integerConstant(context, kUintType, index)));
   }
   return places;

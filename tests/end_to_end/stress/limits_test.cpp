@@ -64,6 +64,8 @@ const Excess kExcesses[] = {
     {"UsedNamespaces", kUsedNamespaces, [] { return numbered("namespace n@ {} using namespace n@;", 1000); }},
     {"EntryPoints", kEntryPoints, [] { return numbered("[shader(\"vertex\")] void f@() {}", kEntryPoints + 1); }},
     {"Members", kTypeParts, [] { return "struct S0 {};" + numbered("struct S@ { S$ a, b; };", 60); }},
+    {"EmptyElements", kTypeParts, [] { return "struct E {}; struct S { E e[60000][60000]; int i; }; S s = {1};"; }},
+    {"EmptyMembers", kTypeParts, [] { return "struct E {}; struct S { E a[60000], b[60000]; };"; }},
     {"TypeArguments", kTypeParts,
      [] { return "template <class A, class B> struct P {}; typedef int T0;" + numbered("typedef P<T$, T$> T@;", 60); }},
     {"InstantiationDepth", kInstantiationDepth,

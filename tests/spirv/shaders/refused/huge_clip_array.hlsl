@@ -1,2 +1,2 @@
 // args: -T vs_6_0
-void main(out double2 clips[123456][2][2] : SV_ClipDistance) {}  // error: module-too-large
+void main(out double2 clips[200000000][2][2] : SV_ClipDistance) {}  // error: module-too-large
