@@ -328,10 +328,6 @@ Value callFunction(Context& context, DeclId function, std::span<const Place> arg
   return result;
 }
 
-Value inlineFunction(Context& context, DeclId function, std::span<const Place> parameters) {
-  return inlineBody(context, context.program.definitionOf(function), parameters);
-}
-
 SpvId functionId(Context& context, DeclId function) {
   const Decl& definition = context.program.definitionOf(function);
   std::vector<Place> arguments;

@@ -12,8 +12,6 @@ Value lowerCall(Context& context, const Expr& call);
 /// Calls a function by any of its declarations, with one place per parameter (after the object's, for a method).
 /// Inputs are loaded from their places and outputs stored to them. Resources are passed by specializing the callee.
 Value callFunction(Context& context, DeclId function, std::span<const Place> arguments);
-/// Writes the callee's body here. Each parameter is its place itself, without any copy.
-Value inlineFunction(Context& context, DeclId function, std::span<const Place> parameters);
 /// The id of a function that takes nothing but plain values, for an instruction that names one.
 SpvId functionId(Context& context, DeclId function);
 

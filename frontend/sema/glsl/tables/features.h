@@ -75,7 +75,6 @@ inline constexpr Stages kRayPipeline = kRayStages | Stages{Stage::RayGeneration,
 
 namespace feature {
 
-inline constexpr Availability kNever = since(0, 0);
 inline constexpr Availability kDesktop = since(110, 0);
 inline constexpr Availability kGlsl120 = since(120, 300);
 inline constexpr Availability kGlsl130 = since(130, 300);

@@ -13,7 +13,6 @@ inline constexpr int kGeometryInvocations = 127;
 
 inline constexpr int kFeedbackBuffers = 4;
 inline constexpr int kFeedbackComponents = 64;
-inline constexpr int kMeshVertices = 256;
 inline constexpr int kMeshPrimitives = 512;
 inline constexpr int kMeshViews = 4;
 inline constexpr int kWorkgroupWidth = 1024;
