@@ -75,7 +75,9 @@ class Endpoint {
 
   template <typename Params, typename Handler>
   void onNotification(const std::string& method, Handler handler) {
-    notificationHandlers_[method] = [handler](const Json& params) { handler(params.get<Params>()); };
+    notificationHandlers_[method] = [handler = std::move(handler)](const Json& params) {
+      handler(params.get<Params>());
+    };
   }
 
   /// Null `params` are left out.

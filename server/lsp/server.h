@@ -41,15 +41,16 @@ class Server {
   /// prepared. For one that is not open the answer is `ifNotOpen`.
   template <typename Params, typename Handler>
   void onDocumentRequest(const std::string& method, Handler handler, const Json& ifNotOpen = {}) {
-    endpoint_.onDeferredRequest(method, [this, handler, ifNotOpen](const Json& json, const protocol::Reply& reply) {
-      const auto params = json.get<Params>();
-      if (workspace_.find(params.textDocument.uri) == nullptr) {
-        reply(ifNotOpen);
-        return;
-      }
-      answerAbout(params.textDocument.uri, reply,
-                  [handler, params](Document& document) -> Json { return handler(document, params); });
-    });
+    endpoint_.onDeferredRequest(
+        method, [this, handler = std::move(handler), ifNotOpen](const Json& json, const protocol::Reply& reply) {
+          const auto params = json.get<Params>();
+          if (workspace_.find(params.textDocument.uri) == nullptr) {
+            reply(ifNotOpen);
+            return;
+          }
+          answerAbout(params.textDocument.uri, reply,
+                      [handler, params](Document& document) -> Json { return handler(document, params); });
+        });
   }
 
   /// Replies with what `compute` returns or throws, once the document is prepared. That is at once, unless it has to

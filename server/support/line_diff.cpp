@@ -33,7 +33,7 @@ class LineDiffer {
       }
       begin += anchor.size() + before.size() / (2 * kAnchorAttempts);
     }
-    line_ += std::count(counted_, before.data(), '\n');
+    line_ += std::ranges::count(std::string_view(counted_, before.data() - counted_), '\n');
     counted_ = before.data();
     edits.push_back({line_, static_cast<std::uint32_t>(std::ranges::count(before, '\n')), std::string(after)});
   }

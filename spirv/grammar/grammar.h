@@ -68,6 +68,7 @@ const Entry* findEntry(Enum value) {
 /// The enumerator with this name or alias: `findByName<Op>("FAdd")`.
 template <typename Enum>
 std::optional<Enum> findByName(std::string_view name) {
+  // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): only its type counts.
   const Entry* entry = findEntry(kindOf(Enum{}), name);
   return entry != nullptr ? std::optional(static_cast<Enum>(entry->value)) : std::nullopt;
 }

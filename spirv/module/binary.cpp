@@ -34,7 +34,7 @@ std::string findFramingProblem(const Binary& binary) {
 }  // namespace
 
 std::string Binary::bytes() const {
-  return {static_cast<const char*>(static_cast<const void*>(words.data())), words.size() * sizeof(Word)};
+  return {reinterpret_cast<const char*>(words.data()), words.size() * sizeof(Word)};
 }
 
 std::optional<Binary> readBinary(std::string_view bytes, std::string& problem) {

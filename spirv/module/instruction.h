@@ -64,6 +64,7 @@ class OperandList : public SmallVector<Operand, 8> {
   OperandList(std::initializer_list<Operand> operands) { append(operands); }
 
   void add(Operand operand) { push_back(operand); }
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): does the same, without a call to `memmove`.
   void append(std::span<const Operand> operands) {
     Operand* place = extend(operands.size());
     for (const Operand operand : operands) {

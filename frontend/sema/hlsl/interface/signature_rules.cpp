@@ -161,10 +161,11 @@ class SignatureChecker {
     const int begin = *element_->location;
     const std::int64_t end = std::int64_t{begin} + countLocations(program_.types, element_->type);
     std::map<std::int64_t, Occupant>& taken = locations_[{isInput(port_->point), annotations().index.value_or(0)}];
-    auto before = taken.lower_bound(end);
+    const auto after = taken.lower_bound(end);
+    const Occupant* before = after == taken.begin() ? nullptr : &std::prev(after)->second;
     // Inline decorations may pack several values into one location.
-    if (before != taken.begin() && (--before)->second.end > begin && annotations().spirv.empty()) {
-      report(diag::kHlslOverlappingLocation, std::to_string(begin), before->second.element->name);
+    if (before != nullptr && before->end > begin && annotations().spirv.empty()) {
+      report(diag::kHlslOverlappingLocation, std::to_string(begin), before->element->name);
     } else {
       taken.emplace(begin, Occupant{end, element_});
     }

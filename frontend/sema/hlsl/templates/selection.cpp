@@ -16,6 +16,7 @@ namespace {
 const Decl& declarationWithDefaults(Checker& checker, const Decl& primary) {
   const Template& pattern = *primary.pattern;
   const bool hasDefaults = !pattern.parameters.empty() && hasDefaultArgument(*pattern.tree, pattern.parameters.back());
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): declarations belong to their items.
   return hasDefaults ? primary : checker.declaration(primary.canonical());
 }
 
