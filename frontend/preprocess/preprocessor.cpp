@@ -121,7 +121,11 @@ bool Preprocessor::carryOut(Token token) {
 
 Directive Preprocessor::beginDirective(const Token& hash) {
   reader_.lexer().enterDirective();
-  const Token name = reader_.lexer().next();
+  Token name = reader_.lexer().next();
+  if (name.is(TokenKind::UnterminatedComment)) {
+    reportFault(name);
+    name = reader_.lexer().next();
+  }
   const Name text =
       name.is(TokenKind::EndOfLine) ? Name() : builder_.program().names.intern(name.spelling(builder_.program().names));
   return {builder_, reader_, expander_, files_, join(hash.range, name.range), text};
