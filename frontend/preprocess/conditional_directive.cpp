@@ -47,7 +47,7 @@ bool skipBranch(Directive& directive) {
   std::vector<bool> nested;
   while (!isFound) {
     lexer.setSkimming(true);
-    const Token token = lexer.next();
+    const Token token = directive.nextToken();
     lexer.setSkimming(false);
     skipped.end = token.range.begin;
     if (token.is(TokenKind::EndOfFile)) {
@@ -57,7 +57,7 @@ bool skipBranch(Directive& directive) {
       continue;
     }
     lexer.enterDirective();
-    const Token name = lexer.next();
+    const Token name = directive.nextToken();
     const std::string_view text = directive.names()[name.text];
     isFound = nested.empty() && (text == "elif" || text == "else" || text == "endif");
     if (isFound) {
@@ -65,7 +65,7 @@ bool skipBranch(Directive& directive) {
       directive.name = name.text;
     } else {
       followNested(directive, text, name.range, nested);
-      lexer.leaveDirective();
+      directive.skipLine();
     }
   }
   if (directive.builder.program().options.recordsReferences) {

@@ -10,12 +10,15 @@
 
 namespace shaderd {
 
+Token Directive::passUnterminatedComment(const Token& comment) const {
+  report(diag::kUnterminatedComment, {comment.range.begin, comment.range.begin + 2});
+  return reader.lexer().next();
+}
+
 std::vector<Token> Directive::restOfLine() const {
   std::vector<Token> tokens;
   for (Token token = nextToken(); !token.is(TokenKind::EndOfLine); token = nextToken()) {
-    if (token.is(TokenKind::UnterminatedComment)) {
-      report(diag::kUnterminatedComment, {token.range.begin, token.range.begin + 2});
-    } else if (builder.spend(Budget::Tokens, 1, {{}, token.range})) {
+    if (builder.spend(Budget::Tokens, 1, {{}, token.range})) {
       tokens.push_back(token);
     }
   }
@@ -37,9 +40,13 @@ Token Directive::expectIdentifier(std::string_view what) const {
   return token;
 }
 
-Diagnostic* Directive::reportLookAlike(const DiagnosticKind& kind, SourceRange at) const {
+Diagnostic* Directive::reportCause(const DiagnosticKind& kind, SourceRange at) const {
   if (kind.code != diag::kMalformedDirective.code && kind.code != diag::kUnknownDirective.code) {
     return nullptr;
+  }
+  std::vector<Diagnostic>& earlier = builder.item().diagnostics;
+  if (!earlier.empty() && earlier.back().message.kind == &diag::kUnterminatedComment) {
+    return &earlier.back();
   }
   const Location location = reader.locate(at);
   std::string_view text = location.file != nullptr ? location.file->text.slice(location.begin, location.end) : "";
@@ -55,8 +62,17 @@ Diagnostic* Directive::reportLookAlike(const DiagnosticKind& kind, SourceRange a
   return nullptr;
 }
 
+void Directive::skipLine() const {
+  Lexer& lexer = reader.lexer();
+  lexer.setSkimming(true);
+  while (!nextToken().is(TokenKind::EndOfLine)) {
+  }
+  lexer.setSkimming(false);
+  lexer.leaveDirective();
+}
+
 SourceRange Directive::finishLine() const {
-  reader.lexer().leaveDirective();
+  skipLine();
   checkContinuation(builder, reader);
   return {range.begin, reader.lexer().offset()};
 }

@@ -23,23 +23,30 @@ struct Directive {
   std::string_view nameText() const { return names()[name]; }
   bool isGlsl() const { return builder.program().options.language == Language::Glsl; }
 
-  Token nextToken() const { return reader.lexer().next(); }
+  /// A comment that never ends is reported, and ends the line.
+  Token nextToken() const {
+    const Token token = reader.lexer().next();
+    return token.is(TokenKind::UnterminatedComment) ? passUnterminatedComment(token) : token;
+  }
+  Token passUnterminatedComment(const Token& comment) const;
   std::vector<Token> restOfLine() const;
   /// Reports `token` unless it is the end of the line.
   void expectEnd(const Token& token) const;
   /// Reports, and returns a token with no text, unless the next one is an identifier.
   Token expectIdentifier(std::string_view what) const;
-  /// Skips the rest of the line and its end, for a handler that goes on beyond it. Returns the whole directive's range.
+  /// Skips the rest of the line and its end.
+  void skipLine() const;
+  /// As `skipLine`, for a directive that takes effect. Returns its whole range.
   SourceRange finishLine() const;
 
   template <typename... Arguments>
   Diagnostic& report(const DiagnosticKind& kind, SourceRange at, const Arguments&... arguments) const {
-    Diagnostic* lookAlike = reportLookAlike(kind, at);
-    return lookAlike != nullptr ? *lookAlike : builder.report(kind, {{}, at}, arguments...);
+    Diagnostic* cause = reportCause(kind, at);
+    return cause != nullptr ? *cause : builder.report(kind, {{}, at}, arguments...);
   }
-  /// A no-break space or a curly quote in `at` explains a syntax error better than what was expected in its place.
-  /// Null if `kind` is no syntax error, or there is no such character.
-  Diagnostic* reportLookAlike(const DiagnosticKind& kind, SourceRange at) const;
+  /// A comment that never ends, or a no-break space or a curly quote in `at`, explains a syntax error better than what
+  /// was expected in its place. Null if `kind` is no syntax error, or there is no such cause.
+  Diagnostic* reportCause(const DiagnosticKind& kind, SourceRange at) const;
 };
 
 /// Reports a line continuation that was just read, in a version of GLSL that has none.

@@ -121,14 +121,13 @@ bool Preprocessor::carryOut(Token token) {
 
 Directive Preprocessor::beginDirective(const Token& hash) {
   reader_.lexer().enterDirective();
-  Token name = reader_.lexer().next();
-  if (name.is(TokenKind::UnterminatedComment)) {
-    reportFault(name);
-    name = reader_.lexer().next();
+  Directive directive{builder_, reader_, expander_, files_};
+  const Token name = directive.nextToken();
+  directive.range = join(hash.range, name.range);
+  if (!name.is(TokenKind::EndOfLine)) {
+    directive.name = directive.names().intern(name.spelling(directive.names()));
   }
-  const Name text =
-      name.is(TokenKind::EndOfLine) ? Name() : builder_.program().names.intern(name.spelling(builder_.program().names));
-  return {builder_, reader_, expander_, files_, join(hash.range, name.range), text};
+  return directive;
 }
 
 void Preprocessor::runDirective(const Directive& directive) {

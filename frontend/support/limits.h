@@ -39,7 +39,7 @@ inline constexpr std::size_t kUnitTokens = 5'000'000;
 inline constexpr std::size_t kUnitExpandedTokens = 40'000'000;
 /// Directives count too; locals do not.
 inline constexpr std::size_t kUnitDeclarations = 1'000'000;
-/// For each item, the names and declarations that it looks up.
+/// For each item, the names and declarations that it looks up. A name with very many overloads counts at each use.
 inline constexpr std::size_t kUnitDependencies = 25'000'000;
 inline constexpr std::size_t kUnitInstances = 200'000;
 /// The expressions and statements of instances.

@@ -62,7 +62,7 @@ Json Client::request(std::string_view method, const Json& params) {
 }
 
 Json Client::receive() {
-  constexpr std::chrono::seconds kPatience(SHADERD_IS_SANITIZED ? 900 : 300);
+  constexpr std::chrono::seconds kPatience(SHADERD_IS_SANITIZED ? 900 : 60);
   std::optional<protocol::Frame> frame = reader_.next();
   for (; !frame; frame = reader_.next()) {
     const std::string bytes = process_.read(kPatience);

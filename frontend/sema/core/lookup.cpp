@@ -19,9 +19,16 @@ Environment::Key symbolKey(Checker& checker, DeclId scope, Name name) {
 /// The namespaces that a scope uses are bound in it under no name.
 constexpr Name kUsedNamespaces;
 
+/// An item pays once for each name that it looks up. For declarations beyond this many, it pays each time.
+constexpr std::size_t kFreeDeclarations = 32;
+
 void collectFrom(Checker& checker, DeclId scope, Name name, DeclIds& found) {
+  const std::size_t freeCount = found.size() + kFreeDeclarations;
   checker.builder.environment().readAll(symbolKey(checker, scope, name),
                                         [&](std::uint64_t id) { found.push_back(DeclId(id)); });
+  if (found.size() > freeCount) {
+    checker.builder.spend(Budget::Dependencies, found.size() - freeCount, {{}, SourceRange()});
+  }
 }
 
 void collectThroughUsings(Checker& checker, DeclId scope, Name name, DeclIds& found) {

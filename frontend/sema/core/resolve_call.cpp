@@ -8,6 +8,7 @@
 #include "frontend/sema/core/expressions.h"
 #include "frontend/sema/core/lookup.h"
 #include "frontend/support/format.h"
+#include "frontend/support/small_set.h"
 
 namespace shaderd {
 namespace {
@@ -92,13 +93,14 @@ class OverloadSet {
     Diagnostic& diagnostic = checker_.report(hasViable() ? diag::kAmbiguousCall : diag::kNoMatchingOverload,
                                              call_.nameRange, call_.name, types);
     const Site here = checker_.site(call_.nameRange);
-    for (const Candidate& candidate : viable_) {
+    for (const Candidate& candidate : std::span(viable_).first(std::min(viable_.size(), kMostCandidateNotes))) {
       const bool isDeclared = candidate.function != nullptr;
       diagnostic.note(diag::kCandidate, isDeclared ? Site::nameOf(candidate.function->id) : here,
                       isDeclared ? describeSignature(checker_.program, *candidate.function)
                                  : describeOverload(checker_.program, *candidate.builtin));
     }
-    for (auto function = rejected_.rbegin(); function != rejected_.rend() && !hasViable(); ++function) {
+    const auto wantsRejected = [&] { return !hasViable() && diagnostic.notes.size() < kMostCandidateNotes; };
+    for (auto function = rejected_.rbegin(); function != rejected_.rend() && wantsRejected(); ++function) {
       explainRejection(**function, diagnostic);
     }
     for (const std::string& signature : builtins) {
@@ -140,7 +142,7 @@ class OverloadSet {
   }
 
   void addDeclared() {
-    DeclIds seen;
+    SmallSet<DeclId, 16> seen;
     for (const DeclId id : call_.declarations) {
       const Decl* function = &checker_.declaration(id);
       const bool isTemplate = function->kind == DeclKind::FunctionTemplate;
@@ -150,10 +152,9 @@ class OverloadSet {
       } else if (function->kind != DeclKind::Function) {
         continue;
       }
-      if (std::ranges::find(seen, function->canonical()) != seen.end()) {
+      if (!seen.insert(function->canonical())) {
         continue;
       }
-      seen.push_back(function->canonical());
       const bool mayFit = function->kind == DeclKind::Function && (isTemplate || !call_.hasTemplateArguments);
       if (!mayFit || !consider({.function = function, .isFromTemplate = isTemplate})) {
         rejected_.push_back(function);
@@ -244,6 +245,9 @@ bool reportNonFunction(Checker& checker, const CallSite& call) {
 }  // namespace
 
 ExprId resolveCall(Checker& checker, const CallSite& call) {
+  if (checker.builder.isCutShort()) {
+    return checker.errorAt(call.range);
+  }
   const OverloadSet overloads(checker, call);
   if (const Candidate* best = overloads.best()) {
     return best->function != nullptr ? buildDeclaredCall(checker, call, *best->function)

@@ -60,6 +60,8 @@ const Excess kExcesses[] = {
     {"Declarations", kUnitDeclarations, [] { return std::string(kUnitDeclarations + 1, ';'); }},
     {"Dependencies", kUnitDependencies,
      [] { return numbered("void f(int a[@]);", 1000) + numbered("void g@(int a[1]) { f(a); }", 30'000); }},
+    {"CallsOfOverloads", kUnitDependencies,
+     [] { return numbered("void f(int a[@]);", 1000) + "void g(int a[1]) {" + numbered("f(a);", 500'000) + "}"; }},
     {"Overloads", kOverloads, [] { return numbered("void f(int a[@]);", 2 * kOverloads); }},
     {"UsedNamespaces", kUsedNamespaces, [] { return numbered("namespace n@ {} using namespace n@;", 1000); }},
     {"EntryPoints", kEntryPoints, [] { return numbered("[shader(\"vertex\")] void f@() {}", kEntryPoints + 1); }},

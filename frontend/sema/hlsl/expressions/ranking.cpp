@@ -70,6 +70,11 @@ bool isLayoutIdentical(Checker& checker, TypeId from, TypeId to) {
       source.isUnsizedArray() || source.componentCount > limits::kConstantComponents) {
     return false;
   }
+  const Type& sourceElement = checker.types[checker.types.innermost(from)];
+  const Type& targetElement = checker.types[checker.types.innermost(to)];
+  if (source.componentCount > 0 && sourceElement.isNumeric() && targetElement.isNumeric()) {
+    return sourceElement.scalar == targetElement.scalar;
+  }
   std::vector<TypeId> sourceLeaves;
   std::vector<TypeId> targetLeaves;
   checker.types.flatten(from, sourceLeaves);

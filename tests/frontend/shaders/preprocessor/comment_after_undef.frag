@@ -1,0 +1,3 @@
+#version 450
+#undef /* // error: unterminated-comment
+void main() {}
