@@ -60,10 +60,12 @@ std::optional<Frame> FrameReader::next() {
   return Frame{.body = std::string(pending.substr(bodyStart, *length))};
 }
 
+std::string headerOf(std::string_view body) {
+  return "Content-Length: " + std::to_string(body.size()).append(kHeaderEnd);
+}
+
 std::string frame(std::string_view body) {
-  std::string framed = "Content-Length: " + std::to_string(body.size());
-  framed.reserve(framed.size() + kHeaderEnd.size() + body.size());
-  return framed.append(kHeaderEnd).append(body);
+  return headerOf(body).append(body);
 }
 
 }  // namespace shaderd::protocol

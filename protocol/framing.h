@@ -33,6 +33,7 @@ class FrameReader {
   std::size_t consumed_ = 0;
 };
 
+std::string headerOf(std::string_view body);
 /// `body` with its header.
 std::string frame(std::string_view body);
 

@@ -1,6 +1,9 @@
 #include "protocol/json.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <climits>
 #include <cstdint>
 #include <cstring>
 #include <utility>
@@ -15,43 +18,52 @@ std::string dump(const Json& value, int indent = -1) {
   return value.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 
-/// Whether the byte is ASCII that stands for itself in a string.
-bool needsNoEscape(char byte) {
-  return byte >= ' ' && static_cast<unsigned char>(byte) < 0x80 && byte != '"' && byte != '\\';
+using Group = std::uint64_t;
+
+/// How many of the eight bytes, from the first, are ASCII that stands for itself in a string.
+std::size_t plainLength(Group bytes) {
+  static_assert(std::endian::native == std::endian::little);
+  constexpr Group kOnes = 0x0101010101010101;
+  // Each difference sets the top bit of the first ASCII byte that is below what is taken from it.
+  const Group marks =
+      bytes | (bytes - kOnes * ' ') | ((bytes ^ kOnes * '"') - kOnes) | ((bytes ^ kOnes * '\\') - kOnes);
+  return std::countr_zero(marks & kOnes * 0x80) / CHAR_BIT;
 }
 
-/// The length of the longest start of `text` that needs no escapes. Looks at eight bytes at a time.
-std::size_t plainLength(std::string_view text) {
-  constexpr std::uint64_t kOnes = 0x0101010101010101;
-  std::size_t length = 0;
-  for (std::uint64_t bytes = 0; length + sizeof(bytes) <= text.size(); length += sizeof(bytes)) {
-    std::memcpy(&bytes, text.data() + length, sizeof(bytes));
-    // Each difference sets a top bit if, and only if, some ASCII byte is below what is taken from it.
-    const std::uint64_t marks =
-        bytes | (bytes - kOnes * ' ') | ((bytes ^ kOnes * '"') - kOnes) | ((bytes ^ kOnes * '\\') - kOnes);
-    if ((marks & kOnes * 0x80) != 0) {
+/// Appends a start of `text` that needs no escapes but those of line feeds and quotes. Returns its length.
+std::size_t appendSimpleStart(std::string_view text, std::string& output) {
+  std::array<char, 4096> buffer;
+  std::size_t read = 0;
+  std::size_t written = 0;
+  while (read + sizeof(Group) <= text.size() && written + 2 * sizeof(Group) <= buffer.size()) {
+    Group bytes = 0;
+    std::memcpy(&bytes, text.data() + read, sizeof(bytes));
+    std::memcpy(buffer.data() + written, &bytes, sizeof(bytes));
+    const std::size_t length = plainLength(bytes);
+    if (length == sizeof(Group)) {
+      read += sizeof(Group);
+      written += sizeof(Group);
+      continue;
+    }
+    read += length;
+    written += length;
+    if (text[read] != '\n' && text[read] != '"') {
       break;
     }
+    buffer[written++] = '\\';
+    buffer[written++] = text[read++] == '\n' ? 'n' : '"';
   }
-  while (length < text.size() && needsNoEscape(text[length])) {
-    ++length;
-  }
-  return length;
+  output.append(buffer.data(), written);
+  return read;
 }
 
 void appendLongString(std::string_view text, std::string& output) {
   output.reserve(output.size() + text.size() + text.size() / 8);
   output += '"';
   while (!text.empty()) {
-    std::size_t length = plainLength(text);
-    if (length > 0) {
-      output += text.substr(0, length);
-    } else if (text.front() == '\n' || text.front() == '"') {
-      output += '\\';
-      output += text.front() == '\n' ? 'n' : '"';
-      length = 1;
-    } else {
-      length = std::min(text.find('\n'), text.size());
+    std::size_t length = appendSimpleStart(text, output);
+    if (length == 0) {
+      length = std::min(text.find('\n'), text.size() - 1) + 1;
       const std::string quoted = dump(text.substr(0, length));
       output.append(quoted, 1, quoted.size() - 2);
     }

@@ -15,6 +15,8 @@ struct CompileOptions {
   std::string entryPoint;
   /// Also generates the functions that no entry point reaches. The program then needs no entry point.
   bool keepsUncalled = false;
+  /// Listings, debug information and the optimizer need them. They take nearly as much memory as the code.
+  bool keepsOrigins = true;
 
   bool operator==(const CompileOptions&) const = default;
 };

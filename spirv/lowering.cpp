@@ -84,6 +84,7 @@ bool lacksStorageBufferClass(Context& context) {
 Lowering lowerWith(const Program& program, const CompileOptions& options, Attempt attempt) {
   Lowering lowering{std::make_unique<Context>(program, attempt.version, attempt.usesVulkanMemoryModel)};
   Context& context = *lowering.context;
+  context.module.keepsOrigins = options.keepsOrigins;
   if (attempt.keepsRecipes) {
     lowering.recipes = std::make_unique<Recipes>(context);
     context.recipes = lowering.recipes.get();

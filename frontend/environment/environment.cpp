@@ -13,11 +13,13 @@ void Environment::write(Key key, std::uint64_t value, Fingerprint fingerprint) {
 void Environment::beginItem() {
   ++itemSerial_;
   pending_.reads.clear();
+  pending_.misses.clear();
   pending_.writes.clear();
 }
 
 void Environment::endItem(Dependencies& dependencies) {
   dependencies.reads = pending_.reads;
+  dependencies.misses = pending_.misses;
   dependencies.writes = pending_.writes;
   revert(dependencies);
 }
@@ -29,14 +31,19 @@ void Environment::apply(const Dependencies& dependencies) {
 }
 
 bool Environment::satisfies(const Dependencies& dependencies) const {
-  return std::ranges::all_of(dependencies.reads, [this](const Dependencies::Read& read) {
-    return stateOf(cells_[Key(read.key)]) == read.state;
-  });
+  const auto holds = [this](const Dependencies::Read& read) { return stateOf(cells_[Key(read.key)]) == read.state; };
+  const auto isEmpty = [this](std::uint32_t key) { return cells_[Key(key)].top == kNoEntry; };
+  return std::ranges::all_of(dependencies.reads, holds) && std::ranges::all_of(dependencies.misses, isEmpty);
 }
 
 void Environment::recordFirstRead(Key key) {
-  cells_[key].reader = itemSerial_;
-  pending_.reads.push_back({key.index(), stateOf(cells_[key])});
+  Cell& cell = cells_[key];
+  cell.reader = itemSerial_;
+  if (cell.top == kNoEntry) {
+    pending_.misses.push_back(key.index());
+  } else {
+    pending_.reads.push_back({key.index(), stateOf(cell)});
+  }
 }
 
 Environment::Key Environment::addKey(Space space, std::uint32_t index) {

@@ -56,7 +56,7 @@ void ItemBuilder::finish() {
   }
   const Site start{{}, SourceRange()};
   spend(Budget::Declarations, item_->declarations.empty() ? 1 : 0, start);
-  spend(Budget::Dependencies, item_->dependencies.reads.size(), start);
+  spend(Budget::Dependencies, item_->dependencies.reads.size() + item_->dependencies.misses.size(), start);
   remaining_.add(item_->spending, -1);
   item_ = nullptr;
 }

@@ -26,6 +26,8 @@ int lineEndLength(const char* at) {
 struct Start {
   /// `Invalid` where the character alone does not say.
   TokenKind kind = TokenKind::Invalid;
+  /// The operator that it is if a space or a letter comes next.
+  TokenKind loneKind = TokenKind::Invalid;
   /// Whether white space, a comment or a line continuation may start with it.
   bool mayBeSpace = false;
 };
@@ -41,6 +43,11 @@ constexpr auto kStarts = [] {
         std::pair(']', RightBracket), std::pair('{', LeftBrace), std::pair('}', RightBrace), std::pair(',', Comma),
         std::pair(';', Semicolon), std::pair('?', Question), std::pair('~', Tilde)}) {
     table[character].kind = kind;
+  }
+  for (const auto& [character, kind] :
+       {std::pair('.', Dot), std::pair('=', Equal), std::pair('+', Plus), std::pair('-', Minus), std::pair('*', Star),
+        std::pair('/', Slash), std::pair('<', Less), std::pair('>', Greater)}) {
+    table[character].loneKind = kind;
   }
   for (const char character : std::string_view(" \t\f\v\n\r/\\")) {
     table[character].mayBeSpace = true;
@@ -70,31 +77,42 @@ Lexer::Lexer(NameTable& names, std::string_view text, std::uint32_t base, bool s
       base_(base),
       startsLine_(startsLine) {}
 
-Token Lexer::next() {
+void Lexer::readInto(Token& token) {
   const char* before = at_;
   const char* start = *before == ' ' && !startsLine_ ? before + 1 : before;
   if (startOf(*start).mayBeSpace) {
     skipSpace();
     start = at_;
   }
-  Flags<TokenFlag, std::uint8_t> flags;
-  flags.set(TokenFlag::FollowsSpace, start != before);
-  flags.set(TokenFlag::StartsLine, startsLine_);
+  token.flags = {};
+  token.flags.set(TokenFlag::FollowsSpace, start != before);
+  token.flags.set(TokenFlag::StartsLine, startsLine_);
+  token.indentation = indentation_;
+  token.text = {};
 
-  const TokenKind kind = startOf(*start).kind;
-  const bool isWord = kind == TokenKind::Identifier;
-  const char* stop = isWord ? skipWordCharacters(start + 1) : start + 1;
-  if (kind == TokenKind::Invalid || (isWord && (*stop == '\\' || !isAscii(*stop)))) {
+  const char* stop = start + 1;
+  token.kind = startOf(*start).kind;
+  if (token.is(TokenKind::Identifier)) {
+    stop = skipWordCharacters(stop);
+    token.kind = *stop == '\\' || !isAscii(*stop) ? TokenKind::Invalid : TokenKind::Identifier;
+  } else if (const TokenKind lone = startOf(*start).loneKind;
+             lone != TokenKind::Invalid && (*stop == ' ' || startOf(*stop).kind == TokenKind::Identifier)) {
+    token.kind = lone;
+  }
+  if (token.is(TokenKind::Invalid)) {
     at_ = start;
-    return scanAny({.flags = flags, .indentation = indentation_});
+    scanAny(token);
+    return;
   }
   at_ = stop;
   startsLine_ = false;
-  const Name text = isWord && !isSkimming_ ? names_->intern({start, stop}) : Name();
-  return {kind, flags, indentation_, text, {offsetOf(start), offsetOf(stop)}};
+  token.range = {offsetOf(start), offsetOf(stop)};
+  if (token.is(TokenKind::Identifier) && !isSkimming_) {
+    token.text = names_->intern({start, stop});
+  }
 }
 
-Token Lexer::scanAny(Token token) {
+void Lexer::scanAny(Token& token) {
   const char* start = at_;
   if (isAtLineEnd()) {
     token.kind = isInDirective_ ? TokenKind::EndOfLine : TokenKind::EndOfFile;
@@ -106,7 +124,6 @@ Token Lexer::scanAny(Token token) {
     }
   }
   token.range = {offsetOf(start), offset()};
-  return token;
 }
 
 std::optional<std::string_view> Lexer::readUpTo(char closer) {

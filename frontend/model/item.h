@@ -91,6 +91,8 @@ struct Dependencies {
   };
 
   std::vector<Read> reads;
+  /// The keys that it found nothing under, which most are: each name might have been a macro.
+  std::vector<std::uint32_t> misses;
   std::vector<Write> writes;
   /// Whether it depends on the numbers of its lines.
   bool readsLineNumber = false;

@@ -37,9 +37,22 @@ bool startsDirective(const Token& token) {
   return token.is(TokenKind::Hash) && token.startsLine();
 }
 
+using TokenKinds = Flags<TokenKind, std::uint64_t>;
+static_assert(static_cast<int>(TokenKind::CaretEqual) < 64);
+
+/// Bounds what is read before the unit's budget of tokens is looked at.
+constexpr std::size_t kLongestRun = 64;
+constexpr TokenKinds kRunEnds = {TokenKind::Semicolon, TokenKind::LeftBrace, TokenKind::RightBrace,
+                                 TokenKind::EndOfFile};
+constexpr TokenKinds kFaults = {TokenKind::Invalid, TokenKind::UnterminatedComment};
+
 bool isFaulty(const Token& token) {
-  return token.is(TokenKind::Invalid) || token.is(TokenKind::UnterminatedComment) ||
-         token.flags.has(TokenFlag::Malformed);
+  return kFaults.has(token.kind) || token.flags.has(TokenFlag::Malformed);
+}
+
+/// Whether it goes to the parser as it is, unless it names a macro.
+bool isOrdinary(const Token& token) {
+  return !TokenKinds{TokenKind::Hash, TokenKind::EndOfFile}.has(token.kind) && !isFaulty(token);
 }
 
 }  // namespace
@@ -74,7 +87,7 @@ Preprocessor::ItemKind Preprocessor::beginItem(Cursor cursor) {
   return ItemKind::Code;
 }
 
-inline Token Preprocessor::lexToken() {
+Token Preprocessor::lexToken() {
   Lexer& lexer = reader_.lexer();
   const Token token = lexer.next();
   if (lexer.hasContinuation()) {
@@ -83,8 +96,7 @@ inline Token Preprocessor::lexToken() {
   return token;
 }
 
-inline Token Preprocessor::readToken() {
-  Token token = lexToken();
+Token Preprocessor::passDirectives(Token token) {
   while ((token.is(TokenKind::Hash) || token.is(TokenKind::EndOfFile)) && carryOut(token)) {
     token = lexToken();
   }
@@ -92,7 +104,31 @@ inline Token Preprocessor::readToken() {
 }
 
 Token Preprocessor::next() {
-  Token token = expander_.readsFileNext() ? readToken() : expander_.nextUnexpanded();
+  return resolve(expander_.readsFileNext() ? readToken() : expander_.nextUnexpanded());
+}
+
+void Preprocessor::appendRun(std::vector<Token>& tokens) {
+  for (std::size_t count = 0; count < kLongestRun; ++count) {
+    Token& token = tokens.emplace_back();
+    if (!expander_.readsFileNext()) {
+      token = next();
+    } else {
+      Lexer& lexer = reader_.lexer();
+      lexer.readInto(token);
+      if (lexer.hasContinuation()) {
+        checkContinuation(builder_, reader_);
+      }
+      if (!isOrdinary(token) || expander_.mayChange(token)) {
+        token = resolve(passDirectives(token));
+      }
+    }
+    if (kRunEnds.has(token.kind)) {
+      return;
+    }
+  }
+}
+
+Token Preprocessor::resolve(Token token) {
   if (expander_.mayChange(token)) {
     token = expander_.expandFrom(token);
   }

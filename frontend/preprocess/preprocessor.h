@@ -1,6 +1,8 @@
 // The preprocessor, which can start at any boundary between items.
 #pragma once
 
+#include <vector>
+
 #include "frontend/preprocess/directive.h"
 
 namespace shaderd {
@@ -24,6 +26,8 @@ class Preprocessor {
 
   /// The next token after expansion. Directives and the ends of included files are dealt with on the way.
   Token next();
+  /// Appends the next tokens, at least one. Stops after any with which a sound declaration can end.
+  void appendRun(std::vector<Token>& tokens);
   /// Whether every token that was read has been handed out, so that the item may end here.
   bool isAtBoundary() const { return expander_.isIdle(); }
 
@@ -32,7 +36,10 @@ class Preprocessor {
 
  private:
   /// The next token of the source, past any directives and ends of included files.
-  Token readToken();
+  Token readToken() { return passDirectives(lexToken()); }
+  Token passDirectives(Token token);
+  /// The first sound token that results from one as it was written.
+  Token resolve(Token token);
   Token lexToken();
   /// Carries out the directive or the end of an included file that `token` starts, if it starts one.
   bool carryOut(Token token);

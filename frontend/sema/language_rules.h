@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "frontend/model/program.h"
+#include "frontend/support/small_vector.h"
 #include "frontend/syntax/tree.h"
 
 namespace shaderd {
@@ -16,6 +17,9 @@ namespace shaderd {
 class Checker;
 class UnitContext;
 struct CallSite;
+
+/// The statements of a block, while it is checked.
+using StmtIds = SmallVector<StmtId, 8>;
 
 /// Lower is better; an exact match is zero.
 using ConversionCost = std::uint64_t;
@@ -57,7 +61,7 @@ class LanguageRules {
 
   virtual void checkGlobalDeclaration(const syntax::Decl& declaration) = 0;
   /// Appends a `Declare` statement for each variable.
-  virtual void checkLocalDeclaration(const syntax::Decl& declaration, std::vector<StmtId>& statements) = 0;
+  virtual void checkLocalDeclaration(const syntax::Decl& declaration, StmtIds& statements) = 0;
   /// At the end of the root file.
   virtual void checkEndOfFile(SourceRange /*range*/) {}
   /// The type of a `Type` expression or a cast.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
-#include <unordered_set>
+#include <numeric>
 #include <utility>
 
 #include "frontend/diagnostics/codes/core.h"
@@ -10,17 +10,22 @@
 namespace shaderd {
 namespace {
 
+/// No function at all comes first.
+std::uint32_t groupOf(DeclId function) {
+  return function.index() + 1;
+}
+
 /// A depth-first walk of the call graph, with its own stack, since chains of calls can be of any length.
 class RecursionFinder {
  public:
-  explicit RecursionFinder(UnitContext& unit) : unit_(unit) {}
+  explicit RecursionFinder(UnitContext& unit) : unit_(unit), visits_(unit.program.declarations.size()) {}
 
   void walkFrom(DeclId root) {
     enter(root);
     while (!path_.empty()) {
       Step& step = path_.back();
       if (step.remaining.empty()) {
-        isOnPath_[step.function] = false;
+        visits_[step.function.index()] = Visit::Finished;
         path_.pop_back();
         continue;
       }
@@ -33,6 +38,8 @@ class RecursionFinder {
   }
 
  private:
+  enum class Visit : std::uint8_t { None, OnPath, OnReportedCycle, Finished };
+
   struct Step {
     DeclId function;
     std::span<const UnitContext::PlacedFact> remaining;
@@ -40,10 +47,12 @@ class RecursionFinder {
   };
 
   void enter(DeclId function) {
-    const auto [entry, isNew] = isOnPath_.try_emplace(function, true);
-    if (isNew) {
+    Visit& visit = visits_[function.index()];
+    if (visit == Visit::None) {
+      visit = Visit::OnPath;
       path_.push_back({function, unit_.factsIn(function)});
-    } else if (entry->second && reported_.insert(function).second) {
+    } else if (visit == Visit::OnPath) {
+      visit = Visit::OnReportedCycle;
       reportCycle(function);
     }
   }
@@ -61,9 +70,8 @@ class RecursionFinder {
 
   UnitContext& unit_;
   std::vector<Step> path_;
-  /// Has an entry for every function that was reached.
-  std::unordered_map<DeclId, bool> isOnPath_;
-  std::unordered_set<DeclId> reported_;
+  /// By declaration.
+  std::vector<Visit> visits_;
 };
 
 }  // namespace
@@ -81,27 +89,49 @@ UnitContext::UnitContext(Program& checked) : program(checked), linkage(checked.l
     }
     for (const Fact& fact : item->facts) {
       facts_.push_back({&fact, item.get()});
-      factsByFunction_[fact.function].push_back(facts_.back());
       if (fact.kind == Fact::Kind::MinimumLength) {
         std::uint32_t& length = linkage.implicitLengths[program[fact.subject].canonical()];
         length = std::max(length, static_cast<std::uint32_t>(fact.value));
       }
     }
   }
+  groupFacts();
+}
+
+void UnitContext::groupFacts() {
+  groupStarts_.resize(program.declarations.size() + 2);
+  for (const PlacedFact& placed : facts_) {
+    ++groupStarts_[groupOf(placed.fact->function)];
+  }
+  // Each is now its group's end, and moves to the start as the group is filled from the back.
+  std::partial_sum(groupStarts_.begin(), groupStarts_.end(), groupStarts_.begin());
+  groupedFacts_.resize(facts_.size());
+  for (auto placed = facts_.rbegin(); placed != facts_.rend(); ++placed) {
+    groupedFacts_[--groupStarts_[groupOf(placed->fact->function)]] = *placed;
+  }
 }
 
 std::span<const UnitContext::PlacedFact> UnitContext::factsIn(DeclId function) const {
-  const auto found = factsByFunction_.find(function);
-  return found != factsByFunction_.end() ? found->second : std::span<const PlacedFact>();
+  const std::uint32_t group = groupOf(function);
+  return std::span(groupedFacts_).subspan(groupStarts_[group], groupStarts_[group + 1] - groupStarts_[group]);
 }
 
-std::vector<DeclId> UnitContext::reachableFrom(DeclId function) const {
-  std::vector<DeclId> reached{program[function].canonical()};
-  std::unordered_set<DeclId> seen{reached.front()};
-  for (std::size_t next = 0; next < reached.size(); ++next) {
-    for (const PlacedFact& placed : factsIn(reached[next])) {
-      if (placed.fact->kind == Fact::Kind::Call && seen.insert(placed.fact->subject).second) {
-        reached.push_back(placed.fact->subject);
+std::vector<DeclId> UnitContext::reachableFrom(std::span<const DeclId> functions) const {
+  std::vector<DeclId> reached;
+  std::vector<bool> isReached(program.declarations.size());
+  const auto reach = [&](DeclId function) {
+    if (!isReached[function.index()]) {
+      isReached[function.index()] = true;
+      reached.push_back(function);
+    }
+  };
+  for (const DeclId function : functions) {
+    reach(program[function].canonical());
+  }
+  for (std::size_t searched = 0; searched < reached.size();) {
+    for (const PlacedFact& placed : factsIn(reached[searched++])) {
+      if (placed.fact->kind == Fact::Kind::Call) {
+        reach(placed.fact->subject);
       }
     }
   }

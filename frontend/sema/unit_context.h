@@ -3,7 +3,6 @@
 
 #include <span>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "frontend/model/program.h"
@@ -31,7 +30,8 @@ class UnitContext {
   /// The facts inside a function, by its first declaration; with no id, those outside all functions.
   std::span<const PlacedFact> factsIn(DeclId function) const;
   /// The first declarations of a function and of all that it calls, at any depth.
-  std::vector<DeclId> reachableFrom(DeclId function) const;
+  std::vector<DeclId> reachableFrom(DeclId function) const { return reachableFrom({&function, 1}); }
+  std::vector<DeclId> reachableFrom(std::span<const DeclId> functions) const;
 
   /// The arguments are strings. The result is valid until the next report.
   template <typename... Arguments>
@@ -45,11 +45,14 @@ class UnitContext {
   }
 
  private:
+  void groupFacts();
   Diagnostic& add(const Item* item, Message message);
 
   std::vector<const Decl*> declarations_;
   std::vector<PlacedFact> facts_;
-  std::unordered_map<DeclId, std::vector<PlacedFact>> factsByFunction_;
+  /// `facts_` again, in a group for each function. One more than a function's index finds its group's start.
+  std::vector<PlacedFact> groupedFacts_;
+  std::vector<std::uint32_t> groupStarts_;
 };
 
 /// Reports each cycle among the functions that `roots` reach.

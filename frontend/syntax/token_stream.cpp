@@ -40,13 +40,11 @@ const Token& TokenStream::pull(std::size_t ahead) {
     return endOfAttempt_ = {.range = tokens_.back().range};
   }
   const std::size_t wanted = position_ + ahead;
-  for (; visibleEnd_ <= wanted; ++visibleEnd_) {
-    if (visibleEnd_ > 0 && tokens_.back().is(TokenKind::EndOfFile)) {
-      break;
-    }
-    tokens_.push_back(host_.nextToken());
+  while (tokens_.size() <= wanted && (tokens_.empty() || !tokens_.back().is(TokenKind::EndOfFile))) {
+    host_.appendTokens(tokens_);
   }
-  return tokens_.back();
+  visibleEnd_ = tokens_.size();
+  return tokens_[std::min(wanted, visibleEnd_ - 1)];
 }
 
 std::size_t TokenStream::distanceAfterGroup(std::size_t ahead) {

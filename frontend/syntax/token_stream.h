@@ -18,12 +18,13 @@ class ParserHost {
  public:
   virtual ~ParserHost() = default;
 
-  virtual Token nextToken() = 0;
+  /// Appends at least one, and none beyond a `;` or a brace.
+  virtual void appendTokens(std::vector<Token>& tokens) = 0;
   virtual WordKind classifyWord(Name word) = 0;
   virtual NameKind classifyName(std::span<const Name> path) = 0;
 };
 
-/// Pulls a token only when it is looked at, so that an item can end with its last token.
+/// Pulls tokens only when one of them is looked at, so that an item can end with its last token.
 class TokenStream {
  public:
   TokenStream(ItemBuilder& builder, ParserHost& host)

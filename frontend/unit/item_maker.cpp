@@ -80,12 +80,13 @@ bool ItemMaker::checkDeclarations(WorkCounters& work) {
   return isLast;
 }
 
-Token ItemMaker::nextToken() {
-  Token token = preprocessor_.next();
-  if (!builder_.spend(Budget::Tokens, 1, {{}, token.range})) {
-    token = {.flags = {TokenFlag::FollowsError}, .range = token.range};
+void ItemMaker::appendTokens(std::vector<Token>& tokens) {
+  const std::size_t first = tokens.size();
+  preprocessor_.appendRun(tokens);
+  Token& last = tokens.back();
+  if (!builder_.spend(Budget::Tokens, tokens.size() - first, {{}, last.range})) {
+    last = {.flags = {TokenFlag::FollowsError}, .range = last.range};
   }
-  return token;
 }
 
 syntax::NameKind ItemMaker::classifyName(std::span<const Name> path) {

@@ -34,7 +34,7 @@ class ItemMaker final : private syntax::ParserHost {
   /// Returns whether the unit's text ended.
   bool checkDeclarations(WorkCounters& work);
 
-  Token nextToken() override;
+  void appendTokens(std::vector<Token>& tokens) override;
   syntax::WordKind classifyWord(Name word) override { return rules().classifyWord(word); }
   syntax::NameKind classifyName(std::span<const Name> path) override;
 

@@ -15,7 +15,8 @@ namespace {
 
 /// Builds the module of the operands, and prints what there is to say about it.
 ExitStatus buildModule(Invocation& invocation, ModuleBuilder& builder, const ModuleSteps& steps, bool isPreview) {
-  ExitStatus status = builder.build(invocation.operands(), isPreview);
+  ExitStatus status =
+      builder.build(invocation.operands(), {.isPreview = isPreview, .keepsOrigins = isPreview || steps.needOrigins()});
   if (status == ExitStatus::Success &&
       !builder.addReports(steps.apply(builder.binary(), builder.analysis().program()), builder.analysis())) {
     status = ExitStatus::ShaderErrors;
@@ -78,7 +79,7 @@ struct OutputOptions {
         return status;
       }
     }
-    return writeOutput(path, arrayName.empty() ? binary.bytes() : asCArray(binary, arrayName));
+    return arrayName.empty() ? writeOutput(path, binary.bytes()) : writeOutput(path, asCArray(binary, arrayName));
   }
 };
 

@@ -17,7 +17,7 @@ bool ModuleBuilder::addReports(std::vector<Report> reports, const Analysis& anal
   return std::ranges::count(findings_, Severity::Error, &Finding::severity) == 0;
 }
 
-ExitStatus ModuleBuilder::build(std::span<const std::string> operands, bool isPreview) {
+ExitStatus ModuleBuilder::build(std::span<const std::string> operands, GenerationRequest request) {
   for (const std::string& operand : operands) {
     if (!parts_.emplace_back(invocation_.analyze(operand))) {
       return ExitStatus::WrongUsage;
@@ -28,8 +28,8 @@ ExitStatus ModuleBuilder::build(std::span<const std::string> operands, bool isPr
   }
   Analysis& analysis = linked_ ? *linked_ : *parts_.front();
   const CompilerArguments& arguments = analysis.settings().arguments;
-  generation_ = generator_.generate(
-      analysis, {.entryPoint = arguments.hasProfile ? "" : arguments.entryPoint, .isPreview = isPreview});
+  request.entryPoint = arguments.hasProfile ? "" : arguments.entryPoint;
+  generation_ = generator_.generate(analysis, request);
   if (!addReports(generation_.compilation.reports, *generation_.analysis)) {
     return ExitStatus::ShaderErrors;
   }

@@ -17,8 +17,8 @@ class ModuleBuilder {
   explicit ModuleBuilder(Invocation& invocation) : invocation_(invocation) {}
 
   /// Several GLSL files are linked. What is wrong with the request is printed; what is wrong with the shaders is
-  /// added to `findings`.
-  ExitStatus build(std::span<const std::string> operands, bool isPreview = false);
+  /// added to `findings`. The entry point is that of the settings.
+  ExitStatus build(std::span<const std::string> operands, GenerationRequest request = {});
 
   /// Applies `-Werror` and `-w`. Returns whether there is still no error.
   bool addReports(std::vector<Report> reports, const Analysis& analysis);

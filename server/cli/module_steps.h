@@ -18,6 +18,7 @@ struct ModuleSteps {
 
   /// Those that set these fields.
   OptionTable options();
+  bool needOrigins() const { return addsDebugInfo || optimization != spirv::Optimization::None; }
   /// Reports each step that had to be skipped, and a result that is not valid.
   std::vector<Report> apply(spirv::Binary& binary, const Program& program) const;
 };

@@ -96,6 +96,14 @@ class SignWords {
   std::array<std::vector<Word>, kBucketCount> buckets_;
 };
 
+/// A line's end may be followed by anything, but only a function's name is often parted from its parenthesis.
+char followerOf(std::string_view next) {
+  if (next.empty()) {
+    return '(';
+  }
+  return isWordCharacter(next[0]) ? 'n' : next[0];
+}
+
 /// The text from the start of `first` to the end of `last`, which are parts of one line.
 std::string spanning(std::string_view first, std::string_view last) {
   return {first.begin(), last.end()};
@@ -112,7 +120,7 @@ SignSet LineScanner::scan(std::string_view line) {
   SignSet signs;
   for (std::size_t index = 0; index < tokens_.size(); ++index) {
     if (tokens_[index].size() > 1 && isLetter(tokens_[index][0])) {
-      signs |= scanWord(index);
+      signs |= scanListedWord(index) | scanWordInContext(index);
     }
   }
   signs |= scanDeclaration(line);
@@ -187,30 +195,35 @@ void LineScanner::scanCondition() {
   }
 }
 
-SignSet LineScanner::scanWord(std::size_t index) const {
-  const std::string_view word = token(index);
-  const std::string_view previous = token(index - 1);
-  const std::string_view next = token(index + 1);
+SignSet LineScanner::scanListedWord(std::size_t index) const {
+  static const SignWords kWords;
+  const std::string_view word = tokens_[index];
+  SignSet signs;
+  for (const auto& [text, row] : kWords.like(word)) {
+    if (text == word &&
+        (row->followers.empty() || row->followers.find(followerOf(token(index + 1))) != std::string_view::npos)) {
+      signs |= row->signs;
+    }
+  }
+  return signs;
+}
+
+SignSet LineScanner::scanWordInContext(std::size_t index) const {
+  const std::string_view word = tokens_[index];
+  const auto follows = [&](std::string_view previous) { return token(index - 1) == previous; };
+  const auto precedes = [&](std::string_view next) { return token(index + 1) == next; };
   SignSet signs;
   if (word.starts_with("gl_")) {
     signs.set(Sign::GlslSyntax);
-  } else if (previous == ":" && (word.starts_with("SV_") || word.starts_with("sv_"))) {
+  } else if ((word.starts_with("SV_") || word.starts_with("sv_")) && follows(":")) {
     signs.set(Sign::HlslSyntax);
     signs.set(Sign::HlslEntryPoint, token(index - 2) == ")");
-  } else if (previous == "[" && index == 1 && next == "(" && isAmong(lowerCase(word), kEntryPointAttributes)) {
+  } else if (index == 1 && follows("[") && precedes("(") && isAmong(lowerCase(word), kEntryPointAttributes)) {
     signs = {Sign::HlslSyntax, Sign::HlslEntryPoint};
-  } else if (word == "set" && next == "=" && (previous == "(" || previous == ",") && contains("layout")) {
+  } else if (word == "set" && precedes("=") && (follows("(") || follows(",")) && contains("layout")) {
     signs.set(Sign::Vulkan);
-  } else if (previous == "uniform" && (word == "sampler" || word == "samplerShadow" || word.starts_with("texture"))) {
+  } else if ((word == "sampler" || word == "samplerShadow" || word.starts_with("texture")) && follows("uniform")) {
     signs.set(Sign::Vulkan, token(index + 2) == ";" || token(index + 2) == "[");
-  }
-  // A line's end may be followed by anything, but only a function's name is often parted from its parenthesis.
-  const char follower = next.empty() ? '(' : isWordCharacter(next[0]) ? 'n' : next[0];
-  static const SignWords kWords;
-  for (const auto& [text, row] : kWords.like(word)) {
-    if (text == word && (row->followers.empty() || row->followers.find(follower) != std::string_view::npos)) {
-      signs |= row->signs;
-    }
   }
   return signs;
 }

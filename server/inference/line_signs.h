@@ -32,7 +32,8 @@ class LineScanner {
 
   SignSet scanDirective();
   void scanCondition();
-  SignSet scanWord(std::size_t index) const;
+  SignSet scanListedWord(std::size_t index) const;
+  SignSet scanWordInContext(std::size_t index) const;
   SignSet scanDeclaration(std::string_view line) const;
 
   bool isInComment_;

@@ -9,9 +9,11 @@
 namespace shaderd::server {
 namespace {
 
+constexpr std::size_t kPipeBytes = 1 << 16;
+
 void readMessages(protocol::Endpoint& endpoint, protocol::EventLoop& loop) {
   protocol::FrameReader reader;
-  std::array<char, 1 << 16> chunk;
+  std::array<char, kPipeBytes> chunk;
   while (const std::size_t count = platform::readStandardInput(chunk)) {
     reader.append({chunk.data(), count});
     while (const auto next = reader.next()) {
@@ -28,7 +30,13 @@ void readMessages(protocol::Endpoint& endpoint, protocol::EventLoop& loop) {
 }  // namespace
 
 void writeToStandardOutput(std::string_view body) {
-  platform::writeStandardOutput(protocol::frame(body));
+  // One write wakes the client once, which for a short message is worth a copy.
+  if (body.size() < kPipeBytes) {
+    platform::writeStandardOutput(protocol::frame(body));
+    return;
+  }
+  platform::writeStandardOutput(protocol::headerOf(body));
+  platform::writeStandardOutput(body);
 }
 
 int serveStandardInput(protocol::Endpoint& endpoint, protocol::EventLoop& loop) {

@@ -82,7 +82,8 @@ Generation Generator::prepare(Analysis& analysis, const GenerationRequest& reque
   analysis.update();
   Choice choice = choiceOf(analysis);
   choice.target = request.target != nullptr ? request.target : choice.target;
-  spirv::CompileOptions options{.keepsUncalled = request.keepsUncalled || analysis.settings().arguments.keepsUncalled};
+  spirv::CompileOptions options{.keepsUncalled = request.keepsUncalled || analysis.settings().arguments.keepsUncalled,
+                                .keepsOrigins = request.keepsOrigins};
   Generation generation{.problem = chooseEntryPoint(analysis, request, choice, options)};
   generation.analysis = generation.problem.empty() ? &analysisFor(analysis, choice) : &analysis;
 

@@ -33,7 +33,7 @@ std::string findFramingProblem(const Binary& binary) {
 
 }  // namespace
 
-std::string Binary::bytes() const {
+std::string_view Binary::bytes() const {
   return {reinterpret_cast<const char*>(words.data()), words.size() * sizeof(Word)};
 }
 

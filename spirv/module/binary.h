@@ -19,7 +19,7 @@ struct Binary {
   static constexpr Word kMaxBound = 0x3FFFFF;
 
   std::vector<Word> words;
-  /// One for each instruction, or none for a module that was read from a file.
+  /// One for each instruction, or none for a module that was read from a file or made without them.
   std::vector<Origin> origins;
 
   Word versionWord() const { return words[1]; }
@@ -28,8 +28,8 @@ struct Binary {
   void setBound(Word bound) { words[3] = bound; }
   InstructionRange instructions() const { return InstructionRange(std::span(words).subspan(kHeaderWords)); }
 
-  /// The contents of a .spv file.
-  std::string bytes() const;
+  /// The contents of a .spv file: a view of `words`.
+  std::string_view bytes() const;
 };
 
 /// Reads a .spv file of either byte order. If its header or word counts are unsound, `problem` says how.

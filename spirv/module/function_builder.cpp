@@ -118,7 +118,12 @@ void FunctionBuilder::finish() {
   head.add(Op::Label, {}, firstBlock_, {}, origin_);
   head.append(draft_.variables);
   draft_.body.add(Op::FunctionEnd, {}, {}, {}, module_.origin());
-  module_.addFunction({id_, draft_.names, draft_.annotations, Code(head, draft_.body)});
+  if (!module_.keepsOrigins) {
+    for (Code* part : {&draft_.names, &draft_.annotations, &head, &draft_.body}) {
+      part->forgetOrigins();
+    }
+  }
+  module_.addFunction({id_, origin_, draft_.names, draft_.annotations, Code(head, draft_.body)});
   module_.giveBack(std::move(draft_));
 }
 

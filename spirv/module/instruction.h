@@ -162,6 +162,8 @@ class Code {
   void append(const Code& other);
   /// Keeps the memory.
   void clear();
+  /// Nothing may be added afterwards, until it is cleared.
+  void forgetOrigins() { origins_.clear(); }
 
   std::span<const Word> words() const { return words_; }
   std::span<const Origin> origins() const { return origins_; }

@@ -54,7 +54,7 @@ void Module::use(const Entry& entry) {
 }
 
 void Module::define(SpvId id, Op op, SpvId type) {
-  ids_[id.word()].op = op;
+  ids_[id.word()].op = static_cast<std::uint16_t>(op);
   ids_[id.word()].type = type;
 }
 
@@ -75,7 +75,8 @@ SpvId Module::addGlobal(Op op, SpvId type, Operands operands, SpvId id) {
 
 SpvId Module::defineGlobal(SpvId id, Op op, SpvId type, Operands operands, const Origin& origin) {
   Code& globals = code(Section::Globals);
-  ids_[id.word()] = {op, type, static_cast<std::uint32_t>(globals.words().size())};
+  ids_[id.word()] = {.offset = static_cast<std::uint32_t>(globals.words().size())};
+  define(id, op, type);
   globals.add(op, type, id, operands, origin);
   return id;
 }

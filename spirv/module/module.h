@@ -23,6 +23,7 @@ enum class Section : std::uint8_t { Imports, MemoryModel, EntryPoints, Modes, So
 /// A finished function, with the names and decorations of its own ids.
 struct Function {
   SpvId id;
+  Origin origin;
   Code names;
   Code annotations;
   Code code;
@@ -52,6 +53,8 @@ class Module {
   /// What instructions are stamped with, here and in every function, until it is set again.
   const Origin& origin() const { return origin_; }
   void setOrigin(Origin origin) { origin_ = origin; }
+  /// Unless this is set, finished functions forget the origins of their instructions, and `pieces` have none.
+  bool keepsOrigins = true;
 
   // Requirements. Most are derived from the instructions; these are for choices, and for rules outside the grammar.
 
@@ -92,14 +95,14 @@ class Module {
   /// An id that something will define later.
   SpvId newId(Op op = Op::Nop, SpvId type = {}) {
     const SpvId id(bound());
-    ids_.push_back({.op = op, .type = type});
+    ids_.push_back({.op = static_cast<std::uint16_t>(op), .type = type});
     return id;
   }
   /// One more than the highest id.
   Word bound() const { return static_cast<Word>(ids_.size()); }
   /// Records the instruction that defines `id`.
   void define(SpvId id, Op op, SpvId type);
-  Op opOf(SpvId id) const { return ids_[id.word()].op; }
+  Op opOf(SpvId id) const { return static_cast<Op>(ids_[id.word()].op); }
   SpvId typeOf(SpvId id) const { return ids_[id.word()].type; }
   /// Whether `id` is a type, constant or variable of the globals section.
   bool isGlobal(SpvId id) const { return ids_[id.word()].offset != kNotGlobal; }
@@ -195,10 +198,10 @@ class Module {
   static constexpr std::size_t kSectionCount = static_cast<std::size_t>(Section::Globals) + 1;
 
   struct IdInfo {
-    Op op = Op::Nop;
+    std::uint16_t op = 0;  ///< An `Op`, in the 16 bits that an instruction has for it.
+    bool isPlain = false;
     SpvId type;
     std::uint32_t offset = kNotGlobal;  ///< In the globals section.
-    bool isPlain = false;
   };
 
   struct Slot {

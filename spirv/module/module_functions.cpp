@@ -40,7 +40,7 @@ bool Module::settle() {
   functionOrder_.resize(functions_.size());
   std::iota(functionOrder_.begin(), functionOrder_.end(), 0);
   std::ranges::stable_sort(functionOrder_, {}, [this](std::uint32_t index) {
-    const Origin origin = functions_[index].code.origins().front();
+    const Origin origin = functions_[index].origin;
     return std::pair(origin.item, origin.begin);
   });
   for (const Piece& piece : pieces().pieces) {
@@ -55,7 +55,7 @@ ModulePieces Module::pieces() const {
   ModulePieces result{Word{1} << 16 | static_cast<Word>(version_) << 8, bound()};
   result.pieces.reserve(1 + kSectionCount + 3 * functions_.size());
   const auto add = [&](const Code& code, std::uint32_t edition) {
-    result.pieces.push_back({code.words(), code.origins(), edition});
+    result.pieces.push_back({code.words(), keepsOrigins ? code.origins() : std::span<const Origin>(), edition});
   };
   const auto addPartOfEachFunction = [&](Code Function::*part) {
     for (const std::uint32_t index : functionOrder_) {

@@ -90,7 +90,7 @@ TEST(Listing, EndsAStringAtItsFirstZeroByte) {
 }
 
 TEST(Listing, GivesEveryDamagedModuleItsLines) {
-  const std::string bytes = twoLineModule().bytes();
+  const std::string bytes(twoLineModule().bytes());
   std::mt19937 random(1);
   int listed = 0;
   for (int round = 0; round < 3000; ++round) {

@@ -88,7 +88,7 @@ TEST(Module, DoesNotTakeALiteralForAVariable) {
 
 TEST(Binary, SaysWhatIsWrongWithAFile) {
   Module module(Version::V1_0);
-  const std::string bytes = binaryOf(module).bytes();
+  const std::string bytes(binaryOf(module).bytes());
   std::string problem;
   EXPECT_TRUE(readBinary(bytes, problem).has_value());
   EXPECT_FALSE(readBinary("#version 450\n", problem).has_value());

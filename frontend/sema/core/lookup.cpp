@@ -10,10 +10,13 @@
 namespace shaderd {
 namespace {
 
+[[gnu::noinline]] Environment::Key memberKey(Checker& checker, DeclId scope, Name name) {
+  return checker.builder.environment().key(Environment::Space::Symbol, scope, name);
+}
+
 Environment::Key symbolKey(Checker& checker, DeclId scope, Name name) {
-  Environment& environment = checker.builder.environment();
-  return scope ? environment.key(Environment::Space::Symbol, scope, name)
-               : environment.keyOf(Environment::Space::Symbol, name);
+  return scope ? memberKey(checker, scope, name)
+               : checker.builder.environment().keyOf(Environment::Space::Symbol, name);
 }
 
 /// The namespaces that a scope uses are bound in it under no name.
@@ -106,7 +109,9 @@ Lookup lookUpIn(Checker& checker, DeclId scope, Name name) {
   if (!name || checker.options().language == Language::Glsl) {
     return lookup;
   }
-  collectThroughUsings(checker, scope, name, lookup.declarations);
+  if (checker.builder.environment().read(symbolKey(checker, scope, kUsedNamespaces))) {
+    collectThroughUsings(checker, scope, name, lookup.declarations);
+  }
   while (lookup.empty() && scope && (scope = baseScopeOf(checker, scope))) {
     collectFrom(checker, scope, name, lookup.declarations);
   }

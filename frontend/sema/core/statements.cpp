@@ -5,7 +5,6 @@
 #include <optional>
 #include <string>
 #include <unordered_set>
-#include <vector>
 
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/sema/core/expressions.h"
@@ -28,8 +27,7 @@ class StatementChecker {
     if (opensScope) {
       scope.emplace(checker_, source.range.end);
     }
-    std::vector<StmtId> children;
-    children.reserve(source.children.count);
+    StmtIds children;
     for (const syntax::StmtId child : tree()[source.children]) {
       append(tree()[child], children);
     }
@@ -53,7 +51,7 @@ class StatementChecker {
     return id;
   }
 
-  void append(const syntax::Stmt& source, std::vector<StmtId>& statements) {
+  void append(const syntax::Stmt& source, StmtIds& statements) {
     const ScopedValue quiet(checker_.builder.isQuiet, isAllQuiet_ || source.isMalformed);
     switch (source.kind) {
       case syntax::StmtKind::Empty:
@@ -83,7 +81,7 @@ class StatementChecker {
     }
   }
 
-  void declare(const syntax::Decl& source, std::vector<StmtId>& statements) {
+  void declare(const syntax::Decl& source, StmtIds& statements) {
     const ScopedValue quiet(checker_.builder.isQuiet, checker_.builder.isQuiet || source.isMalformed);
     rules_.checkLocalDeclaration(source, statements);
   }
@@ -98,7 +96,7 @@ class StatementChecker {
     if (opensScope) {
       scope.emplace(checker_, source.range.end);
     }
-    std::vector<StmtId> statements;
+    StmtIds statements;
     append(source, statements);
     return statements.size() == 1 ? statements.front() : blockOf(statements, source.range);
   }
@@ -146,7 +144,7 @@ class StatementChecker {
   }
 
   /// The value in a statement's parentheses. If that is a declaration, it is appended to `prelude`.
-  ExprId controllingValue(const syntax::Stmt& source, std::vector<StmtId>& prelude) {
+  ExprId controllingValue(const syntax::Stmt& source, StmtIds& prelude) {
     if (!source.declaration) {
       return source.expression ? checkExpression(checker_, source.expression) : ExprId();
     }
@@ -164,7 +162,7 @@ class StatementChecker {
                          .range = name.range});
   }
 
-  ExprId condition(const syntax::Stmt& source, std::vector<StmtId>& prelude) {
+  ExprId condition(const syntax::Stmt& source, StmtIds& prelude) {
     const ExprId value = controllingValue(source, prelude);
     return value && !checker_.isError(value) ? rules_.checkCondition(value) : value;
   }
@@ -174,7 +172,7 @@ class StatementChecker {
     if (source.kind != syntax::StmtKind::For || !scopeRules_.loopVariableLeaks) {
       scope.emplace(checker_, source.range.end);
     }
-    std::vector<StmtId> sequence;
+    StmtIds sequence;
     Stmt statement;
     if (source.kind == syntax::StmtKind::If) {
       statement = ifStatement(source, sequence);
@@ -191,7 +189,7 @@ class StatementChecker {
     return blockOf(sequence, source.range);
   }
 
-  Stmt ifStatement(const syntax::Stmt& source, std::vector<StmtId>& prelude) {
+  Stmt ifStatement(const syntax::Stmt& source, StmtIds& prelude) {
     Stmt statement{.kind = StmtKind::If, .expression = condition(source, prelude)};
     const ScopedValue depth(checker_.context.controlFlowDepth, checker_.context.controlFlowDepth + 1);
     statement.body = substatement(source.body, true);
@@ -199,7 +197,7 @@ class StatementChecker {
     return statement;
   }
 
-  Stmt loop(const syntax::Stmt& source, std::vector<StmtId>& prelude) {
+  Stmt loop(const syntax::Stmt& source, StmtIds& prelude) {
     Context& context = checker_.context;
     if (source.kind == syntax::StmtKind::For) {
       syntax::Stmt initialization = tree()[source.otherwise];
@@ -209,7 +207,7 @@ class StatementChecker {
     }
     const ScopedValue depth(context.controlFlowDepth, context.controlFlowDepth + 1);
     const ScopedValue loopDepth(context.loopDepth, context.loopDepth + 1);
-    std::vector<StmtId> beforeTest;
+    StmtIds beforeTest;
     if (source.kind == syntax::StmtKind::DoWhile) {
       const StmtId body = substatement(source.body, true);
       return {.kind = StmtKind::DoWhile, .expression = condition(source, beforeTest), .body = body};
@@ -225,12 +223,12 @@ class StatementChecker {
     TypeId type;
     std::unordered_set<std::int64_t> values;
     bool hasDefault = false;
-    std::vector<StmtId> cases;
+    StmtIds cases;
     /// Those since the last label.
-    std::vector<StmtId> statements;
+    StmtIds statements;
   };
 
-  Stmt switchStatement(const syntax::Stmt& source, std::vector<StmtId>& prelude) {
+  Stmt switchStatement(const syntax::Stmt& source, StmtIds& prelude) {
     Context& context = checker_.context;
     const ExprId value = controllingValue(source, prelude);
     const ExprId selector = checker_.isError(value) ? value : rules_.checkSelector(value);

@@ -34,7 +34,7 @@ class GlslRules final : public LanguageRules {
   void checkGlobalDeclaration(const syntax::Decl& declaration) override {
     glsl::checkGlobalDeclaration(checker_, declaration);
   }
-  void checkLocalDeclaration(const syntax::Decl& declaration, std::vector<StmtId>& statements) override {
+  void checkLocalDeclaration(const syntax::Decl& declaration, StmtIds& statements) override {
     glsl::checkLocalDeclaration(checker_, declaration, statements);
   }
   void checkEndOfFile(SourceRange /*range*/) override { glsl::completeStageLayout(checker_); }

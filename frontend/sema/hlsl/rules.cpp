@@ -53,7 +53,7 @@ class Rules final : public LanguageRules {
   }
 
   void checkGlobalDeclaration(const syntax::Decl& declaration) override { checkGlobal(checker_, declaration); }
-  void checkLocalDeclaration(const syntax::Decl& declaration, std::vector<StmtId>& statements) override {
+  void checkLocalDeclaration(const syntax::Decl& declaration, StmtIds& statements) override {
     checkLocal(checker_, declaration, statements);
   }
   void checkEndOfFile(SourceRange range) override { checkNamespacesAreClosed(checker_, range); }

@@ -95,7 +95,7 @@ void checkGlobalDeclaration(Checker& checker, const syntax::Decl& declaration) {
   }
 }
 
-void checkLocalDeclaration(Checker& checker, const syntax::Decl& declaration, std::vector<StmtId>& statements) {
+void checkLocalDeclaration(Checker& checker, const syntax::Decl& declaration, StmtIds& statements) {
   const ScopedValue quiet(checker.builder.isQuiet, checker.builder.isQuiet || declaration.isMalformed);
   switch (declaration.kind) {
     case syntax::DeclKind::Variables:

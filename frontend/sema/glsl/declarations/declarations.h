@@ -6,6 +6,6 @@
 namespace shaderd::glsl {
 
 void checkGlobalDeclaration(Checker& checker, const syntax::Decl& declaration);
-void checkLocalDeclaration(Checker& checker, const syntax::Decl& declaration, std::vector<StmtId>& statements);
+void checkLocalDeclaration(Checker& checker, const syntax::Decl& declaration, StmtIds& statements);
 
 }  // namespace shaderd::glsl

@@ -115,7 +115,7 @@ void checkGlobal(Checker& checker, const syntax::Decl& source) {
   }
 }
 
-void checkLocal(Checker& checker, const syntax::Decl& source, std::vector<StmtId>& statements) {
+void checkLocal(Checker& checker, const syntax::Decl& source, StmtIds& statements) {
   if (source.isTemplate || (source.kind == syntax::DeclKind::Function && source.body)) {
     const auto quiet = quietIfMalformed(checker, source);
     checker.report(diag::kHlslMisplacedDeclaration, source.range,

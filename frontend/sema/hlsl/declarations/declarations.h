@@ -11,7 +11,7 @@
 namespace shaderd::hlsl {
 
 void checkGlobal(Checker& checker, const syntax::Decl& source);
-void checkLocal(Checker& checker, const syntax::Decl& source, std::vector<StmtId>& statements);
+void checkLocal(Checker& checker, const syntax::Decl& source, StmtIds& statements);
 
 /// Checks any declaration but one of variables or a function, which mean the same in every scope.
 void checkOtherDeclaration(Checker& checker, const syntax::Decl& source);

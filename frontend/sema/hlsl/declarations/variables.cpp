@@ -235,7 +235,7 @@ DeclId checkGlobalVariable(Checker& checker, const syntax::Decl& source, const s
   return variable.id;
 }
 
-void checkLocalVariables(Checker& checker, const syntax::Decl& source, std::vector<StmtId>& statements) {
+void checkLocalVariables(Checker& checker, const syntax::Decl& source, StmtIds& statements) {
   const auto quiet = quietIfMalformed(checker, source);
   const Specifiers specifiers = resolveSpecifiers(checker, source.type, Subject::Local);
   for (const syntax::Declarator& declarator : checker.syntax()[source.declarators]) {

@@ -14,7 +14,7 @@ DeclId checkGlobalVariable(Checker& checker, const syntax::Decl& source, const s
                            TypeId type, Qualifiers qualifiers);
 
 /// Appends a `Declare` statement for each variable.
-void checkLocalVariables(Checker& checker, const syntax::Decl& source, std::vector<StmtId>& statements);
+void checkLocalVariables(Checker& checker, const syntax::Decl& source, StmtIds& statements);
 
 /// The type of something that holds a value of its own, or the error type if it cannot, which is reported.
 TypeId checkStorable(Checker& checker, TypeId type, const syntax::Identifier& name);

@@ -1,7 +1,6 @@
 // Finding a unit's entry points, and the rules that concern the unit as a whole.
 #include <algorithm>
 #include <optional>
-#include <set>
 #include <vector>
 
 #include "frontend/diagnostics/codes/core.h"
@@ -93,17 +92,10 @@ bool lacksDefinition(const Program& program, DeclId callee) {
 
 /// Direct3D can link a definition in later; a Vulkan module must be whole.
 void checkCalleesAreDefined(UnitContext& unit, std::span<const DeclId> roots) {
-  std::set<DeclId> checked;
-  for (const DeclId root : roots) {
-    for (const DeclId function : unit.reachableFrom(root)) {
-      if (!checked.insert(function).second) {
-        continue;
-      }
-      for (const UnitContext::PlacedFact& placed : unit.factsIn(function)) {
-        if (placed.fact->kind == Fact::Kind::Call && lacksDefinition(unit.program, placed.fact->subject)) {
-          unit.report(diag::kSpirvUndefinedFunction, placed,
-                      unit.program.names[unit.program[placed.fact->subject].name]);
-        }
+  for (const DeclId function : unit.reachableFrom(roots)) {
+    for (const UnitContext::PlacedFact& placed : unit.factsIn(function)) {
+      if (placed.fact->kind == Fact::Kind::Call && lacksDefinition(unit.program, placed.fact->subject)) {
+        unit.report(diag::kSpirvUndefinedFunction, placed, unit.program.names[unit.program[placed.fact->subject].name]);
       }
     }
   }

@@ -1,7 +1,7 @@
 #include "frontend/sema/hlsl/library/reached_features.h"
 
 #include <string>
-#include <unordered_set>
+#include <vector>
 
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/sema/unit_context.h"
@@ -20,18 +20,18 @@ void requireWhenReached(Checker& checker, std::string_view name, std::string_vie
 }
 
 void checkReachedFeatures(UnitContext& unit) {
-  std::unordered_set<DeclId> reached;
+  std::vector<DeclId> roots;
+  roots.reserve(unit.linkage.entryPoints.size());
   for (const EntryPoint& entryPoint : unit.linkage.entryPoints) {
-    const std::vector<DeclId> functions = unit.reachableFrom(unit.program[entryPoint.function].canonical());
-    reached.insert(functions.begin(), functions.end());
+    roots.push_back(entryPoint.function);
   }
-  for (const UnitContext::PlacedFact& placed : unit.facts()) {
-    if (placed.fact->kind != Fact::Kind::Other || !reached.contains(placed.fact->function)) {
-      continue;
-    }
-    const std::string_view text = unit.program.names[placed.fact->text];
-    if (const std::size_t split = text.find(kNeedsSeparator); split != std::string_view::npos) {
-      unit.report(diag::kNeedsVersion, placed, text.substr(0, split), text.substr(split + kNeedsSeparator.size()));
+  for (const DeclId function : unit.reachableFrom(roots)) {
+    for (const UnitContext::PlacedFact& placed : unit.factsIn(function)) {
+      const std::string_view text = unit.program.names[placed.fact->text];
+      const std::size_t split = text.find(kNeedsSeparator);
+      if (placed.fact->kind == Fact::Kind::Other && split != std::string_view::npos) {
+        unit.report(diag::kNeedsVersion, placed, text.substr(0, split), text.substr(split + kNeedsSeparator.size()));
+      }
     }
   }
 }
