@@ -2,18 +2,13 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <pthread.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <algorithm>
-#include <array>
-#include <bit>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
-#include <memory>
 #include <tuple>
 
 #include "server/platform/platform.h"
@@ -41,34 +36,6 @@ std::FILE* streamOf(int descriptor, const char* mode) {
   return descriptor < 0 ? nullptr : fdopen(descriptor, mode);
 }
 
-#if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
-struct FreeBlock {
-  void operator()(void* block) const { std::free(block); }
-};
-using Block = std::unique_ptr<void, FreeBlock>;
-
-/// For the region of this thread's heap that holds `block`.
-void askForHugePages(void* block) {
-  constexpr std::size_t kRegion = 64 << 20;
-  if (block != nullptr) {
-    madvise(static_cast<char*>(block) - std::bit_cast<std::uintptr_t>(block) % kRegion, kRegion, MADV_HUGEPAGE);
-  }
-}
-
-/// Where the heap has begun in small pages, they go on up to the next huge one. Returns that stretch, to stay
-/// untouched.
-Block leaveSmallPages() {
-  constexpr std::size_t kHugePage = 2 << 20;
-  // No gap in a young heap is this large, so the block lies at its end.
-  constexpr std::size_t kProbe = 256 << 10;
-  Block probe(std::malloc(kProbe));
-  askForHugePages(probe.get());
-  const std::size_t rest = kHugePage - std::bit_cast<std::uintptr_t>(probe.get()) % kHugePage;
-  probe.reset();
-  return Block(std::malloc(rest));
-}
-#endif
-
 }  // namespace
 
 void prepareProcess() {
@@ -77,21 +44,6 @@ void prepareProcess() {
   // By default, the heap of any thread but the first grows by one system call for every few pages.
   mallopt(M_TOP_PAD, 64 << 20);
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
-#endif
-}
-
-/// First touches of small pages take a quarter of a large compilation. So this takes the part of the heap that comes
-/// next, asks for huge pages there, and gives it back.
-void expectAllocations([[maybe_unused]] std::size_t bytes) {
-#if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
-  constexpr std::size_t kBlock = 31 << 20;
-  constexpr std::size_t kMostBlocks = 16;
-  thread_local const Block kRestOfSmallPages = leaveSmallPages();
-  std::array<Block, kMostBlocks> blocks;
-  for (Block& block : std::span(blocks).first(std::min(bytes / kBlock, kMostBlocks))) {
-    block.reset(std::malloc(kBlock));
-    askForHugePages(block.get());
-  }
 #endif
 }
 

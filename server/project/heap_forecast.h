@@ -1,6 +1,7 @@
 // Tells the system how much memory a unit is about to take, from the text that it reads.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 
 #include "frontend/text/file_system.h"
@@ -14,35 +15,40 @@ class HeapForecast : public FileSystem {
   explicit HeapForecast(FileSystem& files) : files_(files) {}
 
   void beginUnit(const SourceFile& root) {
-    textBytes_ = 0;
-    nextForecastAt_ = kLeastText;
-    note(root);
+    textBytes_ = root.text.size();
+    forecastBytes_ = std::max(textBytes_, kLeastText);
+    if (textBytes_ >= kLeastText) {
+      platform::expectAllocations(kBytesPerCharacter * textBytes_);
+    }
   }
 
   IncludeResult findInclude(const SourceFile& includer, std::string_view spelling, bool isAngled) override {
     IncludeResult result = files_.findInclude(includer, spelling, isAngled);
     if (result.file) {
-      note(*result.file);
+      noteHeader(result.file->text.size());
     }
     return result;
   }
 
  private:
-  /// A smaller unit is better off with small pages.
-  static constexpr std::size_t kLeastText = 24 << 10;
-  static constexpr std::size_t kBytesPerCharacter = 60;
+  /// A smaller unit is done before a hint takes effect.
+  static constexpr std::size_t kLeastText = 16 << 10;
+  static constexpr std::size_t kBytesPerCharacter = 32;
 
-  void note(const SourceFile& file) {
-    textBytes_ += file.text.size();
-    if (textBytes_ >= nextForecastAt_) {
-      platform::expectAllocations(kBytesPerCharacter * textBytes_);
-      nextForecastAt_ = 2 * textBytes_;
+  /// A unit with many headers is likely to have more, so the hint reaches well past the next one.
+  void noteHeader(std::size_t bytes) {
+    textBytes_ += bytes;
+    if (textBytes_ > forecastBytes_) {
+      const std::size_t step = std::max(kLeastText, textBytes_ / 8);
+      platform::expectAllocations(kBytesPerCharacter * (bytes + 2 * step));
+      forecastBytes_ = textBytes_ + step;
     }
   }
 
   FileSystem& files_;
   std::size_t textBytes_ = 0;
-  std::size_t nextForecastAt_ = kLeastText;
+  /// How much text the hints so far allow for.
+  std::size_t forecastBytes_ = 0;
 };
 
 }  // namespace shaderd::server
