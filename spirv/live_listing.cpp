@@ -26,7 +26,7 @@ std::optional<Fingerprint> outlineOfItem(const Program& program, const Item& ite
 Fingerprint fingerprintOfStart(const Item& item, std::uint32_t length) {
   Hasher start;
   for (const Fragment& fragment : item.fragments) {
-    if (const Location& whole = fragment.span.location(); fragment.base < length) {
+    if (const Location whole = fragment.span.location(); fragment.base < length) {
       start.add(whole.file->text.slice(whole.begin, std::min(whole.end, whole.begin + length - fragment.base)));
     }
   }
@@ -49,7 +49,7 @@ Fingerprint fingerprintOfLinkage(const Linkage& linkage) {
 }
 
 bool liesOnOneLine(const Item& item) {
-  const Location& whole = item.fragments.front().span.location();
+  const Location whole = item.fragments.front().span.location();
   return whole.file->text.lineOf(whole.begin) == whole.file->text.lineOf(whole.end);
 }
 

@@ -47,7 +47,7 @@ std::vector<std::uint32_t> linesFor(const Program& program, const Listing& listi
   const std::uint32_t begin = file.text.lineStart(line);
   const std::uint32_t end = file.text.lineStart(line + 1);
   const auto touchesLine = [&](const Fragment& fragment) {
-    const Location& whole = fragment.span.location();
+    const Location whole = fragment.span.location();
     return whole.file == &file && whole.begin <= end && begin <= whole.end;
   };
   std::vector<bool> isNear(program.items.size());

@@ -1,8 +1,20 @@
 #include "frontend/text/tracked_span.h"
 
+#include <algorithm>
+
 namespace shaderd {
+namespace {
+
+/// More are left by a larger rebuilding, and are sorted out by the next edit.
+constexpr std::size_t kMostNearSlots = 64;
+
+}  // namespace
 
 void SpanTracker::apply(const SourceFile& file, const TextEdit& edit, std::vector<Item*>& touched) {
+  const bool isInFocus = focus_.file == &file && focus_.begin <= edit.begin && edit.end <= focus_.end;
+  if (!isInFocus || nearSlots_.size() > kMostNearSlots) {
+    focusOn(file, edit);
+  }
   const std::uint32_t growth = edit.length - (edit.end - edit.begin);
   const auto moved = [&](std::uint32_t offset) {
     if (offset <= edit.begin) {
@@ -10,51 +22,76 @@ void SpanTracker::apply(const SourceFile& file, const TextEdit& edit, std::vecto
     }
     return offset >= edit.end ? offset + growth : edit.begin;
   };
-  for (std::size_t slot = 0; slot < locations_.size(); ++slot) {
-    Location& location = locations_[slot];
-    if (location.end < edit.begin || location.file != &file) {
+  for (const std::uint32_t index : nearSlots_) {
+    auto& [location, reader, side] = slots_[index];
+    if (location.file != &file || location.end < edit.begin) {
       continue;
     }
-    if (location.begin > edit.end) {
-      location.begin += growth;
-      location.end += growth;
-      continue;
+    if (reader != nullptr && location.begin <= edit.end) {
+      touched.push_back(reader);
     }
     location.begin = moved(location.begin);
     location.end = moved(location.end);
-    if (readers_[slot] != nullptr) {
-      touched.push_back(readers_[slot]);
+  }
+  shift_ += growth;
+  focus_.end += growth;
+}
+
+void SpanTracker::focusOn(const SourceFile& file, const TextEdit& edit) {
+  focus_ = {&file, 0, INT32_MAX};
+  nearSlots_.clear();
+  for (std::uint32_t index = 0; index < slots_.size(); ++index) {
+    Slot& slot = slots_[index];
+    slot.location = locationOf(slot);
+    slot.side = Side::BeforeOrElsewhere;
+    if (slot.location.file != &file) {
+      continue;
     }
+    if (slot.location.end < edit.begin) {
+      focus_.begin = std::max(focus_.begin, slot.location.end + 1);
+    } else if (slot.location.begin > edit.end) {
+      focus_.end = std::min(focus_.end, slot.location.begin - 1);
+      slot.side = Side::Behind;
+    } else {
+      place(index, slot.location);
+    }
+  }
+  shift_ = 0;
+}
+
+void SpanTracker::place(std::uint32_t index, Location location) {
+  slots_[index].location = location;
+  if (std::exchange(slots_[index].side, Side::Near) != Side::Near) {
+    nearSlots_.push_back(index);
   }
 }
 
 std::vector<const Item*> SpanTracker::readersAt(const SourceFile& file, std::uint32_t offset) const {
   std::vector<const Item*> readers;
-  for (std::size_t slot = 0; slot < locations_.size(); ++slot) {
-    const Location& location = locations_[slot];
-    if (location.begin <= offset && offset <= location.end && location.file == &file && readers_[slot] != nullptr) {
-      readers.push_back(readers_[slot]);
+  for (const Slot& slot : slots_) {
+    const Location location = locationOf(slot);
+    if (location.begin <= offset && offset <= location.end && location.file == &file && slot.reader != nullptr) {
+      readers.push_back(slot.reader);
     }
   }
   return readers;
 }
 
 TrackedSpan::TrackedSpan(SpanTracker& tracker, Location location, Item* reader)
-    : tracker_(&tracker), slot_(static_cast<std::uint32_t>(tracker.locations_.size())) {
+    : tracker_(&tracker), slot_(static_cast<std::uint32_t>(tracker.slots_.size())) {
   if (tracker.freeSlots_.empty()) {
-    tracker.locations_.push_back(location);
-    tracker.readers_.push_back(reader);
-    return;
+    tracker.slots_.emplace_back();
+  } else {
+    slot_ = tracker.freeSlots_.back();
+    tracker.freeSlots_.pop_back();
   }
-  slot_ = tracker.freeSlots_.back();
-  tracker.freeSlots_.pop_back();
-  tracker.locations_[slot_] = location;
-  tracker.readers_[slot_] = reader;
+  tracker.slots_[slot_].reader = reader;
+  tracker.place(slot_, location);
 }
 
 TrackedSpan::~TrackedSpan() {
   if (tracker_ != nullptr) {
-    tracker_->locations_[slot_] = {};
+    tracker_->slots_[slot_].location.file = nullptr;
     tracker_->freeSlots_.push_back(slot_);
   }
 }

@@ -56,7 +56,7 @@ std::vector<Location> findInactiveRegions(const Program& program, const SourceFi
       }
     }
     for (const Fragment& fragment : item->fragments) {
-      if (const Location& span = fragment.span.location(); span.file == &file) {
+      if (const Location span = fragment.span.location(); span.file == &file) {
         reached = std::max(reached, span.end);
       }
     }

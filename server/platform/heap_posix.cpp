@@ -3,14 +3,13 @@
 #include <sys/mman.h>
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstdlib>
 #include <memory>
-#include <span>
 #include <system_error>
 #include <thread>
+#include <vector>
 
 #include "server/platform/platform.h"
 
@@ -20,39 +19,34 @@ namespace shaderd::server::platform {
 namespace {
 
 constexpr std::size_t kPage = 4 << 10;
-/// A larger block would get a mapping of its own.
-constexpr std::size_t kLargestBlock = 31 << 20;
-/// A wrong forecast wastes no more than these.
-constexpr std::size_t kMostBlocks = 3;
+/// While one is populated, no other thread can change the address space.
+constexpr std::size_t kBlock = 512 << 10;
+/// A wrong forecast wastes no more than this.
+constexpr std::size_t kMostBytes = 96 << 20;
 
 struct FreeBlock {
   void operator()(char* block) const { std::free(block); }
 };
 
-using Stretches = std::array<std::span<char>, kMostBlocks>;
-
 /// Where this thread's next allocations will lie, found by taking that much and giving it back.
-Stretches findNextStretches(std::size_t bytes) {
-  Stretches stretches;
-  std::array<std::unique_ptr<char, FreeBlock>, kMostBlocks> blocks;
-  for (std::size_t index = 0; index < kMostBlocks && index * kLargestBlock < bytes; ++index) {
-    const std::size_t size = std::min(bytes - index * kLargestBlock, kLargestBlock);
-    blocks[index].reset(static_cast<char*>(std::malloc(size)));
-    if (char* block = blocks[index].get()) {
-      stretches[index] = {block - std::bit_cast<std::uintptr_t>(block) % kPage, size};
+std::vector<char*> findNextBlocks(std::size_t bytes) {
+  const std::size_t count = std::min(bytes, kMostBytes) / kBlock;
+  std::vector<char*> starts;
+  std::vector<std::unique_ptr<char, FreeBlock>> blocks(count);
+  starts.reserve(count);
+  for (auto& block : blocks) {
+    block.reset(static_cast<char*>(std::malloc(kBlock)));
+    if (block) {
+      starts.push_back(block.get() - std::bit_cast<std::uintptr_t>(block.get()) % kPage);
     }
   }
-  return stretches;
+  return starts;
 }
 
 /// Changes no contents, so it does not matter what the memory is used for by then.
-void populate(const Stretches& stretches) {
-  // Each call keeps other threads from changing the address space.
-  constexpr std::size_t kStep = 256 << 10;
-  for (const std::span<char> stretch : stretches) {
-    for (std::size_t at = 0; at < stretch.size(); at += kStep) {
-      madvise(&stretch[at], std::min(kStep, stretch.size() - at), MADV_POPULATE_WRITE);
-    }
+void populate(const std::vector<char*>& starts) {
+  for (char* start : starts) {
+    madvise(start, kBlock, MADV_POPULATE_WRITE);
   }
 }
 
@@ -60,7 +54,7 @@ void populate(const Stretches& stretches) {
 
 void expectAllocations(std::size_t bytes) {
   try {
-    std::thread(populate, findNextStretches(bytes)).detach();
+    std::thread(populate, findNextBlocks(bytes)).detach();
   } catch (const std::system_error&) {
     return;  // Each page is then made when it is first touched.
   }

@@ -16,9 +16,9 @@ class HeapForecast : public FileSystem {
 
   void beginUnit(const SourceFile& root) {
     textBytes_ = root.text.size();
-    forecastBytes_ = std::max(textBytes_, kLeastText);
-    if (textBytes_ >= kLeastText) {
+    if (textBytes_ > forecastBytes_) {
       platform::expectAllocations(kBytesPerCharacter * textBytes_);
+      forecastBytes_ = textBytes_;
     }
   }
 
@@ -47,8 +47,8 @@ class HeapForecast : public FileSystem {
 
   FileSystem& files_;
   std::size_t textBytes_ = 0;
-  /// How much text the hints so far allow for.
-  std::size_t forecastBytes_ = 0;
+  /// How much text the hints so far allow for. A unit that is made again reuses the memory of the last.
+  std::size_t forecastBytes_ = kLeastText;
 };
 
 }  // namespace shaderd::server

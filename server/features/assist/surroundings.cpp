@@ -118,7 +118,7 @@ std::optional<Surroundings> readItem(const Program& program, const SourceFile& f
                                      std::uint32_t offset) {
   const Fragment* last = nullptr;
   for (const Fragment& fragment : item.fragments) {
-    const Location& whole = fragment.span.location();
+    const Location whole = fragment.span.location();
     const bool isLater = last == nullptr || whole.begin > last->span.location().begin;
     if (whole.file == &file && whole.begin <= offset && isLater) {
       last = &fragment;

@@ -149,7 +149,7 @@ class NameFinder {
 
   void appendKnown(const Program& program, const Item& item, const Location& wanted,
                    std::vector<ClassifiedName>& names) {
-    const Location& whole = item.fragments.front().span.location();
+    const Location whole = item.fragments.front().span.location();
     const auto [entry, isNew] = known_.try_emplace(item.serial);
     if (isNew) {
       entry->second = {item.index, whole.begin, findNamesOfItem(program, item, whole)};

@@ -1,6 +1,8 @@
 // Editable text, and files as people save them.
 #include <gmock/gmock.h>
 
+#include <array>
+#include <optional>
 #include <random>
 
 #include "tests/frontend/unit/edited_unit.h"
@@ -33,6 +35,43 @@ TEST(SourceText, KeepsItsLinesInStepWithEdits) {
     ASSERT_EQ(text.lineStart(line), fresh.lineStart(line));
   }
   EXPECT_EQ(text.all(), expected);
+}
+
+TEST(SpanTracker, MovesSpansAlikeWhereverTheEditsBeforeWere) {
+  std::mt19937 random(7);
+  const std::array files = {SourceFile{"first", SourceText()}, SourceFile{"second", SourceText()}};
+  std::array<Item, 100> readers;
+  SpanTracker tracker;
+  std::array<std::optional<TrackedSpan>, readers.size()> spans;
+  std::array<Location, readers.size()> expected;
+  const auto below = [&random](std::uint32_t limit) { return static_cast<std::uint32_t>(random() % limit); };
+  const SourceFile* file = files.data();
+  TextEdit edit;
+  for (int round = 0; round < 5000; ++round) {
+    const std::size_t renewed = below(spans.size());
+    const std::uint32_t start = below(500);
+    expected[renewed] = {&files[below(2)], start, start + below(20)};
+    spans[renewed].emplace(tracker, expected[renewed], &readers[renewed]);
+
+    file = below(20) == 0 ? &files[below(2)] : file;
+    edit.begin = below(10) == 0 ? below(500) : std::max(edit.begin + below(3), 1U) - 1;
+    edit.end = edit.begin + below(3);
+    edit.length = below(3);
+    std::vector<Item*> touched;
+    tracker.apply(*file, edit, touched);
+
+    for (std::size_t index = 0; index < spans.size(); ++index) {
+      Location& location = expected[index];
+      const bool isMet = location.file == file && location.begin <= edit.end && edit.begin <= location.end;
+      for (std::uint32_t* offset : {&location.begin, &location.end}) {
+        if (location.file == file && *offset > edit.begin) {
+          *offset = *offset < edit.end ? edit.begin : *offset - edit.end + edit.begin + edit.length;
+        }
+      }
+      ASSERT_EQ(std::ranges::count(touched, &readers[index]), isMet ? 1 : 0);
+      ASSERT_EQ(spans[index] ? spans[index]->location() : Location(), location);
+    }
+  }
 }
 
 TEST(SavedText, AByteOrderMarkIsSkipped) {

@@ -46,7 +46,7 @@ std::vector<std::string> binarySeeds() {
       continue;
     }
     if (const auto binary = spirv::compile(checked.unit().program(), shader.compileOptions).binary) {
-      seeds.push_back(binary->bytes());
+      seeds.emplace_back(binary->bytes());
     }
   }
   return seeds;

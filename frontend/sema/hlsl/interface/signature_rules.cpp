@@ -29,6 +29,7 @@ class SignatureChecker {
     }
     if (!program_.options.targetsSpirv()) {
       checkSystemValueType(type);
+      checkLastRenderTarget();
       checkRepetition();
       return;
     }
@@ -123,6 +124,17 @@ class SignatureChecker {
     const bool isTooLong = type.componentCount > static_cast<std::uint32_t>(splitNumber(expected).number.value_or(1));
     if (isFloat(type.scalar) != expected.starts_with("float") || isTooLong) {
       report(diag::kHlslSemanticType, element_->semantic, "a type like '" + std::string(expected) + "'");
+    }
+  }
+
+  /// An array or a struct takes one index after another. One that is written too high has been reported.
+  void checkLastRenderTarget() {
+    const std::int64_t rows = countLocations(program_.types, element_->type);
+    const std::int64_t pastLast = kLastRenderTarget + 1;
+    const bool reachesPast = element_->semanticIndex <= pastLast && pastLast < element_->semanticIndex + rows;
+    const bool isWritten = element_->semanticIndex == pastLast && !element_->isIndexImplied;
+    if (reachesPast && !isWritten && equalsIgnoringCase(element_->semantic, "SV_Target")) {
+      report(diag::kHlslSemanticIndex, element_->semantic, std::to_string(kLastRenderTarget));
     }
   }
 
