@@ -191,6 +191,9 @@ ExprId dispatchExpression(Checker& checker, const syntax::Expr& source) {
 }  // namespace
 
 ExprId checkExpression(Checker& checker, syntax::ExprId source) {
+  if (checker.builder.isCutShort()) {
+    return checker.errorAt(checker.syntax()[source].range);
+  }
   const ExprId result = dispatchExpression(checker, checker.syntax()[source]);
   if (!checker.isError(result)) {
     checker.rules().inspectExpression(result);

@@ -245,9 +245,6 @@ bool reportNonFunction(Checker& checker, const CallSite& call) {
 }  // namespace
 
 ExprId resolveCall(Checker& checker, const CallSite& call) {
-  if (checker.builder.isCutShort()) {
-    return checker.errorAt(call.range);
-  }
   const OverloadSet overloads(checker, call);
   if (const Candidate* best = overloads.best()) {
     return best->function != nullptr ? buildDeclaredCall(checker, call, *best->function)
