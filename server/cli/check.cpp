@@ -5,6 +5,7 @@
 #include <set>
 #include <tuple>
 
+#include "frontend/diagnostics/codes/spirv.h"
 #include "frontend/support/format.h"
 #include "server/cli/invocation.h"
 #include "server/cli/link.h"
@@ -13,6 +14,7 @@
 #include "server/support/paths.h"
 #include "server/support/strings.h"
 #include "server/support/thread.h"
+#include "server/tools/reports.h"
 
 namespace shaderd::server {
 namespace {
@@ -24,6 +26,7 @@ struct CheckJob {
   /// Whether it was named, rather than found in a folder.
   bool isNamed = false;
 
+  bool hasStatedVariant = false;
   std::vector<Finding> findings;
   std::vector<Explanation> explanations;
   std::vector<const SourceFile*> includedFiles;
@@ -33,7 +36,7 @@ class CheckRun {
  public:
   CheckRun(Invocation& invocation, bool explains) : invocation_(invocation), explains_(explains) {}
 
-  /// Returns false, after a message, if something cannot be read. The rest is checked all the same.
+  /// Returns false, after a message, if a file or the variant is missing. The rest is checked all the same.
   bool run(std::vector<Finding>& findings) {
     bool isReadable = true;
     for (const std::string& operand : invocation_.operands()) {
@@ -41,6 +44,11 @@ class CheckRun {
     }
     runJobs();
     findings = mergeFindings();
+    const std::string variant = invocation_.choices().variant;
+    if (isReadable && !variant.empty() && std::ranges::none_of(jobs_, &CheckJob::hasStatedVariant)) {
+      refuse("no file has the variant '" + variant + "'");
+      return false;
+    }
     return isReadable;
   }
 
@@ -149,7 +157,11 @@ class CheckRun {
       analysis = std::make_unique<Analysis>(project, job.file, choices);
     }
     record(job, *analysis);
+    if (job.isNamed && !job.isHeader) {
+      checkStatedEntryPoint(job, *analysis);
+    }
     if (!choices.variant.empty()) {
+      job.hasStatedVariant = analysis->variant() == choices.variant;
       return;
     }
     for (const Variant& variant : analysis->settings().variants) {
@@ -158,6 +170,20 @@ class CheckRun {
         Analysis other(project, analysis->root(), choices);
         record(job, other);
       }
+    }
+  }
+
+  /// Without a profile, a file that lacks it would pass as a library.
+  void checkStatedEntryPoint(CheckJob& job, const Analysis& analysis) const {
+    const Options& options = analysis.program().options;
+    const CompilerArguments& stated = invocation_.stated();
+    if (options.language != Language::Hlsl || options.stage != Stage::Any || stated.entryPoint.empty() ||
+        stated.hasProfile || analysis.unit().hasErrors()) {
+      return;
+    }
+    if (std::ranges::count(findEntryPoints(analysis.program()), stated.entryPoint, &EntryPointCandidate::name) == 0) {
+      const Report report = makeReport(diag::kSpirvNoSuchEntryPoint, {}, {stated.entryPoint});
+      job.findings.push_back(invocation_.findingOf(report, analysis));
     }
   }
 

@@ -74,18 +74,21 @@ ExitStatus ModuleBuilder::link() {
 }
 
 std::vector<std::string> ModuleBuilder::dependencies() const {
-  std::vector<const SourceFile*> files;
-  for (const auto& part : parts_) {
-    files.push_back(part->root().get());
-    files.push_back(invocation_.project().findSettingsFile(part->root()->path).file.get());
-    for (const auto& item : (linked_ ? part->program() : analysis().program()).items) {
-      std::ranges::transform(item->inclusions, std::back_inserter(files), &Inclusion::file);
-    }
-  }
   std::vector<std::string> paths;
-  for (const SourceFile* file : files) {
-    if (file != nullptr && isFile(file->path) && std::ranges::find(paths, file->path) == paths.end()) {
-      paths.push_back(file->path);
+  const auto add = [&paths](const std::string& path) {
+    if (std::ranges::find(paths, path) == paths.end() && isFile(path)) {
+      paths.push_back(path);
+    }
+  };
+  for (const auto& part : parts_) {
+    add(part->root()->path);
+    std::ranges::for_each(part->settings().sources, add);
+    for (const auto& item : (linked_ ? part->program() : analysis().program()).items) {
+      for (const Inclusion& inclusion : item->inclusions) {
+        if (inclusion.file != nullptr) {
+          add(inclusion.file->path);
+        }
+      }
     }
   }
   return paths;

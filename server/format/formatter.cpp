@@ -71,9 +71,11 @@ class Formatter {
   bool areBracesBalanced() const {
     int depth = 0;
     for (const RawToken& token : tokens_) {
-      depth += isActiveCode(token) ? static_cast<int>(token.is(TokenKind::LeftBrace)) -
-                                         static_cast<int>(token.is(TokenKind::RightBrace))
-                                   : 0;
+      if (token.is(TokenKind::LeftBrace) && isActiveCode(token)) {
+        ++depth;
+      } else if (token.is(TokenKind::RightBrace) && isActiveCode(token) && --depth < 0) {
+        return false;
+      }
     }
     return depth == 0;
   }

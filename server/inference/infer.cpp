@@ -259,7 +259,9 @@ class Guesser {
     const EntryPointCandidate* chosen = chooseEntryPoint(evidence_.entryPoints ? *evidence_.entryPoints : assumed,
                                                          firm ? std::optional(firm->value) : std::nullopt);
     const std::string_view reason = isStated ? kStated : "the only one, or the one named main";
-    if (chosen == nullptr || (chosen->isExported && !isStated && !firm)) {
+    if (chosen == nullptr && isStated) {
+      setStage({Stage::Any, "the file has no entry point '" + arguments_.entryPoint + "'"});
+    } else if (chosen == nullptr || (chosen->isExported && !isStated && !firm)) {
       const bool hasSome = evidence_.entryPoints && !evidence_.entryPoints->empty();
       setStage(
           {Stage::Any, hasSome ? "the file has several entry points, or exports them" : "the file has no entry point"});

@@ -198,18 +198,18 @@ std::unique_ptr<Unit> Analysis::check(const Options& options) {
   return unit;
 }
 
-std::vector<Report> Analysis::diagnostics() const {
-  std::vector<Report> reports;
-  for (Report& report : unit_->diagnostics()) {
+std::vector<Report> Analysis::withStatedSeverities(std::vector<Report> reports) const {
+  std::vector<Report> kept;
+  for (Report& report : reports) {
     const auto setting = settings_.severities.find(report.code);
     if (const std::optional<Severity> severity =
             setting == settings_.severities.end() ? report.severity : setting->second) {
       report.severity = *severity;
-      reports.push_back(std::move(report));
+      kept.push_back(std::move(report));
     }
   }
-  applyWarningPolicy(settings_.arguments, reports);
-  return reports;
+  applyWarningPolicy(settings_.arguments, kept);
+  return kept;
 }
 
 ResolvedInclude Analysis::resolveInclude(const SourceFile& includer, std::string_view spelling, bool isAngled) {

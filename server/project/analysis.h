@@ -59,7 +59,9 @@ class Analysis : private FileObserver {
   std::uint64_t revision() const { return revision_; }
 
   /// With the severities that the settings ask for.
-  std::vector<Report> diagnostics() const;
+  std::vector<Report> diagnostics() const { return withStatedSeverities(unit_->diagnostics()); }
+  /// Without those that are switched off.
+  std::vector<Report> withStatedSeverities(std::vector<Report> reports) const;
   FileSystem& fileSystem() { return resolver_; }
   /// How an `#include` in one of its files resolves.
   ResolvedInclude resolveInclude(const SourceFile& includer, std::string_view spelling, bool isAngled);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <unordered_set>
 
 #include "frontend/text/file_system.h"
 #include "server/platform/platform.h"
@@ -15,6 +16,7 @@ class HeapForecast : public FileSystem {
   explicit HeapForecast(FileSystem& files) : files_(files) {}
 
   void beginUnit(const SourceFile& root) {
+    headers_.clear();
     textBytes_ = root.text.size();
     if (textBytes_ > forecastBytes_) {
       platform::expectAllocations(kBytesPerCharacter * textBytes_);
@@ -24,7 +26,7 @@ class HeapForecast : public FileSystem {
 
   IncludeResult findInclude(const SourceFile& includer, std::string_view spelling, bool isAngled) override {
     IncludeResult result = files_.findInclude(includer, spelling, isAngled);
-    if (result.file) {
+    if (result.file && headers_.insert(result.file.get()).second) {
       noteHeader(result.file->text.size());
     }
     return result;
@@ -46,6 +48,8 @@ class HeapForecast : public FileSystem {
   }
 
   FileSystem& files_;
+  /// Each counts once, as most have guards.
+  std::unordered_set<const SourceFile*> headers_;
   std::size_t textBytes_ = 0;
   /// How much text the hints so far allow for. A unit that is made again reuses the memory of the last.
   std::size_t forecastBytes_ = kLeastText;

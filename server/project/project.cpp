@@ -50,6 +50,7 @@ Settings Project::settingsFor(const std::string& path, std::string_view preset) 
   }
   if (const SettingsFile nearest = findSettingsFile(path); nearest.file) {
     applySettings(nearest.layer, std::string(folderOf(nearest.path)), path, settings);
+    settings.sources.push_back(nearest.file->path);
   }
   return settings;
 }
@@ -103,6 +104,7 @@ void Project::applyShaderToolsConfigs(const std::string& path, Settings& setting
   }
   for (const SettingsFile& config : outermostFirst) {
     applySettings(config.layer, std::string(folderOf(config.path)), path, settings);
+    settings.sources.push_back(config.file->path);
   }
 }
 
@@ -122,7 +124,9 @@ void Project::applyCompileCommands(const std::string& path, Settings& settings) 
                                  std::string(folderOf(database)));
         cached = compileCommands_.insert_or_assign(database, std::pair(status, std::move(commands))).first;
       }
-      cached->second.second.apply(path, settings);
+      if (cached->second.second.apply(path, settings)) {
+        settings.sources.push_back(database);
+      }
       return;
     }
   }

@@ -153,10 +153,10 @@ CompileCommands::CompileCommands(std::string_view text, const std::string& folde
   }
 }
 
-void CompileCommands::apply(const std::string& path, Settings& settings) const {
+bool CompileCommands::apply(const std::string& path, Settings& settings) const {
   const auto found = commandsByFile_.find(path);
   if (found == commandsByFile_.end()) {
-    return;
+    return false;
   }
   for (const Command& command : found->second) {
     const auto applyCommand = [command](Settings& target) {
@@ -168,6 +168,7 @@ void CompileCommands::apply(const std::string& path, Settings& settings) const {
       settings.variants.push_back({command.name, applyCommand});
     }
   }
+  return true;
 }
 
 }  // namespace shaderd::server

@@ -20,8 +20,8 @@ class CompileCommands {
   /// `folder` is the one that the file lies in.
   CompileCommands(std::string_view text, const std::string& folder);
 
-  /// Several different commands for one file become its variants.
-  void apply(const std::string& path, Settings& settings) const;
+  /// Several different commands for one file become its variants. Returns whether it has any.
+  bool apply(const std::string& path, Settings& settings) const;
 
  private:
   struct Command {

@@ -50,6 +50,8 @@ struct Settings {
   FormatStyle format;
   /// Whether checks of whole folders skip the file.
   bool isExcluded = false;
+  /// The paths of the files that these come from.
+  std::vector<std::string> sources;
 };
 
 /// One object in the schema of shaderd.json.

@@ -44,13 +44,17 @@ class SourceLinker {
   }
 
   LinkedSource finish() && {
-    std::string version = describeGlslVersion(version_);
-    version.insert(3, version.size() > 3 ? " " : "");
+    std::string version = std::to_string(version_.number);
+    if (version_.number >= kFirstVersionWithProfile && version_.profile != Profile::Core) {
+      version += version_.isEs() ? " es" : " compatibility";
+    }
     return {"#version " + version + "\n" + spellPreprocessed(extensions_) + spellPreprocessed(tokens_),
             std::move(reports_)};
   }
 
  private:
+  static constexpr int kFirstVersionWithProfile = 150;
+
   struct Known {
     std::string spelling;
     Location location;

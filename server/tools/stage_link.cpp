@@ -74,6 +74,9 @@ bool goesByLocation(const LinkedStage& stage, const Reflected& variable) {
 
 struct CompiledPort : StagePort {
   const Reflected* variable = nullptr;
+  /// The variable or a member of it, less some of its outer dimensions.
+  const Reflected* part = nullptr;
+  std::size_t skippedDimensions = 0;
   std::string shape;
 };
 
@@ -91,12 +94,41 @@ void setElement(CompiledPort& port) {
       {"u64vec", "uint64_t"},
   });
   port.element = port.shape;
+  port.vectorSize = 1;
   for (const auto& [stem, element] : kVectorStems) {
     if (port.shape.starts_with(stem) && port.shape.size() == stem.size() + 1) {
       port.element = element;
       port.vectorSize = port.shape.back() - '0';
     }
   }
+}
+
+std::uint64_t countLocationsOf(const Reflected& variable, std::size_t skippedDimensions) {
+  constexpr std::uint64_t kMost = INT32_MAX;
+  const std::string& type = variable.type;
+  std::uint64_t count = 0;
+  for (const Reflected& member : variable.members) {
+    count += countLocationsOf(member, 0);
+  }
+  if (variable.members.empty()) {
+    const std::size_t matrix = type.find("mat");
+    const bool isWide = type.starts_with('d') || type.find("64vec") != std::string::npos;
+    const int columns = matrix != std::string::npos ? type[matrix + 3] - '0' : 1;
+    count = columns * (isWide && (type.ends_with('3') || type.ends_with('4')) ? 2 : 1);
+  }
+  for (std::size_t index = skippedDimensions; index < variable.dimensions.size(); ++index) {
+    count = std::min(count, kMost) * variable.dimensions[index];
+  }
+  return std::min(count, kMost);
+}
+
+void setShape(CompiledPort& port, const Reflected& part, std::size_t skippedDimensions) {
+  port.part = &part;
+  port.skippedDimensions = skippedDimensions;
+  port.shape = shapeOf(part, skippedDimensions);
+  port.locationCount = static_cast<std::uint32_t>(countLocationsOf(part, skippedDimensions));
+  port.component = static_cast<int>(part.component.value_or(0));
+  setElement(port);
 }
 
 std::vector<CompiledPort> portsOf(const LinkedStage& stage, bool areInputs) {
@@ -107,29 +139,77 @@ std::vector<CompiledPort> portsOf(const LinkedStage& stage, bool areInputs) {
     }
     CompiledPort& port = ports.emplace_back();
     port.variable = &variable;
-    port.shape = shapeOf(variable, isArrayedPerVertex(stage.stage, areInputs, variable.isPatch) ? 1 : 0);
     port.key = semanticOf(variable).empty() ? linkNameOf(variable) : keyOfSemantic(semanticOf(variable));
     if (goesByLocation(stage, variable)) {
       port.location = locationOf(variable);
     }
-    port.component = static_cast<int>(variable.component.value_or(0));
-    setElement(port);
+    const bool isArrayed = variable.isPerVertex || isArrayedPerVertex(stage.stage, areInputs, variable.isPatch);
+    setShape(port, variable, isArrayed ? 1 : 0);
   }
   return ports;
 }
 
+/// Those of a block or a struct that goes by location.
+std::vector<CompiledPort> membersOf(const CompiledPort& whole) {
+  std::vector<CompiledPort> members;
+  if (!whole.location || whole.skippedDimensions < whole.part->dimensions.size()) {
+    return members;
+  }
+  auto next = static_cast<spirv::Word>(*whole.location);
+  for (const Reflected& member : whole.part->members) {
+    CompiledPort& port = members.emplace_back(whole);
+    setShape(port, member, 0);
+    port.location = member.location.value_or(next);
+    next = *port.location + port.locationCount;
+  }
+  return members;
+}
+
+/// Adds an output, and its members or its elements, of which an input may take one by its location.
+void addWithParts(const CompiledPort& output, std::vector<CompiledPort>& outputs) {
+  outputs.push_back(output);
+  for (const CompiledPort& member : membersOf(output)) {
+    addWithParts(member, outputs);
+  }
+  if (output.location && output.skippedDimensions < output.part->dimensions.size()) {
+    CompiledPort& elements = outputs.emplace_back(output);
+    setShape(elements, *output.part, output.part->dimensions.size());
+    elements.locationCount = output.locationCount;
+  }
+}
+
+/// As a whole, or member by member.
+bool isFed(const CompiledPort& input, const std::vector<CompiledPort>& outputs, Api api) {
+  const auto fits = [&](const CompiledPort& output) {
+    return feeds(output, input) && haveMatchingTypes(output, input, api);
+  };
+  const std::vector<CompiledPort> members = api == Api::Vulkan ? membersOf(input) : std::vector<CompiledPort>();
+  const auto isMemberFed = [&](const CompiledPort& member) { return isFed(member, outputs, api); };
+  return std::ranges::any_of(outputs, fits) || (!members.empty() && std::ranges::all_of(members, isMemberFed));
+}
+
 void checkVaryings(const LinkedStage& writer, const LinkedStage& reader, std::vector<Report>& reports) {
-  const std::vector<CompiledPort> outputs = portsOf(writer, false);
+  const Api api = reader.program->options.api;
+  std::vector<CompiledPort> outputs;
+  for (const CompiledPort& output : portsOf(writer, false)) {
+    if (api == Api::Vulkan) {
+      addWithParts(output, outputs);
+    } else {
+      outputs.push_back(output);
+    }
+  }
   for (const CompiledPort& input : portsOf(reader, true)) {
+    if (isFed(input, outputs, api)) {
+      continue;
+    }
     const Location declaration = declarationOf(reader, *input.variable);
     const std::string name = linkNameOf(*input.variable);
-    const CompiledPort* output = findFeeder(outputs, input);
-    if (output == nullptr && input.variable->isUsed) {
-      reports.push_back(makeReport(diag::kLinkMissingOutput, declaration, {name, rootNameOf(writer)}));
-    } else if (output != nullptr && !haveMatchingTypes(*output, input, reader.program->options.api)) {
+    if (const CompiledPort* output = findFeeder(outputs, input)) {
       reports.push_back(makeLinkReport(diag::kLinkOtherType, declaration,
                                        {name, input.shape, output->shape, rootNameOf(writer)},
                                        declarationOf(writer, *output->variable), linkNameOf(*output->variable)));
+    } else if (input.variable->isUsed) {
+      reports.push_back(makeReport(diag::kLinkMissingOutput, declaration, {name, rootNameOf(writer)}));
     }
   }
 }

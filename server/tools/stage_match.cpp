@@ -14,7 +14,8 @@ bool feeds(const StagePort& output, const StagePort& input) {
     return output.key == input.key;
   }
   const std::int64_t offset = std::int64_t{*input.location} - *output.location;
-  return offset >= 0 && offset < output.locationCount && output.component == input.component;
+  const bool sharesComponent = output.component == input.component || output.element.empty();
+  return offset >= 0 && offset < output.locationCount && sharesComponent;
 }
 
 bool haveMatchingTypes(const StagePort& output, const StagePort& input, Api api) {

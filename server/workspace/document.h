@@ -29,6 +29,9 @@ class Document {
   /// The paths of the files that a header could be checked in.
   const std::vector<std::string>& includers() const { return includers_; }
 
+  /// An edit to what that analysis reads then counts as a change of this document's diagnostics.
+  void setPreviousStage(std::weak_ptr<const Analysis> analysis) { previousStage_ = std::move(analysis); }
+
   /// What a feature remembers about this document: one object of each type, made on first use.
   template <typename State>
   State& state() {
@@ -55,6 +58,7 @@ class Document {
   std::vector<std::string> includers_;
   ContextState contextState_ = ContextState::Unknown;
   std::unique_ptr<Analysis> analysis_;
+  std::weak_ptr<const Analysis> previousStage_;
 
   /// The analysis's revision that `Workspace::takeNextChange` last gave out.
   std::uint64_t announcedRevision_ = 0;

@@ -165,8 +165,10 @@ std::optional<Workspace::Change> Workspace::takeNextChange() {
 
 void Workspace::noteEdit(const StoredFile& file, const TextEdit& /*edit*/, bool changesSigns) {
   for (Document& document : documents_) {
-    document.hasOutsideChange_ |=
-        document.file_.get() != &file && document.analysis_ && document.analysis_->reads(file);
+    const std::shared_ptr<const Analysis> previousStage = document.previousStage_.lock();
+    const bool isRead =
+        (document.analysis_ && document.analysis_->reads(file)) || (previousStage && previousStage->reads(file));
+    document.hasOutsideChange_ |= isRead && document.file_.get() != &file;
   }
   if (changesSigns && index_.update(file.path, file.signs())) {
     noteIndexChanged();

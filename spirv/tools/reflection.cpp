@@ -187,6 +187,7 @@ class Reflector {
                      .location = decoration(subject, Decoration::Location),
                      .component = decoration(subject, Decoration::Component),
                      .isPatch = decoration(subject, Decoration::Patch).has_value(),
+                     .isPerVertex = decoration(subject, Decoration::PerVertexKHR).has_value(),
                      .set = decoration(subject, Decoration::DescriptorSet),
                      .binding = decoration(subject, Decoration::Binding)};
     if (const std::optional<Word> builtIn = decoration(subject, Decoration::BuiltIn)) {

@@ -31,6 +31,8 @@ struct Reflected {
   std::optional<Word> component;
   std::string builtIn;
   bool isPatch = false;
+  /// A fragment shader's input that holds the values of the primitive's vertices.
+  bool isPerVertex = false;
 
   std::optional<Word> set;
   std::optional<Word> binding;

@@ -84,6 +84,13 @@ TEST_F(CommandLine, AFolderIsCheckedWithEachMistakeListedOnce) {
   EXPECT_EQ(diagnostics[0]["file"], "fx/shared.glsl");
   EXPECT_EQ(diagnostics[0]["variants"], Json::array({"night"}));
   EXPECT_EQ(shaderd({"check", "--variant=day", "fx"}).errors, "3 files: 0 errors, 0 warnings\n");
+  EXPECT_THAT(refusal({"check", "--variant=dusk", "fx"}), HasSubstr("no file has the variant 'dusk'"));
+}
+
+TEST_F(CommandLine, ChecksThatAStatedEntryPointExists) {
+  folder.write("one.hlsl", "float4 shade() : SV_Target { return 1; }");
+  outputOf({"check", "-E", "shade", "one.hlsl"});
+  EXPECT_THAT(shaderd({"check", "-E", "shine", "one.hlsl"}).output, HasSubstr("no entry point named 'shine'"));
 }
 
 TEST_F(CommandLine, WritesSarif) {

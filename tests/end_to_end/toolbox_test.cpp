@@ -213,6 +213,15 @@ TEST_F(Toolbox, TheLinkerAndTheEditorAgreeOnStages) {
            {"450", "layout(location = 0) out vec4 v;", "layout(location = 1) in vec2 v;", false},
            {"450", "layout(location = 0) out vec2 v;", "layout(location = 0, component = 2) in vec2 v;", false},
            {"450", "layout(location = 0) out ivec2 v;", "layout(location = 0) in vec2 v;", false},
+           {"450", "layout(location = 0) out vec2 a[2];", "layout(location = 1) in vec2 v;", true},
+           {"450", "layout(location = 0) out vec2 a[2];", "layout(location = 2) in vec2 v;", false},
+           {"450", "out B { layout(location = 3) vec4 a; layout(location = 1) vec2 b; };",
+            "layout(location = 1) in vec2 v;", true},
+           {"450", "layout(location = 0) out B { mat2 a; vec2 b; };", "layout(location = 2) in vec2 v;", true},
+           {"450", "layout(location = 1) out vec2 a;", "in B { layout(location = 1) vec2 v; };", true},
+           {"450", "layout(location = 0) out vec2 a;", "in B { layout(location = 1) vec2 v; };", false},
+           {"450\n#extension GL_EXT_fragment_shader_barycentric : require", "layout(location = 0) out vec2 a;",
+            "layout(location = 0) pervertexEXT in vec2 a[];\n#define v a[1]", true},
            {"330", "out vec4 v;", "in vec4 v;", true},
            {"330", "out vec4 v;", "in vec2 v;", false}}) {
     Session session;
@@ -224,6 +233,22 @@ TEST_F(Toolbox, TheLinkerAndTheEditorAgreeOnStages) {
               pair.fits ? 0 : 1)
         << pair.output << pair.input;
   }
+}
+
+TEST_F(Toolbox, LinksFilesOfAVersionWithoutProfiles) {
+  folder.write("first.frag", "#version 100\nlowp float half_();\nvoid main() { gl_FragColor = vec4(half_()); }");
+  folder.write("second.frag", "#version 100\nlowp float half_() { return 0.5; }");
+  outputOf({"compile", "first.frag", "second.frag", "-o", "out.spv"});
+}
+
+TEST_F(Toolbox, OtherToolsSettingsAreDependencies) {
+  folder.write("shadertoolsconfig.json", "{}");
+  const Json command = {
+      {"directory", folder.path().generic_string()}, {"file", "tint.frag"}, {"command", "glslc -DA tint.frag"}};
+  folder.write("compile_commands.json", Json::array({command}).dump());
+  outputOf({"compile", "tint.frag", "-o", "a.spv", "-MD"});
+  EXPECT_THAT(readFile(folder.path() / "a.spv.d"),
+              AllOf(HasSubstr("/compile_commands.json"), HasSubstr("/shadertoolsconfig.json")));
 }
 
 TEST_F(Toolbox, WritesDependenciesAndCArrays) {

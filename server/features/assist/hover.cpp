@@ -4,13 +4,13 @@
 #include <algorithm>
 
 #include "frontend/model/describe.h"
-#include "server/features/assist/assist.h"
 #include "server/features/assist/bindings.h"
 #include "server/features/assist/builtin_description.h"
 #include "server/features/assist/macro_expansion.h"
 #include "server/features/assist/scope.h"
 #include "server/features/assist/slot.h"
 #include "server/features/cursor.h"
+#include "server/features/features.h"
 #include "server/lsp/server.h"
 #include "server/support/markdown.h"
 

@@ -4,9 +4,9 @@
 #include "frontend/builtins/overload.h"
 #include "frontend/support/letter_case.h"
 #include "protocol/lsp/inlay_hint.h"
-#include "server/features/assist/assist.h"
 #include "server/features/assist/bindings.h"
 #include "server/features/assist/placement.h"
+#include "server/features/features.h"
 #include "server/lsp/server.h"
 #include "server/support/strings.h"
 

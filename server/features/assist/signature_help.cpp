@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
-#include "server/features/assist/assist.h"
 #include "server/features/assist/description.h"
 #include "server/features/assist/signatures.h"
+#include "server/features/features.h"
 #include "server/lsp/server.h"
 #include "server/support/markdown.h"
 

@@ -9,6 +9,7 @@
 #include "server/features/code_actions.h"
 #include "server/features/diagnostics.h"
 #include "server/features/navigation/related_units.h"
+#include "server/features/navigation/varyings.h"
 #include "server/format/raw_tokens.h"
 #include "server/project/includers.h"
 #include "server/support/paths.h"
@@ -153,7 +154,8 @@ class FixFinder {
           other != nullptr ? program_.annotationsOf(other->qualifiers).*number : std::nullopt;
       if (taken && (!isLocation ||
                     (own != item->declarations.end() && other->qualifiers.storage == (*own)->qualifiers.storage))) {
-        free = std::max(free, *taken + static_cast<int>(isLocation ? countLocations(program_.types, other->type) : 1));
+        const auto count = isLocation ? countLocations(program_.types, typeOfOneVertex(program_, *other)) : 1;
+        free = std::max(free, *taken + static_cast<int>(count));
       }
     }
     const std::vector<RawToken> tokens = readRawTokens(program_, file_);

@@ -2,15 +2,14 @@
 #include <algorithm>
 #include <map>
 #include <set>
-#include <unordered_set>
 
-#include "frontend/builtins/functions.h"
 #include "frontend/lex/characters.h"
 #include "frontend/preprocess/macro.h"
 #include "frontend/support/format.h"
 #include "protocol/error.h"
 #include "protocol/lsp/navigation.h"
 #include "server/features/features.h"
+#include "server/features/navigation/name_clashes.h"
 #include "server/features/navigation/occurrences.h"
 #include "server/features/navigation/related_units.h"
 #include "server/lsp/server.h"
@@ -68,11 +67,13 @@ class Renaming {
 
   /// Throws if the new name is taken.
   std::vector<Location> places() {
+    if (const std::string_view clash = findNameClash(program_, occurrences_, newName_); !clash.empty()) {
+      refuseRename(inQuotes(program_.names[newName_]) + " is already the name of " + std::string(clash));
+    }
     for (const Occurrence& occurrence : occurrences_) {
-      checkForClash(occurrence);
       if (!occurrence.macro) {
         places_.push_back(occurrence.location);
-      } else if (!addMacroBody(program_[occurrence.macro])) {
+      } else if (!addMacroBody(program_[occurrence.macro], occurrence)) {
         refuseRename(inQuotes(program_.names[oldName_]) + " is put together by the macro " +
                      inQuotes(program_.names[program_[occurrence.macro].name]));
       }
@@ -80,7 +81,8 @@ class Renaming {
     // A macro's name also stands in the bodies of other macros, where nothing records it until they are used.
     const Decl* renamed = occurrences_.empty() ? nullptr : occurrences_.front().declaration(program_);
     if (renamed != nullptr && renamed->kind == DeclKind::Macro) {
-      forEachDeclaration([this](const Decl& other) { return other.macro && addMacroBody(other); });
+      forEachDeclaration(
+          [this](const Decl& other) { return other.macro && addMacroBody(other, occurrences_.front()); });
     }
     return places_;
   }
@@ -95,74 +97,48 @@ class Renaming {
     }
   }
 
+  /// Where a macro's own body spells the name as `meant` can be spelled: `s.k * k` holds a member and a variable.
+  std::vector<SourceRange> findSpellings(const Macro& macro, const Occurrence& meant) const {
+    std::vector<SourceRange> alone;
+    std::vector<SourceRange> afterDot;
+    for (std::size_t index = 0; index < macro.body.size(); ++index) {
+      if (const Token& token = macro.body[index]; isOwnName(macro, token) && token.text == oldName_) {
+        (index > 0 && macro.body[index - 1].is(TokenKind::Dot) ? afterDot : alone).push_back(token.range);
+      }
+    }
+    if (!afterDot.empty() && needsObject(program_, meant)) {
+      return afterDot;
+    }
+    const Decl* declaration = meant.declaration(program_);
+    if (declaration != nullptr && (declaration->macro || declaration->parent)) {
+      alone.insert(alone.end(), afterDot.begin(), afterDot.end());
+    }
+    return alone;
+  }
+
+  static bool isOwnName(const Macro& macro, const Token& token) {
+    return token.is(TokenKind::Identifier) && std::ranges::count(macro.parameters, token.text) == 0;
+  }
+
   /// Adds where a macro's body, or that of a macro that it uses, spells the name. Returns whether any does.
-  bool addMacroBody(const Decl& macro) {
+  bool addMacroBody(const Decl& macro, const Occurrence& meant) {
     const auto [entry, isNew] = macrosSpellingName_.try_emplace(macro.id, false);
-    const std::vector<Name>& parameters = macro.macro->parameters;
-    for (const Token& token : isNew ? std::span(macro.macro->body) : std::span<const Token>()) {
-      if (!token.is(TokenKind::Identifier) || std::ranges::find(parameters, token.text) != parameters.end()) {
-        continue;
-      }
-      if (token.text == oldName_) {
-        places_.push_back(program_.itemOf(macro.id)->locate(token.range));
-        entry->second = true;
-      }
-      forEachDeclaration([&, &isSpelled = entry->second](const Decl& inner) {
-        isSpelled = (inner.macro && inner.name == token.text && addMacroBody(inner)) || isSpelled;
-      });
+    bool& isSpelled = entry->second;
+    if (!isNew) {
+      return isSpelled;
     }
-    return entry->second;
-  }
-
-  [[noreturn]] void refuseClash(std::string_view what) const {
-    refuseRename(inQuotes(program_.names[newName_]) + " is already the name of " + std::string(what));
-  }
-
-  void checkForClash(const Occurrence& occurrence) const {
-    const Decl* declaration = occurrence.declaration(program_);
-    const bool isField = declaration != nullptr && declaration->kind == DeclKind::Field;
-    if (occurrence.body != nullptr && !isField) {
-      checkLocals(occurrence);
+    for (const SourceRange range : findSpellings(*macro.macro, meant)) {
+      places_.push_back(program_.itemOf(macro.id)->locate(range));
+      isSpelled = true;
     }
-    if (!occurrence.reference.isDeclaration) {
-      return;
-    }
-    forEachDeclaration([&](const Decl& other) {
-      if (other.name == newName_ && other.kind == DeclKind::Macro) {
-        refuseClash("a macro");
-      }
-      const bool isAtSameLevel = declaration != nullptr && (other.parent == declaration->parent || declaration->macro);
-      if (other.name == newName_ && isAtSameLevel) {
-        refuseClash("another declaration in that scope");
-      }
-    });
-    if (declaration != nullptr && !isField && !declaration->parent && BuiltinFunctions(program_).exists(newName_)) {
-      refuseClash("a built-in function");
-    }
-  }
-
-  /// A local of the new name must not hide this occurrence, nor must the renamed local hide anything.
-  void checkLocals(const Occurrence& occurrence) const {
-    const Body& body = *occurrence.body;
-    const auto isInScope = [](const Local& local, SourceRange range) {
-      return local.nameRange.begin <= range.begin && range.begin < local.scopeEnd;
-    };
-    for (const Local& local : body.locals) {
-      if (local.name == newName_ && isInScope(local, occurrence.reference.range)) {
-        refuseClash("a variable that is in scope where it is used");
+    for (const Token& token : macro.macro->body) {
+      if (isOwnName(*macro.macro, token)) {
+        forEachDeclaration([&](const Decl& inner) {
+          isSpelled = (inner.macro && inner.name == token.text && addMacroBody(inner, meant)) || isSpelled;
+        });
       }
     }
-    if (occurrence.reference.kind != Reference::Kind::Local || !occurrence.reference.isDeclaration) {
-      return;
-    }
-    for (const Reference& other : body.references) {
-      const bool isField =
-          other.kind == Reference::Kind::Declaration && program_[DeclId(other.target)].kind == DeclKind::Field;
-      if (!isField && isInScope(body[LocalId(occurrence.reference.target)], other.range) &&
-          nameOf(program_, &body, other) == newName_) {
-        refuseClash("something that is used in this variable's scope");
-      }
-    }
+    return isSpelled;
   }
 
   const Program& program_;

@@ -54,7 +54,7 @@ struct Match {
 class StagePair {
  public:
   /// Null if there is no stage before.
-  const Program* update(Workspace& workspace, const Document& document) {
+  const Program* update(Workspace& workspace, Document& document) {
     std::shared_ptr<const StoredFile> root = document.isRoot() ? findPreviousFile(workspace, document) : nullptr;
     if (!root || root == document.analysis().root()) {
       matches_.clear();
@@ -62,7 +62,8 @@ class StagePair {
       return nullptr;
     }
     if (!previous_ || previous_->root() != root) {
-      previous_ = std::make_unique<Analysis>(workspace.project(), std::move(root), AnalysisChoices());
+      previous_ = std::make_shared<Analysis>(workspace.project(), std::move(root), AnalysisChoices());
+      document.setPreviousStage(previous_);
       revisions_ = {};
     }
     previous_->update();
@@ -98,7 +99,7 @@ class StagePair {
     }
   }
 
-  std::unique_ptr<Analysis> previous_;
+  std::shared_ptr<Analysis> previous_;
   std::pair<std::uint64_t, std::uint64_t> revisions_;
   std::vector<Match> matches_;
 };
@@ -109,7 +110,6 @@ std::vector<Report> findInterfaceWarnings(Workspace& workspace, Document& docume
   auto& pair = document.state<StagePair>();
   const Program* previous = pair.update(workspace, document);
   const Program& program = document.program();
-  const auto& severities = document.analysis().settings().severities;
   std::vector<Report> reports;
   for (const auto& [input, output] : previous != nullptr ? std::span(pair.matches()) : std::span<const Match>()) {
     if (output && haveMatchingTypes(*output, input, program.options.api)) {
@@ -117,20 +117,19 @@ std::vector<Report> findInterfaceWarnings(Workspace& workspace, Document& docume
     }
     const Location location = input.locate(program);
     const DiagnosticKind& kind = output ? diag::kMismatchedInput : diag::kUnmatchedInput;
-    const auto stated = severities.find(kind.code);
-    const std::optional<Severity> severity = stated != severities.end() ? stated->second : kind.severity;
-    if (!severity || location.file != &document.file()) {
+    if (location.file != &document.file()) {
       continue;
     }
     const std::array arguments{std::string(location.file->text.slice(location.begin, location.end)),
                                std::string(fileNameOf(previous->root->path)), describeType(program, input.type),
                                output ? describeType(*previous, output->type) : ""};
-    Report& report = reports.emplace_back(Report{kind.code, *severity, substitute(kind.message, arguments), location});
+    Report& report =
+        reports.emplace_back(Report{kind.code, kind.severity, substitute(kind.message, arguments), location});
     if (output) {
       report.notes.push_back({output->locate(*previous), "the output is declared here"});
     }
   }
-  return reports;
+  return document.analysis().withStatedSeverities(std::move(reports));
 }
 
 Location findMatchingOutput(Workspace& workspace, Document& document, const Location& input) {

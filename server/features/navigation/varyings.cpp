@@ -15,13 +15,25 @@ void setType(const Program& program, Varying& varying) {
   }
 }
 
+/// A block whose members have locations of their own lies from the lowest to the highest.
+void coverMembers(const Program& program, Varying& varying) {
+  std::int64_t next = varying.location.value_or(0);
+  std::int64_t end = 0;
+  for (const Field& field : program.types[varying.type].fields) {
+    if (const std::optional<int> own = program.annotationsOf(field.qualifiers).location) {
+      next = *own;
+      varying.location = std::min(*own, varying.location.value_or(*own));
+    }
+    next += countLocations(program.types, field.type);
+    end = std::max(end, next);
+  }
+  if (varying.location && end > *varying.location) {
+    varying.locationCount = static_cast<std::uint32_t>(end - *varying.location);
+  }
+}
+
 void addVariable(const Program& program, const Decl& variable, std::vector<Varying>& varyings) {
-  const Type& declared = program.types[variable.type];
-  const Qualifiers& qualifiers = variable.qualifiers;
-  const bool isArrayed =
-      qualifiers.has(Qualifier::PerVertex) ||
-      isArrayedPerVertex(program.options.stage, qualifiers.storage == Storage::Input, qualifiers.has(Qualifier::Patch));
-  const TypeId type = declared.isArray() && isArrayed ? declared.element : variable.type;
+  const TypeId type = typeOfOneVertex(program, variable);
   const Type& inner = program.types[program.types.innermost(type)];
   const std::string& name = program.names[inner.isBlock() ? inner.name : variable.name];
   const Annotations& annotations = program.annotationsOf(variable.qualifiers);
@@ -71,6 +83,16 @@ void addSignature(const Program& program, const Decl& function, Storage directio
 
 }  // namespace
 
+TypeId typeOfOneVertex(const Program& program, const Decl& variable) {
+  const Qualifiers& qualifiers = variable.qualifiers;
+  const bool isInput = qualifiers.storage == Storage::Input;
+  const bool isArrayed = qualifiers.has(Qualifier::PerVertex) ||
+                         isArrayedPerVertex(program.options.stage, isInput, qualifiers.has(Qualifier::Patch));
+  const Type& declared = program.types[variable.type];
+  return declared.isArray() && isArrayed && (isInput || qualifiers.storage == Storage::Output) ? declared.element
+                                                                                               : variable.type;
+}
+
 Location Varying::locate(const Program& program) const {
   const Decl& declaration = program[anchor];
   if (parameter && declaration.body != nullptr) {
@@ -95,6 +117,9 @@ std::vector<Varying> findVaryings(const Program& program, Storage direction) {
   std::erase_if(varyings, [](const Varying& varying) { return !varying.anchor; });
   for (Varying& varying : varyings) {
     setType(program, varying);
+    if (program.options.api == Api::Vulkan && program.types[varying.type].isBlock()) {
+      coverMembers(program, varying);
+    }
   }
   return varyings;
 }

@@ -91,6 +91,11 @@ TEST(Format, LeavesDirectivesInactiveCodeAndWhatDoesNotParse) {
             "void f() {\n   #if 0\n     a=1;\n#endif\n      int b=(1+;\n  int c = 2;\n}");
 }
 
+TEST(Format, LeavesAFileWhoseBracesDoNotPairUp) {
+  const std::string text = "}\nvoid f() {\n      int a=1;\n";
+  EXPECT_EQ(formatted("a.frag", text), text);
+}
+
 TEST(Format, KeepsToARange) {
   const Json range{{"start", {{"line", 2}, {"character", 0}}}, {"end", {{"line", 2}, {"character", 8}}}};
   EXPECT_EQ(formatted("a.frag", "void f() {\nint a=1;\nint b=2;\n}", {{"range", range}}),

@@ -72,6 +72,37 @@ TEST_F(Navigation, RenamesInsideMacrosAndOtherFiles) {
   EXPECT_EQ(function[session.uriOf("other.frag")].size(), 1);
 }
 
+TEST_F(Navigation, RenamesOnlyTheMeantSpellingInAMacro) {
+  const Buffer shader = session.open("macro.frag", R"(#version 460
+#define SCALED(s) (s.k * k)
+struct S { float k; };
+void main() { S s = S(1); float k = 2; gl_FragDepth = SCALED(s); })");
+  const auto renamed = [&](std::string_view marked) {
+    return edited(shader.text(), askAt(shader, "rename", marked, {{"newName", "q"}})["changes"][shader.uri()]);
+  };
+  EXPECT_THAT(renamed("$0k = 2"), HasSubstr("(s.k * q)"));
+  EXPECT_THAT(renamed("$0k; }"), HasSubstr("(s.q * k)"));
+}
+
+TEST_F(Navigation, RefusesARenameThatChangesWhatAMethodMeans) {
+  const Buffer shader = session.open("methods.hlsl", R"(static float gain;
+struct Base { float inherited; };
+struct Lamp : Base {
+  float power;
+  float colour;
+  float shine(float distance) { return gain * power * distance; }
+  void paint(float tint) { this.colour = tint; }
+};
+float outside(Lamp lamp, float other) { return lamp.power * other; })");
+  EXPECT_THAT(refusalOf(shader, "$0power;", "distance"), HasSubstr("already the name of a variable"));
+  EXPECT_THAT(refusalOf(shader, "$0distance)", "power"), HasSubstr("already the name of something"));
+  EXPECT_THAT(refusalOf(shader, "$0gain;", "inherited"), HasSubstr("already the name of a member"));
+  EXPECT_THAT(refusalOf(shader, "$0inherited", "gain"), HasSubstr("already the name of something"));
+  for (const auto& [marked, name] : {std::pair("$0colour;", "tint"), {"$0power;", "other"}, {"$0other)", "power"}}) {
+    EXPECT_EQ(askAt(shader, "rename", marked, {{"newName", name}})["changes"].size(), 1U) << marked;
+  }
+}
+
 TEST_F(Navigation, RefusesARenameWithAReason) {
   const Buffer shader = session.open("main.frag", kShader);
   EXPECT_THAT(refusalOf(shader, "$0abs", "magnitude"), HasSubstr("built in"));
@@ -128,6 +159,30 @@ TEST(StageInterface, FollowsTheSettingsAndSemantics) {
       "blurPS.hlsl", "float4 main(float2 at : TEXCOORD0, float4 tint : COLOR) : SV_Target { return tint * at.x; }");
   ASSERT_EQ(pixel.diagnostics().size(), 1);
   EXPECT_EQ(placeOf(askAt(pixel, "definition", "$0at :")), "quadVS.hlsl:1:24");
+}
+
+TEST(StageInterface, FollowsEditsToTheStageBefore) {
+  Session session;
+  session.capabilities["textDocument"].erase("diagnostic");
+  Buffer vertex = session.open("a.vert", "#version 330\nout vec2 other;\nvoid main() { }");
+  const Buffer fragment = session.open("a.frag", "#version 330\nin vec2 uv;\nvoid main() { }");
+  const auto awaitWarnings = [&](std::size_t count) {
+    Json published;
+    while (published["uri"] != fragment.uri() || published["diagnostics"].size() != count) {
+      published = session.client.await("textDocument/publishDiagnostics");
+    }
+    return published["diagnostics"];
+  };
+  EXPECT_EQ(awaitWarnings(1)[0]["code"], "unmatched-input");
+  vertex.replace("other", "uv");
+  EXPECT_TRUE(awaitWarnings(0).empty());
+}
+
+TEST(StageInterface, ObeysTheOptionsForWarnings) {
+  Session session;
+  session.folder.write("shaderd.json", R"({"args": ["-Werror"]})");
+  session.folder.write("a.vert", "#version 330\nvoid main() { }");
+  EXPECT_EQ(session.open("a.frag", "#version 330\nin vec2 uv;\nvoid main() { }").errors().size(), 1U);
 }
 
 }  // namespace

@@ -58,6 +58,14 @@ TEST_F(QuickFix, AddsAFreeLocation) {
               HasSubstr("layout(location = 2) in vec2 uv;"));
 }
 
+TEST_F(QuickFix, CountsTheLocationsOfOneVertex) {
+  EXPECT_THAT(fixed("#version 460\n#extension GL_EXT_fragment_shader_barycentric : require\n"
+                    "layout(constant_id = 0) const int kMode = 0;\n"
+                    "layout(location = 0) pervertexEXT in vec2 corners[3];\nin vec2 uv;\nvoid main() {}",
+                    "location"),
+              HasSubstr("layout(location = 1) in vec2 uv;"));
+}
+
 TEST_F(QuickFix, AddsAFreeBinding) {
   session.options = {{"args", {"--target-env=vulkan1.0"}}};
   EXPECT_THAT(fixed("#version 460\nlayout(set = 0) uniform sampler2D s;\nvoid main() {}", "binding"),

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <memory>
 
-#include "server/features/assist/assist.h"
 #include "server/features/assist/completion/offers.h"
+#include "server/features/features.h"
 #include "server/lsp/server.h"
 #include "server/support/strings.h"
 
