@@ -43,6 +43,8 @@ struct Fact {
     MinimumLength,
     /// `text` may be used only in the `Stages` whose bits are `value`.
     StageRestriction,
+    /// `text` needs what the `Name` with the index `value` says, if an entry point reaches it.
+    NeedsVersion,
     /// The language's own: `text` says which.
     Other,
   };

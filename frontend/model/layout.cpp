@@ -195,7 +195,10 @@ StructLayout Layouts::layOutStruct(const Type& type, Layout layout) {
       FieldSlot slot = result.fields.back();
       slot.firstBit += previous->bitWidth;
       const Scalar scalar = tables_.types[field.type].scalar;
-      if (scalar == tables_.types[previous->type].scalar && slot.firstBit + field.bitWidth <= widthOf(scalar)) {
+      // Outside buffers a `bool` has no bits.
+      const bool hasBits = scalar != Scalar::Bool || layout.isExplicit();
+      if (hasBits && scalar == tables_.types[previous->type].scalar &&
+          slot.firstBit + field.bitWidth <= widthOf(scalar)) {
         result.fields.push_back(slot);
         continue;
       }

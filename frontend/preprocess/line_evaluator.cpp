@@ -3,6 +3,7 @@
 
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/diagnostics/codes/syntax.h"
+#include "frontend/lex/escapes.h"
 #include "frontend/lex/number.h"
 #include "frontend/model/arithmetic.h"
 #include "frontend/preprocess/directive.h"
@@ -12,6 +13,11 @@
 
 namespace shaderd {
 namespace {
+
+/// Only HLSL has unsigned ones.
+struct LineValue : Component {
+  bool isUnsigned = false;
+};
 
 class LineEvaluator {
  public:
@@ -25,7 +31,7 @@ class LineEvaluator {
   std::vector<std::int64_t> run(std::size_t most, Token* string) {
     std::vector<std::int64_t> values;
     do {
-      const Component value = conditional();
+      const LineValue value = conditional();
       if (!hasFailed_) {
         values.push_back(value.asSigned());
       }
@@ -52,7 +58,7 @@ class LineEvaluator {
   }
 
   template <typename... Arguments>
-  Component fail(const DiagnosticKind& kind, SourceRange range, const Arguments&... arguments) {
+  LineValue fail(const DiagnosticKind& kind, SourceRange range, const Arguments&... arguments) {
     if (!std::exchange(hasFailed_, true) && !token_.flags.has(TokenFlag::FollowsError)) {
       directive_.report(kind, range, arguments...);
     }
@@ -67,27 +73,27 @@ class LineEvaluator {
     }
   }
 
-  Component conditional() {
-    const Component condition = binary(1);
+  LineValue conditional() {
+    const LineValue condition = binary(1);
     if (!token_.is(TokenKind::Question) || directive_.isGlsl() || hasFailed_) {
       return condition;
     }
     take();
     const ScopedValue depth(depth_, depth_ + 1);
-    const Component ifTrue = evaluatedIf(condition.asBool(), [this] { return conditional(); });
+    const LineValue ifTrue = evaluatedIf(condition.asBool(), [this] { return conditional(); });
     expect(TokenKind::Colon, "':'");
-    const Component ifFalse = evaluatedIf(!condition.asBool(), [this] { return conditional(); });
-    return condition.asBool() ? ifTrue : ifFalse;
+    const LineValue ifFalse = evaluatedIf(!condition.asBool(), [this] { return conditional(); });
+    return {{(condition.asBool() ? ifTrue : ifFalse).bits}, ifTrue.isUnsigned || ifFalse.isUnsigned};
   }
 
   template <typename Parse>
-  Component evaluatedIf(bool counts, const Parse& parse) {
+  LineValue evaluatedIf(bool counts, const Parse& parse) {
     const ScopedValue evaluated(isEvaluated_, isEvaluated_ && counts);
     return parse();
   }
 
-  Component binary(int lowestPrecedence) {
-    Component left = unary();
+  LineValue binary(int lowestPrecedence) {
+    LineValue left = unary();
     while (!hasFailed_) {
       const syntax::BinaryOperator found = syntax::binaryOperatorOf(token_.kind);
       if (found.precedence < lowestPrecedence || found.operation == Operator::LogicalXor) {
@@ -95,7 +101,7 @@ class LineEvaluator {
       }
       const SourceRange range = take().range;
       const bool isDecided = isLogical(found.operation) && left.asBool() == (found.operation == Operator::LogicalOr);
-      const Component right = evaluatedIf(!isDecided, [&] { return binary(found.precedence + 1); });
+      const LineValue right = evaluatedIf(!isDecided, [&] { return binary(found.precedence + 1); });
       if ((found.operation == Operator::Divide || found.operation == Operator::Remainder) && !right.asBool() &&
           isEvaluated_) {
         return fail(diag::kDirectiveDivision, range);
@@ -106,16 +112,18 @@ class LineEvaluator {
   }
 
   /// Where the result is undefined, bits are shifted out altogether, and a quotient that overflows is zero.
-  Component apply(Operator operation, Component left, Component right) const {
+  LineValue apply(Operator operation, LineValue left, LineValue right) const {
+    const bool isUnsigned = left.isUnsigned || (right.isUnsigned && !isShift(operation));
     if (isShift(operation) && right.bits >= widthOf(integer_)) {
-      return Component::ofInteger(operation == Operator::ShiftRight && left.asSigned() < 0 ? -1 : 0);
+      const bool fillsWithSign = operation == Operator::ShiftRight && !isUnsigned && left.asSigned() < 0;
+      return {Component::ofInteger(fillsWithSign ? -1 : 0), isUnsigned};
     }
-    const Component result = applyBinary(operation, left, right, integer_);
-    const bool overflows = operation == Operator::Divide && right.asSigned() == -1 && result == left;
-    return overflows ? Component() : result;
+    const Component result = applyBinary(operation, left, right, isUnsigned ? Scalar::Uint64 : integer_);
+    const bool overflows = operation == Operator::Divide && !isUnsigned && right.asSigned() == -1 && result == left;
+    return {overflows ? Component() : result, isUnsigned && !isComparison(operation) && !isLogical(operation)};
   }
 
-  Component unary() {
+  LineValue unary() {
     const ScopedValue depth(depth_, depth_ + 1);
     if (depth_ > limits::kNesting) {
       return fail(diag::kLimitExceeded, token_.range, "the nesting of this expression", limits::kNesting);
@@ -123,16 +131,27 @@ class LineEvaluator {
     if (const Operator prefix = syntax::prefixOperatorOf(token_.kind);
         prefix != Operator::None && !isIncrement(prefix)) {
       take();
-      return applyUnary(prefix, unary(), integer_);
+      const LineValue operand = unary();
+      return {applyUnary(prefix, operand, integer_), operand.isUnsigned && prefix != Operator::LogicalNot};
     }
     if (token_.is(TokenKind::LeftParen)) {
       take();
-      const Component value = conditional();
+      const LineValue value = conditional();
       expect(TokenKind::RightParen, "')'");
       return value;
     }
     if (token_.is(TokenKind::Identifier)) {
       return identifier();
+    }
+    return literal();
+  }
+
+  LineValue literal() {
+    if (token_.is(TokenKind::Character) && !directive_.isGlsl()) {
+      if (const std::string text = unescapeLiteral(directive_.names()[token_.text]); text.size() == 1) {
+        take();
+        return {{static_cast<unsigned char>(text.front())}};
+      }
     }
     const auto number = token_.is(TokenKind::Number) ? splitNumber(directive_.names()[token_.text]) : std::nullopt;
     if (!number || number->isFloat || number->overflows ||
@@ -140,10 +159,11 @@ class LineEvaluator {
       return fail(diag::kMalformedDirective, token_.range, "an integer");
     }
     take();
-    return fit({number->integer}, integer_);
+    const bool isUnsigned = number->suffix.find_first_of("uU") != std::string_view::npos || number->integer > INT64_MAX;
+    return {fit({number->integer}, integer_), isUnsigned && !directive_.isGlsl()};
   }
 
-  Component identifier() {
+  LineValue identifier() {
     const std::string_view name = directive_.names()[token_.text];
     if (name == "defined") {
       return defined();
@@ -152,10 +172,10 @@ class LineEvaluator {
       directive_.report(diag::kUndefinedInCondition, token_.range, name);
     }
     take();
-    return Component::ofBool(!directive_.isGlsl() && name == "true");
+    return {Component::ofBool(!directive_.isGlsl() && name == "true")};
   }
 
-  Component defined() {
+  LineValue defined() {
     takeWithoutExpanding();
     const bool isParenthesized = token_.is(TokenKind::LeftParen);
     if (isParenthesized) {
@@ -168,7 +188,7 @@ class LineEvaluator {
     if (isParenthesized) {
       expect(TokenKind::RightParen, "')'");
     }
-    return Component::ofBool(result);
+    return {Component::ofBool(result)};
   }
 
   const Directive& directive_;

@@ -168,6 +168,9 @@ void Parser::parseFunction(Decl& declaration, Declarator declarator, Place place
   declaration.kind = DeclKind::Function;
   if (std::exchange(isAfterTemplateHead_, false)) {
     noteName(declarator.name.name, NameKind::FunctionTemplate);
+    if (place == Place::Member) {
+      noteMemberTemplate(declarator.name.name);
+    }
   }
   const NameScope scope(*this);
   take();

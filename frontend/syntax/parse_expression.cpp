@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <string>
 
+#include "frontend/lex/escapes.h"
 #include "frontend/support/limits.h"
 #include "frontend/support/scoped_value.h"
 #include "frontend/syntax/operators.h"
@@ -9,19 +10,6 @@
 
 namespace shaderd::syntax {
 namespace {
-
-void appendUnescaped(std::string_view literal, std::string& text) {
-  constexpr std::string_view kEscapes = "abfnrtv0";
-  constexpr std::string_view kMeanings("\a\b\f\n\r\t\v\0", kEscapes.size());
-  for (std::size_t at = 1; at + 1 < literal.size(); ++at) {
-    if (literal[at] != '\\') {
-      text += literal[at];
-      continue;
-    }
-    const std::size_t escape = kEscapes.find(literal[++at]);
-    text += escape != std::string_view::npos ? kMeanings[escape] : literal[at];
-  }
-}
 
 bool startsPostfix(TokenKind kind) {
   using enum TokenKind;
@@ -273,7 +261,7 @@ ExprId Parser::parseString() {
   const std::size_t start = position();
   std::string text;
   while (at(TokenKind::String)) {
-    appendUnescaped(names()[take().text], text);
+    text += unescapeLiteral(names()[take().text]);
   }
   return addExpression({.kind = ExprKind::String, .token = {names().intern(text), rangeFrom(start)}}, start);
 }

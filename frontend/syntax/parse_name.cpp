@@ -11,6 +11,7 @@ namespace {
 
 /// Longer template argument lists are parsed all the same, but only where the name is known to be a template.
 constexpr std::size_t kLongestScan = 1024;
+constexpr std::string_view kMemberTemplateState = "member template";
 
 bool isTemplate(NameKind kind) {
   return kind == NameKind::TypeTemplate || kind == NameKind::FunctionTemplate;
@@ -69,6 +70,16 @@ Parser::ScannedPath Parser::scanPath(std::size_t ahead) {
   }
 }
 
+/// For a `<` inside template arguments, which may also compare.
+bool Parser::mayOpenArguments(std::size_t ahead) {
+  if (!isNameAt(ahead - 1)) {
+    return false;
+  }
+  const Name name = peek(ahead - 1).text;
+  return at(TokenKind::ColonColon, ahead - 2) || at(TokenKind::Dot, ahead - 2) ||
+         keywordAt(ahead - 2) == Keyword::Template || classify({&name, 1}) != NameKind::Value;
+}
+
 std::optional<std::size_t> Parser::scanTemplateArguments(std::size_t ahead) {
   using enum TokenKind;
   int depth = 0;
@@ -82,14 +93,30 @@ std::optional<std::size_t> Parser::scanTemplateArguments(std::size_t ahead) {
         token.is(RightBracket) || token.is(EndOfFile)) {
       break;
     }
-    depth +=
-        static_cast<int>(token.is(Less)) - static_cast<int>(token.is(Greater)) - (token.is(GreaterGreater) ? 2 : 0);
+    if (token.is(Less) && (depth == 0 || mayOpenArguments(ahead))) {
+      ++depth;
+    } else if (token.is(Greater) || token.is(GreaterGreater)) {
+      depth -= token.is(Greater) ? 1 : 2;
+    }
     ++ahead;
     if (depth <= 0) {
       return ahead;
     }
   }
   return std::nullopt;
+}
+
+void Parser::noteMemberTemplate(Name name) {
+  builder().setState(1, kMemberTemplateState, name);
+}
+
+/// An object's type is not known while parsing, so any struct's member template of that name will do.
+bool Parser::startsMemberTemplateCall(Name name) {
+  if (!isHlsl() || !builder().state(kMemberTemplateState, name)) {
+    return false;
+  }
+  const std::optional<std::size_t> end = scanTemplateArguments(0);
+  return end && at(TokenKind::LeftParen, *end);
 }
 
 bool Parser::looksLikeTemplateCall(std::size_t ahead) {
@@ -139,6 +166,8 @@ Path Parser::parseAnyPath(PathUse use) {
 }
 
 bool Parser::takesTemplateArguments(std::span<const Name> path, PathUse use, bool isDependent) {
+  // Looking ahead may move the elements of `path`.
+  const Name name = path.back();
   switch (use) {
     case PathUse::Type:
       return true;
@@ -148,11 +177,11 @@ bool Parser::takesTemplateArguments(std::span<const Name> path, PathUse use, boo
       return end && (isAfterTemplateHead_ || at(TokenKind::LeftParen, *end) || at(TokenKind::ColonColon, *end));
     }
     case PathUse::Member:
-      return isHlsl() && looksLikeTemplateCall(0);
+      return isHlsl() && (startsMemberTemplateCall(name) || looksLikeTemplateCall(0));
     case PathUse::Expression:
       break;
   }
-  if (isTemplate(classify(path))) {
+  if (isTemplate(classify(path)) || startsMemberTemplateCall(name)) {
     return true;
   }
   const bool takesType = isHlsl() && (isDependent || isTypeNameAt(1));

@@ -105,6 +105,9 @@ class Parser : public TokenStream {
   /// Looks over a path without taking it.
   ScannedPath scanPath(std::size_t ahead);
   std::optional<std::size_t> scanTemplateArguments(std::size_t ahead);
+  bool mayOpenArguments(std::size_t ahead);
+  void noteMemberTemplate(Name name);
+  bool startsMemberTemplateCall(Name name);
   bool looksLikeTemplateCall(std::size_t ahead);
   enum class PathUse : std::uint8_t { Expression, Member, Type, Declarator };
   /// Whether the next token is a name that is a whole path, as nearly all are.

@@ -81,6 +81,7 @@ class TokenStream {
   }
   NameTable& names() const { return builder_.program().names; }
   bool isHlsl() const { return language_ == Language::Hlsl; }
+  ItemBuilder& builder() const { return builder_; }
   ParserHost& host() const { return host_; }
 
   // Errors. After one, no other is reported until the next statement or declaration starts.

@@ -19,12 +19,11 @@ bool isPresent(const Value& operand) {
   return operand.type != kVoidType;
 }
 
-/// HLSL's compute stages get a derivative group when they need one. GLSL's must declare it.
 bool hasDerivatives(const Context& context) {
   if (context.stage == Stage::Fragment || context.stage == Stage::Any) {
     return true;
   }
-  if (context.program.options.language == Language::Hlsl) {
+  if (context.conventions.addsDerivativeGroups) {
     return context.stage == Stage::Compute || context.stage == Stage::Task || context.stage == Stage::Mesh;
   }
   return context.hasMode(ExecutionMode::DerivativeGroupQuadsKHR) ||
@@ -53,7 +52,7 @@ void normalize(Context& context, ImageAccess& access) {
   }
   // Vulkan takes an offset that is not constant only for a gather, but a fetch can do without.
   if (access.kind == AccessKind::Fetch && isPresent(access.offset) && !context.module.isConstant(access.offset.id) &&
-      context.program.options.language == Language::Hlsl) {
+      context.conventions.addsFetchOffsets) {
     std::vector<Value> parts;
     flatten(context, access.offset, parts);
     parts.resize(coordinate.componentCount, integerConstant(context, kIntType, 0));
@@ -155,7 +154,7 @@ ImageOperandList imageOperandsOf(Context& context, const ImageAccess& access, Sc
   operands.add(ImageOperands::MinLod, access.minLod);
   addMemoryModelOperands(context, access, operands);
   if (isInteger(sampled) && context.isAtLeast(Version::V1_4) && access.kind != AccessKind::Footprint &&
-      context.program.options.language == Language::Glsl) {
+      context.conventions.statesTexelSigns) {
     operands.addFlag(isSigned(sampled) ? ImageOperands::SignExtend : ImageOperands::ZeroExtend);
   }
   return operands;
@@ -217,9 +216,9 @@ Texel gatherEachOffset(Context& context, ImageAccess access, TypeId texelType) {
   for (std::uint32_t index = 0; index < kTexelComponents; ++index) {
     access.offset = extract(context, offsets, index);
     last = accessImage(context, access, texelType);
-    // GLSL takes the texel at the offset itself, which a gather has last. Direct3D takes each corner in turn.
-    const bool takesCorners = context.program.options.language == Language::Hlsl;
-    components.push_back(extract(context, last.value, takesCorners ? index : kTexelComponents - 1));
+    // The texel at the offset itself is a gather's last.
+    components.push_back(
+        extract(context, last.value, context.conventions.gathersCorners ? index : kTexelComponents - 1));
   }
   return {construct(context, texelType, components), last.residency};
 }

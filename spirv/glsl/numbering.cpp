@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "frontend/model/layout.h"
+#include "frontend/support/round_up.h"
 
 namespace shaderd::spirv {
 
@@ -47,7 +48,7 @@ Numbering::Numbering(const Program& program) : program_(program) {
       locations.reserve(*annotations.location, locationsIn(*variable, typePerVertex(*variable)));
     }
     if (annotations.binding) {
-      bindings_[annotations.set.value_or(0)].reserve(*annotations.binding, 1);
+      bindings_[annotations.set.value_or(0)].reserve(*annotations.binding, bindingsIn(*variable));
     }
     reserveFeedback(annotations, annotations, variable->type);
     for (const Field& field : program.types[program.types.innermost(variable->type)].fields) {
@@ -69,6 +70,7 @@ void Numbering::reserveFeedback(const Annotations& variable, const Annotations& 
   if (part.xfbOffset && !program_.types[program_.types.innermost(type)].isBlock()) {
     const Extent extent = Layouts(program_).extentOf(type, {Packing::Direct3dStructured});
     stride.needed = std::max<std::uint32_t>(stride.needed, *part.xfbOffset + extent.size);
+    stride.alignment = std::max(stride.alignment, extent.alignment);
   }
 }
 
@@ -77,7 +79,8 @@ std::uint32_t Numbering::feedbackStride(int buffer) const {
   if (found == feedbackStrides_.end()) {
     return 0;
   }
-  return found->second.declared != 0 ? found->second.declared : found->second.needed;
+  const Stride& stride = found->second;
+  return stride.declared != 0 ? stride.declared : roundUp(stride.needed, stride.alignment);
 }
 
 TypeId Numbering::typePerVertex(const Decl& variable) const {
@@ -122,6 +125,18 @@ std::uint32_t Numbering::locationsIn(const Decl& variable, TypeId type) const {
   }
 }
 
+std::uint32_t Numbering::bindingsIn(const Decl& variable) const {
+  const TypeTable& types = program_.types;
+  std::uint64_t count = 1;
+  if (program_.options.api != Api::Vulkan &&
+      types[types.innermost(variable.type)].object != ObjectKind::AtomicCounter) {
+    for (TypeId type = typePerVertex(variable); types[type].isArray(); type = types[type].element) {
+      count = std::min<std::uint64_t>(count * std::max(types[type].count, 1U), INT32_MAX);
+    }
+  }
+  return static_cast<std::uint32_t>(count);
+}
+
 std::uint32_t Numbering::locationOf(const Decl& variable) {
   if (const std::optional<int> location = program_.annotationsOf(variable.qualifiers).location) {
     return static_cast<std::uint32_t>(*location);
@@ -132,7 +147,7 @@ std::uint32_t Numbering::locationOf(const Decl& variable) {
 std::uint32_t Numbering::bindingOf(const Decl& variable) {
   const Annotations& annotations = program_.annotationsOf(variable.qualifiers);
   return annotations.binding ? static_cast<std::uint32_t>(*annotations.binding)
-                             : bindings_[annotations.set.value_or(0)].take(1);
+                             : bindings_[annotations.set.value_or(0)].take(bindingsIn(variable));
 }
 
 }  // namespace shaderd::spirv

@@ -37,9 +37,12 @@ class Numbering {
   struct Stride {
     std::uint32_t declared = 0;
     std::uint32_t needed = 0;
+    std::uint32_t alignment = 1;
   };
 
   std::uint32_t locationsIn(const Decl& variable, TypeId type) const;
+  /// In OpenGL, each element of an array has its own, but for atomic counters.
+  std::uint32_t bindingsIn(const Decl& variable) const;
   /// The type of one vertex's worth of a variable that has an element for each.
   TypeId typePerVertex(const Decl& variable) const;
   void reserveFeedback(const Annotations& variable, const Annotations& part, TypeId type);

@@ -20,9 +20,13 @@ class HlslInterface final : public ShaderInterface {
   explicit HlslInterface(Context& context) : context_(context) {}
 
   void begin() override {
-    context_.conventions.masksShiftCounts = true;
-    context_.conventions.demotesByKilling = !context_.isAtLeast(Version::V1_6);
-    context_.conventions.computesOnSpecializations = true;
+    context_.conventions = {.masksShiftCounts = true,
+                            .demotesByKilling = !context_.isAtLeast(Version::V1_6),
+                            .computesOnSpecializations = true,
+                            .addsDerivativeGroups = true,
+                            .addsFetchOffsets = true,
+                            .gathersCorners = true,
+                            .statesTexelSigns = false};
     taskPayloads_ = findTaskPayloads(context_);
   }
 

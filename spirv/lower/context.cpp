@@ -196,7 +196,7 @@ ActivationScope::ActivationScope(Context& context, const Decl& owner) : current_
     return;
   }
   activation.hasPreciseResult = owner.qualifiers.has(Qualifier::Precise);
-  activation.preciseLocals = findPreciseLocals(context.program, *owner.body, activation.hasPreciseResult);
+  activation.precise = findPreciseVariables(context.program, *owner.body, activation.hasPreciseResult);
   activation.foldsBranches = std::any_of(
       owner.body->locals.begin() +
           static_cast<std::ptrdiff_t>(std::min(owner.parameters.size(), owner.body->locals.size())),

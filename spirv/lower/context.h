@@ -14,6 +14,7 @@
 #include "frontend/diagnostics/codes/spirv.h"
 #include "frontend/model/program.h"
 #include "frontend/support/scoped_value.h"
+#include "spirv/lower/code/precise.h"
 #include "spirv/lower/hooks.h"
 #include "spirv/lower/types/types.h"
 #include "spirv/lower/values/value.h"
@@ -34,8 +35,7 @@ struct Activation {
   std::array<Value, 2> placeholders;
   /// By `LocalId`: whether anything but its initializer writes it.
   std::vector<bool> writtenLocals;
-  /// By `LocalId`; empty if nothing in the body is `precise`.
-  std::vector<bool> preciseLocals;
+  PreciseVariables precise;
   bool hasPreciseResult = false;
   /// Whether a branch on a constant is written without its other arms, which may name other resources.
   bool foldsBranches = false;
@@ -85,6 +85,14 @@ struct Conventions {
   bool demotesByKilling = false;
   /// An operation on specialization constants inside a function is an ordinary instruction, not a constant itself.
   bool computesOnSpecializations = false;
+  /// Compute stages get a derivative group when they need one, and need not declare it.
+  bool addsDerivativeGroups = false;
+  /// A fetch's offset that is no constant is added to its coordinates.
+  bool addsFetchOffsets = false;
+  /// A gather with four offsets takes each corner in turn, rather than the texel at each offset.
+  bool gathersCorners = false;
+  /// An access to an integer image says whether its texels are signed, where the version allows.
+  bool statesTexelSigns = true;
 };
 
 class Recipes;

@@ -8,6 +8,7 @@ namespace shaderd::spirv {
 
 void OperandList::addString(std::string_view text) {
   static_assert(std::endian::native == std::endian::little);
+  text = text.substr(0, text.find('\0'));
   const std::size_t count = text.size() / sizeof(Word) + 1;
   Operand* words = extend(count);
   words[count - 1] = 0;

@@ -72,6 +72,7 @@ class OperandList : public SmallVector<Operand, 8> {
     }
   }
   /// Adds a literal string, with its terminator.
+  /// Up to its first zero byte, which would end it in a module.
   void addString(std::string_view text);
 };
 

@@ -12,6 +12,12 @@ namespace {
 
 constexpr double kDegreesPerRadian = 180 / std::numbers::pi;
 
+/// Adding a half first could round twice.
+double roundHalfUp(double value) {
+  const double below = std::floor(value);
+  return value - below >= 0.5 ? below + 1 : below;
+}
+
 /// The components of the operands at one index.
 class Lane {
  public:
@@ -127,7 +133,7 @@ constexpr auto kRealFolds = std::to_array<Fold<double>>({
     {"Floor", [](const Lane& in) { return std::floor(in.real(0)); }},
     {"Ceil", [](const Lane& in) { return std::ceil(in.real(0)); }},
     {"Trunc", [](const Lane& in) { return std::trunc(in.real(0)); }},
-    {"Round", [](const Lane& in) { return std::floor(in.real(0) + 0.5); }},
+    {"Round", [](const Lane& in) { return roundHalfUp(in.real(0)); }},
     {"RoundEven", [](const Lane& in) { return std::nearbyint(in.real(0)); }},
     {"Fract", [](const Lane& in) { return in.real(0) - std::floor(in.real(0)); }},
     {"FMin", [](const Lane& in) { return std::min(in.real(0), in.real(1)); }},

@@ -210,6 +210,27 @@ class Folder {
   std::span<const ConstantId> operands_;
 };
 
+/// Leaves in each bit-field of a value only what it can hold.
+void cutBitFields(const TypeTable& types, const Type& type, std::span<Component> components) {
+  if (type.isArray() && types[types.innermost(type.element)].isStruct()) {
+    const Type& element = types[type.element];
+    for (std::size_t at = 0; at < components.size(); at += element.componentCount) {
+      cutBitFields(types, element, components.subspan(at, element.componentCount));
+    }
+  }
+  for (const Field& field : type.fields) {
+    const Type& part = types[field.type];
+    if (field.bitWidth != 0 && part.scalar != Scalar::Bool) {
+      const unsigned spare = 64 - field.bitWidth;
+      const Component top{components.front().bits << spare};
+      components.front() =
+          isSigned(part.scalar) ? Component::ofInteger(top.asSigned() >> spare) : Component{top.bits >> spare};
+    }
+    cutBitFields(types, part, components.first(part.componentCount));
+    components = components.subspan(part.componentCount);
+  }
+}
+
 /// Whether a type's values are plain components, and few enough.
 bool isFoldable(const Tables& tables, TypeId id) {
   const Type& type = tables.types[id];
@@ -238,9 +259,13 @@ ConstantId fold(const Tables& tables, const Expr& expression, std::span<const Co
     return {};
   }
   const Folder folder(tables, expression, operands);
-  const std::optional<Components> components = folder.evaluate();
+  std::optional<Components> components = folder.evaluate();
   if (!components) {
     return {};
+  }
+  if (const Type& type = tables.types[expression.type];
+      !type.isNumeric() && components->size() == type.componentCount) {
+    cutBitFields(tables.types, type, {components->data(), components->size()});
   }
   if (std::ranges::none_of(operands,
                            [&tables](ConstantId operand) { return tables.constants.isSpecialized(operand); })) {

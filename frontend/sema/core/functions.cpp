@@ -13,12 +13,6 @@
 namespace shaderd {
 namespace {
 
-bool hasSameParameterTypes(const Decl& first, const Decl& second) {
-  const auto isFaulty = [](const Parameter& parameter) { return parameter.type == kErrorType; };
-  return std::ranges::equal(first.parameters, second.parameters, {}, &Parameter::type, &Parameter::type) &&
-         std::ranges::none_of(first.parameters, isFaulty);
-}
-
 void checkAgainstEarlier(Checker& checker, Decl& function, const Decl& earlier) {
   const auto noteEarlier = [&](Diagnostic& diagnostic) {
     diagnostic.note(diag::kPreviousDeclaration, Site::nameOf(earlier.id), checker.names[earlier.name]);
@@ -45,14 +39,20 @@ void checkAgainstEarlier(Checker& checker, Decl& function, const Decl& earlier) 
   }
 }
 
-/// The definition with the same parameter types if there is one, else the latest such declaration.
+/// Among the declarations with the same parameter types: one with the same outputs, then a definition, then the latest.
 const Decl* findEarlierFunction(Checker& checker, const Decl& function) {
+  if (std::ranges::count(function.parameters, kErrorType, &Parameter::type) > 0) {
+    return nullptr;
+  }
+  const auto rankOf = [&function](const Decl& twin) {
+    return std::pair(haveSameOutputs(function, twin), twin.flags.has(DeclFlag::Definition));
+  };
   const Decl* found = nullptr;
   for (const DeclId id : declaredIn(checker, function.parent, function.name)) {
     const Decl& other = checker.declaration(id);
     const bool isTwin =
-        other.kind == DeclKind::Function && other.parent == function.parent && hasSameParameterTypes(function, other);
-    if (isTwin && (found == nullptr || other.flags.has(DeclFlag::Definition))) {
+        other.kind == DeclKind::Function && other.parent == function.parent && haveSameParameterTypes(function, other);
+    if (isTwin && (found == nullptr || rankOf(other) > rankOf(*found))) {
       found = &other;
     }
   }
@@ -78,83 +78,6 @@ void declareParameters(Checker& checker, const Decl& function, const syntax::Dec
   // Only now, since a default cannot see the parameters.
   for (const Local& local : locals) {
     declareLocal(checker, local);
-  }
-}
-
-/// How control can leave a statement, other than by leaving the function.
-struct Exits {
-  bool fallsThrough = true;
-  bool breaks = false;
-  bool continues = false;
-};
-
-Exits exitsOf(const Program& program, const Body& body, StmtId id);
-
-Exits exitsOfSequence(const Program& program, const Body& body, const Stmt& sequence) {
-  Exits exits;
-  for (const StmtId child : body.childrenOf(sequence)) {
-    const Exits next = exitsOf(program, body, child);
-    exits = {next.fallsThrough, exits.breaks || next.breaks, exits.continues || next.continues};
-    if (!exits.fallsThrough) {
-      break;
-    }
-  }
-  return exits;
-}
-
-Exits exitsOfSwitch(const Program& program, const Body& body, const Stmt& statement) {
-  Exits last;
-  Exits whole;
-  bool hasDefault = false;
-  for (const StmtId label : body.childrenOf(statement)) {
-    last = exitsOfSequence(program, body, body[label]);
-    whole = {true, whole.breaks || last.breaks, whole.continues || last.continues};
-    hasDefault = hasDefault || !body[label].expression;
-  }
-  return {last.fallsThrough || whole.breaks || !hasDefault, false, whole.continues};
-}
-
-std::optional<bool> knownCondition(const Program& program, const Body& body, const Stmt& statement) {
-  if (!statement.expression) {
-    return true;
-  }
-  const ConstantId value = body[statement.expression].constant;
-  return value && !program.constants.isSpecialized(value) ? std::optional(program.constants.integerValue(value) != 0)
-                                                          : std::nullopt;
-}
-
-Exits exitsOf(const Program& program, const Body& body, StmtId id) {
-  const Stmt& statement = body[id];
-  switch (statement.kind) {
-    case StmtKind::Block:
-    case StmtKind::Case:
-      return exitsOfSequence(program, body, statement);
-    case StmtKind::If: {
-      const Exits first = exitsOf(program, body, statement.body);
-      const Exits second = statement.otherwise ? exitsOf(program, body, statement.otherwise) : Exits();
-      if (const std::optional<bool> known = knownCondition(program, body, statement)) {
-        return *known ? first : second;
-      }
-      return {first.fallsThrough || second.fallsThrough, first.breaks || second.breaks,
-              first.continues || second.continues};
-    }
-    case StmtKind::Loop:
-    case StmtKind::DoWhile: {
-      const Exits inner = exitsOf(program, body, statement.body);
-      const bool reachesTest = statement.kind == StmtKind::Loop || inner.fallsThrough || inner.continues;
-      return {inner.breaks || (reachesTest && knownCondition(program, body, statement) != true)};
-    }
-    case StmtKind::Switch:
-      return exitsOfSwitch(program, body, statement);
-    case StmtKind::Break:
-    case StmtKind::Continue:
-      return {false, statement.kind == StmtKind::Break, statement.kind == StmtKind::Continue};
-    case StmtKind::Expression:
-    case StmtKind::Declare:
-    case StmtKind::Demote:
-      return {};
-    default:
-      return {.fallsThrough = false};
   }
 }
 
@@ -203,8 +126,13 @@ void checkFunctionBody(Checker& checker, Decl& function, const syntax::Decl& sou
   checker.finishBody(*body);
 }
 
-bool canFallThrough(const Program& program, const Body& body, StmtId statement) {
-  return exitsOf(program, body, statement).fallsThrough;
+bool haveSameParameterTypes(const Decl& first, const Decl& second) {
+  return std::ranges::equal(first.parameters, second.parameters, {}, &Parameter::type, &Parameter::type);
+}
+
+bool haveSameOutputs(const Decl& first, const Decl& second) {
+  const auto isOutput = [](const Parameter& parameter) { return parameter.qualifiers.has(Qualifier::Out); };
+  return std::ranges::equal(first.parameters, second.parameters, {}, isOutput, isOutput);
 }
 
 }  // namespace shaderd

@@ -15,7 +15,8 @@ Decl& declareFunction(Checker& checker, Decl function);
 /// stay in sight. Defaults that are not constants become the parameters' initializers.
 void checkFunctionBody(Checker& checker, Decl& function, const syntax::Decl& source);
 
-/// Whether control can reach the end of a statement.
-bool canFallThrough(const Program& program, const Body& body, StmtId statement);
+bool haveSameParameterTypes(const Decl& first, const Decl& second);
+/// Whether the same parameters are `out` or `inout`, by which HLSL tells overloads apart.
+bool haveSameOutputs(const Decl& first, const Decl& second);
 
 }  // namespace shaderd

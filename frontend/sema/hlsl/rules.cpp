@@ -111,6 +111,9 @@ class Rules final : public LanguageRules {
     return hlsl::checkIndex(checker_, base, index, range);
   }
   ExprId checkAssignment(ExprId target, ExprId value, const syntax::Expr& source) override {
+    if (source.operation != Operator::None) {
+      widenLiterals(checker_, value, checker_.typeIdOf(target));
+    }
     return asPlace(checker_, LanguageRules::checkAssignment(target, value, source));
   }
   ExprId checkCall(CallSite& call) override {

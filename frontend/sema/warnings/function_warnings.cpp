@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "frontend/diagnostics/codes/warnings.h"
+#include "frontend/sema/core/exits.h"
 #include "frontend/sema/core/expressions.h"
-#include "frontend/sema/core/functions.h"
 #include "frontend/sema/warnings/warnings.h"
 
 namespace shaderd {

@@ -160,7 +160,7 @@ class ExpressionLowerer {
 
   bool hasPreciseTarget() const {
     return context_.isPrecise ||
-           isPreciseTarget(context_.program, context_.body(), context_.activation->preciseLocals, operands_[0]);
+           isPreciseTarget(context_.program, context_.body(), context_.activation->precise, operands_[0]);
   }
 
   Value increment(const Place& target) {
@@ -173,7 +173,8 @@ class ExpressionLowerer {
         integerConstant(context_, scalarType(isReference ? Scalar::Int64 : scalarOf(context_, before.type)), 1);
     const Value after = applyBinary(context_, isUp ? Operator::Add : Operator::Subtract, before, one, before.type);
     store(context_, target, after);
-    return operation == Operator::PreIncrement || operation == Operator::PreDecrement ? after : before;
+    return operation == Operator::PreIncrement || operation == Operator::PreDecrement ? asStored(target, after)
+                                                                                      : before;
   }
 
   Value assign(const Place& target) {
@@ -191,7 +192,12 @@ class ExpressionLowerer {
     if (context_.nonUniformReads != readsBefore && operandExpression(0).kind == ExprKind::Local) {
       noteNonUniformLocal(context_, operandExpression(0).local());
     }
-    return result;
+    return asStored(target, result);
+  }
+
+  /// A bit-field keeps only its own bits.
+  Value asStored(const Place& target, const Value& value) {
+    return target.kind == Place::Kind::Bits ? extractBits(context_, value, 0, target.bitCount) : value;
   }
 
   Value comma() {

@@ -7,7 +7,7 @@ class PreciseFinder {
  public:
   PreciseFinder(const Program& program, const Body& body) : program_(program), body_(body) {}
 
-  std::vector<bool> find(bool hasPreciseResult) {
+  PreciseVariables find(bool hasPreciseResult) {
     for (std::size_t index = 0; index < body_.locals.size(); ++index) {
       if (body_[LocalId(index)].qualifiers.has(Qualifier::Precise)) {
         mark(LocalId(index));
@@ -20,20 +20,22 @@ class PreciseFinder {
       hasGrown_ = false;
       markSources();
     } while (hasGrown_);
-    return std::move(isPrecise_);
+    return std::move(precise_);
   }
 
  private:
   void mark(LocalId local) {
-    isPrecise_.resize(body_.locals.size());
-    hasGrown_ = hasGrown_ || !isPrecise_[local.index()];
-    isPrecise_[local.index()] = true;
+    precise_.locals.resize(body_.locals.size());
+    hasGrown_ = hasGrown_ || !precise_.locals[local.index()];
+    precise_.locals[local.index()] = true;
   }
 
   void markReads(ExprId id) {
     const Expr& expression = body_[id];
     if (expression.kind == ExprKind::Local) {
       mark(expression.local());
+    } else if (expression.kind == ExprKind::Global) {
+      hasGrown_ |= precise_.globals.insert(program_[expression.declaration()].canonical()).second;
     }
     for (const ExprId operand : body_.operandsOf(expression)) {
       markReads(operand);
@@ -53,12 +55,12 @@ class PreciseFinder {
     for (std::size_t index = body_.expressions.size(); index-- > 0;) {
       const Expr& expression = body_[ExprId(index)];
       const bool isAssignment = expression.kind == ExprKind::Assign || expression.kind == ExprKind::CompoundAssign;
-      if (isAssignment && isPreciseTarget(program_, body_, isPrecise_, body_.operandsOf(expression)[0])) {
+      if (isAssignment && isPreciseTarget(program_, body_, precise_, body_.operandsOf(expression)[0])) {
         markReads(body_.operandsOf(expression)[1]);
       }
     }
-    for (std::size_t index = isPrecise_.size(); index-- > 0;) {
-      if (const ExprId initializer = body_[LocalId(index)].initializer; initializer && isPrecise_[index]) {
+    for (std::size_t index = precise_.locals.size(); index-- > 0;) {
+      if (const ExprId initializer = body_[LocalId(index)].initializer; initializer && precise_.locals[index]) {
         markReads(initializer);
       }
     }
@@ -66,24 +68,26 @@ class PreciseFinder {
 
   const Program& program_;
   const Body& body_;
-  std::vector<bool> isPrecise_;
+  PreciseVariables precise_;
   bool hasGrown_ = false;
 };
 
 }  // namespace
 
-std::vector<bool> findPreciseLocals(const Program& program, const Body& body, bool hasPreciseResult) {
+PreciseVariables findPreciseVariables(const Program& program, const Body& body, bool hasPreciseResult) {
   return PreciseFinder(program, body).find(hasPreciseResult);
 }
 
-bool isPreciseTarget(const Program& program, const Body& body, const std::vector<bool>& preciseLocals, ExprId target) {
+bool isPreciseTarget(const Program& program, const Body& body, const PreciseVariables& precise, ExprId target) {
   for (;; target = body.operand(target)) {
     const Expr& expression = body[target];
     switch (expression.kind) {
       case ExprKind::Local:
-        return !preciseLocals.empty() && preciseLocals[expression.detail];
-      case ExprKind::Global:
-        return program.definitionOf(program[expression.declaration()].canonical()).qualifiers.has(Qualifier::Precise);
+        return precise.has(expression.local());
+      case ExprKind::Global: {
+        const DeclId variable = program[expression.declaration()].canonical();
+        return precise.globals.contains(variable) || program.definitionOf(variable).qualifiers.has(Qualifier::Precise);
+      }
       case ExprKind::Member:
         if (program.types[body[body.operand(target)].type].fields[expression.detail].qualifiers.has(
                 Qualifier::Precise)) {

@@ -50,8 +50,7 @@ void lowerDeclaration(Context& context, LocalId id) {
   if (!local.initializer || local.qualifiers.storage == Storage::Private) {
     return;
   }
-  const ScopedValue precise(context.isPrecise,
-                            !activation.preciseLocals.empty() && activation.preciseLocals[id.index()]);
+  const ScopedValue precise(context.isPrecise, activation.precise.has(id));
   const std::uint32_t readsBefore = context.nonUniformReads;
   const Value value = lowerValue(context, local.initializer);
   if (value.resource && isPinned(context.program, local.type)) {

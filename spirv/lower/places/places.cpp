@@ -111,6 +111,16 @@ Place elementOfValue(Context& context, const Value& whole, const Value& index) {
                    index);
 }
 
+/// Turns an index into a swizzle of a vector into one into that vector.
+Value indexThroughSwizzle(Context& context, Swizzle components, const Value& index) {
+  SmallVector<Value, 4> indices;
+  for (std::uint32_t position = 0; position < components.size(); ++position) {
+    indices.push_back(integerConstant(context, kUintType, components[position]));
+  }
+  const TypeId type = context.program.types.vector(Scalar::Uint, components.size());
+  return elementOfValue(context, construct(context, type, indices), index).value;
+}
+
 }  // namespace
 
 Place placeAt(const Context& context, SpvId pointer, TypeId type, QualifierFlags flags) {
@@ -207,6 +217,10 @@ Place elementOf(Context& context, Place place, const Value& anyIndex, bool isNon
   const bool isItsOwnElement = type.isScalar() || (type.isNumeric() && type.count == 1 && !type.specializedCount);
   if (place.kind == Place::Kind::Value) {
     return isItsOwnElement ? Place::of(extract(context, place.value, 0)) : elementOfValue(context, place.value, index);
+  }
+  if (place.kind == Place::Kind::Swizzle && context[context[place.whole].type].isVector()) {
+    const Value component = indexThroughSwizzle(context, Swizzle{place.key}, index);
+    return elementOf(context, context[place.whole], component);
   }
   if (!place.isMemory()) {
     place.flags.set(Qualifier::NonUniform,

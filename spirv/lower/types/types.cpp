@@ -9,6 +9,7 @@
 #include "spirv/lower/types/implicit_lengths.h"
 #include "spirv/lower/types/member_offsets.h"
 #include "spirv/lower/values/constants.h"
+#include "spirv/lower/values/values.h"
 
 namespace shaderd::spirv {
 namespace {
@@ -231,6 +232,9 @@ void Types::decorateMembers(SpvId structure, const Type& type, Layout layout) {
   Word member = 0;
   for (std::size_t index = 0; index < type.fields.size(); ++index) {
     const Field& field = type.fields[index];
+    if (field.bitWidth != 0 && program_.types[field.type].scalar == Scalar::Bool) {
+      checkBoolBits(context_, slots.fields[index].firstBit);
+    }
     if (slots.fields[index].member != member) {
       continue;
     }

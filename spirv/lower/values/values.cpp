@@ -218,10 +218,17 @@ void flatten(Context& context, const Value& value, std::vector<Value>& leaves, s
   }
 }
 
+void checkBoolBits(Context& context, std::uint32_t first) {
+  if (first != 0) {
+    context.unsupported("a 'bool' bit-field that shares a word of a buffer");
+  }
+}
+
 // Vulkan has the bit-field instructions for 32 bits only, so these shift and mask.
 
 Value extractBits(Context& context, const Value& whole, std::uint32_t first, std::uint32_t count) {
   if (context[whole.type].scalar == Scalar::Bool) {
+    checkBoolBits(context, first);
     return whole;
   }
   const unsigned width = widthOf(context[whole.type].scalar);
@@ -235,6 +242,7 @@ Value extractBits(Context& context, const Value& whole, std::uint32_t first, std
 Value insertBits(Context& context, const Value& whole, const Value& part, std::uint32_t first, std::uint32_t count) {
   const TypeId type = whole.type;
   if (context[type].scalar == Scalar::Bool) {
+    checkBoolBits(context, first);
     return part;
   }
   const auto mask = static_cast<std::int64_t>(UINT64_MAX >> (64 - count) << first);

@@ -52,6 +52,8 @@ SpvId reshape(Context& context, SpvId id, TypeId type, SpvId target);
 /// Reading and replacing a bit-field in the integer that holds it.
 Value extractBits(Context& context, const Value& whole, std::uint32_t first, std::uint32_t count);
 Value insertBits(Context& context, const Value& whole, const Value& part, std::uint32_t first, std::uint32_t count);
+/// A `bool` stands for its whole word, so this refuses one that starts at a later bit.
+void checkBoolBits(Context& context, std::uint32_t first);
 
 /// Whether a shader may be able to store the type and to convert it, but to do nothing else with it.
 inline bool isNarrow(Scalar scalar) {

@@ -87,5 +87,57 @@ TEST_F(Execution, HlslReturnsFromLoopsOfAnInlinedFunction) {
                {{{7, 1, 5, 8}, {5, 6, 7, 8, 99}}}, {72, 994, 50, 83});
 }
 
+TEST_F(Execution, HlslBitFieldsAreCutInConstantsAndResults) {
+  expectHlslFunction(R"(
+    struct Packed { int low : 4; uint high : 4; bool first : 1; bool second : 1; };
+    static const Packed kFull[2] = { 15, 255, true, false, 9, 17, false, true };
+    int compute(int x) {
+      Packed packed = kFull[0];
+      packed.second = x > 0;
+      int assigned = (packed.high = x);
+      int raised = ++packed.high;
+      return assigned + 100 * raised + 10000 * (kFull[1].low + int(((Packed)18).high)) + 1000000 * packed.first;
+    })",
+                     [](int x) { return (x & 15) + 100 * ((x + 1) & 15) + 10000 * (-7 + 2) + 1000000; });
+}
+
+TEST_F(Execution, HlslMembersOutsideTemplatesBelongToTheirSpecializations) {
+  expectHlslFunction(R"(
+    template <class T> struct S { int f(); static int v; };
+    template <class T> struct S<vector<T, 2> > { int f(); static int v; };
+    template <class T> int S<vector<T, 2> >::f() { return 2; }
+    template <class T> int S<T>::f() { return 1; }
+    template <class T> int S<T>::v = 10;
+    template <class T> int S<vector<T, 2> >::v = 20;
+    template <class T> int g(T x) { return 1; }
+    template <> int g<int>(int x);
+    int compute(int x) {
+      S<float2> partial;
+      S<float> primary;
+      return partial.f() + S<float2>::v + 100 * (primary.f() + S<float>::v) + 10000 * g(x);
+    }
+    template <> int g<int>(int x) { return x; })",
+                     [](int x) { return 22 + 1100 + 10000 * x; });
+}
+
+TEST_F(Execution, HlslTemplateArgumentsMayBeAnyExpressions) {
+  expectHlslFunction(R"(
+    static const int N = 2;
+    template <class T> struct S { template <int A, int B = 0> static int f(int x) { return A * x + B; } };
+    int compute(int x) {
+      S<int> s;
+      vector<int, N < 3 ? 2 : 3> v = x;
+      return s.f<N + 1, N>(v.y) + s.f<-::N + 1>(1) + S<uint>::f<N * 5>(10);
+    })",
+                     [](int x) { return 3 * x + 2 - 1 + 100; });
+}
+
+TEST_F(Execution, HlslSwizzlesAreIndexedInPlace) {
+  expectHlslFunction(
+      "int compute(int x) { int4 v = int4(1, 2, 3, 4); v.wy[x & 1] = 9; v.zx[1] += 4; return dot(v, int4(1000, 100, "
+      "10, 1)); }",
+      [](int x) { return (x & 1) != 0 ? 5934 : 5239; });
+}
+
 }  // namespace
 }  // namespace shaderd::test

@@ -280,7 +280,7 @@ bool redeclareBuiltinVariable(Checker& checker, Entity& variable, syntax::ExprId
   if (!keepsStorage && checker.options().stage != Stage::Any && name != "gl_LastFragData") {
     checker.report(diag::kGlslInvalidRedeclaration, range, name, "storage");
   }
-  if (allowed == Flags<Change>{Change::Decoration} && variable.qualifiers.keywords.size() == 1) {
+  if (allowed == Flags<Change>{Change::Decoration} && variable.qualifiers.find(LayoutRole::Decoration) == nullptr) {
     checker.report(diag::kGlslMissingLayout, range, "a redeclaration of '" + name + "'", "viewport_relative");
   }
   if (allowed.has(Change::Coordinates)) {

@@ -54,15 +54,20 @@ Parameter checkParameter(Checker& checker, const syntax::Decl& source) {
   return parameter;
 }
 
-/// The declaration in the function's own scope that it repeats or defines, or null.
+/// The declaration in the function's own scope that it repeats or defines; else one that differs only in its outputs.
 const Decl* findEarlierDeclaration(Checker& checker, const Decl& function) {
+  const Decl* found = nullptr;
   for (const DeclId id : declaredIn(checker, function.parent, function.name)) {
     const Decl& earlier = checker.declaration(id);
-    if (earlier.kind == DeclKind::Function && haveSameParameterTypes(earlier, function)) {
+    if (earlier.kind != DeclKind::Function || !haveSameParameterTypes(earlier, function)) {
+      continue;
+    }
+    if (haveSameOutputs(earlier, function)) {
       return &earlier;
     }
+    found = found != nullptr ? found : &earlier;
   }
-  return nullptr;
+  return found;
 }
 
 /// Only the declaration inside the struct says whether a member is static.
@@ -101,8 +106,7 @@ bool isMergedOverload(Checker& checker, const Decl& function) {
 /// `in` and `out` tell overloads apart.
 bool overloadsByDirection(Checker& checker, const Decl& function) {
   const Decl* earlier = findEarlierDeclaration(checker, function);
-  const auto isOutput = [](const Parameter& parameter) { return parameter.qualifiers.has(Qualifier::Out); };
-  return earlier != nullptr && !std::ranges::equal(earlier->parameters, function.parameters, {}, isOutput, isOutput);
+  return earlier != nullptr && !haveSameOutputs(*earlier, function);
 }
 
 bool isNamedAsStruct(Checker& checker, const Decl& function) {
@@ -205,10 +209,6 @@ Decl checkSignature(Checker& checker, const syntax::Decl& source) {
   }
   checkDefaultsAreTrailing(checker, function, source);
   return function;
-}
-
-bool haveSameParameterTypes(const Decl& first, const Decl& second) {
-  return std::ranges::equal(first.parameters, second.parameters, {}, &Parameter::type, &Parameter::type);
 }
 
 }  // namespace shaderd::hlsl

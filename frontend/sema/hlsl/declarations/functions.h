@@ -10,6 +10,5 @@ void checkFunction(Checker& checker, const syntax::Decl& source);
 
 /// The declaration of a function of the current scope, not yet declared. `source` has a declarator.
 Decl checkSignature(Checker& checker, const syntax::Decl& source);
-bool haveSameParameterTypes(const Decl& first, const Decl& second);
 
 }  // namespace shaderd::hlsl

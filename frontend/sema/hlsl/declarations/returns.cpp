@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "frontend/diagnostics/codes/hlsl.h"
-#include "frontend/sema/core/functions.h"
+#include "frontend/sema/core/exits.h"
 
 namespace shaderd::hlsl {
 namespace {

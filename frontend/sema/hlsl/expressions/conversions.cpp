@@ -93,10 +93,14 @@ ExprId convertQuietly(Checker& checker, ExprId value, TypeId to) {
   if (distanceToBase(checker.types, from, to) > 0) {
     return findBase(checker, value, to);
   }
-  if (takesTypeFromUse(checker, value, target)) {
-    settleLiterals(checker, value, target.scalar);
-  }
+  widenLiterals(checker, value, to);
   return buildConversion(checker, value, to);
+}
+
+void widenLiterals(Checker& checker, ExprId value, TypeId use) {
+  if (takesTypeFromUse(checker, value, checker.types[use])) {
+    settleLiterals(checker, value, checker.types[use].scalar);
+  }
 }
 
 ExprId convertComponents(Checker& checker, ExprId value, Scalar to) {

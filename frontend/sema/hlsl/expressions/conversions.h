@@ -9,6 +9,8 @@ namespace shaderd::hlsl {
 ExprId convertImplicitly(Checker& checker, ExprId value, TypeId to);
 /// The same without warnings.
 ExprId convertQuietly(Checker& checker, ExprId value, TypeId to);
+/// Gives 64 bits to a choice among literals, such as `b ? 1 : 2`, if its use has them.
+void widenLiterals(Checker& checker, ExprId value, TypeId use);
 /// Keeps the shape of a numeric or enum value, and changes its component type.
 ExprId convertComponents(Checker& checker, ExprId value, Scalar to);
 

@@ -6,6 +6,7 @@
 
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/diagnostics/codes/hlsl.h"
+#include "frontend/lex/escapes.h"
 #include "frontend/lex/number.h"
 #include "frontend/support/letter_case.h"
 
@@ -80,22 +81,6 @@ ExprId checkNumber(Checker& checker, const syntax::Expr& literal) {
   return checker.literal(checker.constants.integer(value, widenToHold(*scalar, *number)), literal.range);
 }
 
-std::optional<unsigned char> characterOf(std::string_view text) {
-  if (text.size() >= 3 && text.front() == '\'' && text.back() == '\'') {
-    text = text.substr(1, text.size() - 2);
-  }
-  if (text.size() == 1) {
-    return text.front();
-  }
-  if (text.size() != 2 || text.front() != '\\') {
-    return std::nullopt;
-  }
-  constexpr std::string_view kEscapes = "abfnrtv0";
-  constexpr std::array<char, 8> kEscaped{'\a', '\b', '\f', '\n', '\r', '\t', '\v', '\0'};
-  const std::size_t position = kEscapes.find(text.back());
-  return position == std::string_view::npos ? text.back() : kEscaped[position];
-}
-
 }  // namespace
 
 ExprId checkLiteral(Checker& checker, const syntax::Expr& literal) {
@@ -105,8 +90,8 @@ ExprId checkLiteral(Checker& checker, const syntax::Expr& literal) {
   if (literal.kind == syntax::ExprKind::String) {
     return checker.literal(checker.constants.string(literal.token.name), literal.range);
   }
-  if (const std::optional<unsigned char> character = characterOf(checker.names[literal.token.name])) {
-    return checker.literal(checker.constants.integer(*character), literal.range);
+  if (const std::string text = unescapeLiteral(checker.names[literal.token.name]); text.size() == 1) {
+    return checker.literal(checker.constants.integer(static_cast<unsigned char>(text.front())), literal.range);
   }
   return checker.fail(diag::kHlslInvalidCharacter, literal.range);
 }

@@ -65,7 +65,8 @@ Scalar shiftedScalar(Checker& checker, ExprId value, ExprId count) {
   return result;
 }
 
-/// A shift uses only as many low bits of its count as the type's width needs.
+/// A shift uses only as many low bits of its count as the type's width needs. This is for folding; the
+/// generator masks a count that is no constant.
 ExprId maskShiftCount(Checker& checker, ExprId count, Scalar scalar) {
   const Expr expression = checker[count];
   const unsigned width = isLiteral(scalar) && expression.constant ? 64 : widthOf(scalar);
@@ -193,7 +194,7 @@ ExprId checkBinary(Checker& checker, Operator operation, ExprId left, ExprId rig
   left = convertOperand(checker, left, type);
   if (isShift(operation)) {
     right = convertOperand(checker, convertComponents(checker, right, scalar), type);
-    right = maskShiftCount(checker, right, scalar);
+    right = checker[right].constant ? maskShiftCount(checker, right, scalar) : right;
   } else {
     right = convertOperand(checker, right, type);
   }

@@ -127,13 +127,15 @@ class SignatureChecker {
     }
   }
 
-  /// An array or a struct takes one index after another. One that is written too high has been reported.
+  /// An array or a struct takes one index after another, of which Vulkan allows any number.
   void checkLastRenderTarget() {
-    const std::int64_t rows = countLocations(program_.types, element_->type);
-    const std::int64_t pastLast = kLastRenderTarget + 1;
-    const bool reachesPast = element_->semanticIndex <= pastLast && pastLast < element_->semanticIndex + rows;
-    const bool isWritten = element_->semanticIndex == pastLast && !element_->isIndexImplied;
-    if (reachesPast && !isWritten && equalsIgnoringCase(element_->semantic, "SV_Target")) {
+    const std::int64_t first = element_->semanticIndex;
+    const std::int64_t last = first + countLocations(program_.types, element_->type) - 1;
+    // An earlier element has the error then, or the semantic where it is written.
+    const bool isReported = element_->isIndexImplied
+                                ? first > kLastRenderTarget + 1
+                                : first > kLastRenderTarget && equalsIgnoringCase(element_->semantic, "SV_Target");
+    if (element_->system == findSemantic("SV_Target") && last > kLastRenderTarget && !isReported) {
       report(diag::kHlslSemanticIndex, element_->semantic, std::to_string(kLastRenderTarget));
     }
   }

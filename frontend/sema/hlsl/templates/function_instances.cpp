@@ -8,6 +8,7 @@
 #include "frontend/sema/hlsl/declarations/functions.h"
 #include "frontend/sema/hlsl/templates/deduction.h"
 #include "frontend/sema/hlsl/templates/registry.h"
+#include "frontend/sema/hlsl/templates/selection.h"
 #include "frontend/sema/hlsl/templates/specializations.h"
 #include "frontend/sema/hlsl/templates/survey.h"
 #include "frontend/sema/hlsl/templates/templates.h"
@@ -96,17 +97,20 @@ bool defineFrom(Checker& checker, const Decl& instance, const Decl& holder, std:
   return true;
 }
 
-/// A member that is defined outside its struct template has that template's parameters before its own.
+/// A member that is defined outside its struct template has the parameters of that template, or of its
+/// partial specialization, before its own.
 void defineFromOutside(Checker& checker, const Decl& instance, SourceRange use) {
   if (!instance.parent || !checker.declaration(instance.parent).owner) {
     return;
   }
   const Decl& parent = checker.declaration(instance.parent);
-  std::vector<TypeArgument> arguments = checker.types[parent.type].arguments;
+  const Arguments ofParent = checker.types[parent.type].arguments;
+  Arguments arguments = chooseDefinition(checker, checker.declaration(parent.owner), ofParent, use).arguments;
   arguments.insert(arguments.end(), instance.pattern->arguments.begin(), instance.pattern->arguments.end());
   for (const DeclId id : declaredIn(checker, parent.owner, checker.names.intern(registry::kMethodDefinitions))) {
     const Decl& holder = checker.declaration(id);
-    if (holder.name == instance.name && defineFrom(checker, instance, holder, arguments, use)) {
+    if (holder.name == instance.name && definesMemberOf(checker, holder, arguments, parent, use) &&
+        defineFrom(checker, instance, holder, arguments, use)) {
       return;
     }
   }
@@ -151,7 +155,7 @@ void keepMostSpecialized(Checker& checker, CallSite& call) {
 
 void defineInstance(Checker& checker, const Decl& function, SourceRange use) {
   if (!function.pattern || isSurveying(checker) || checker.builder.state(registry::kIsDefined, function.canonical()) ||
-      !mayInstantiate(checker, use)) {
+      checker.builder.state(registry::kIsSpecialized, function.canonical()) || !mayInstantiate(checker, use)) {
     return;
   }
   const Template& pattern = *function.pattern;
@@ -219,6 +223,8 @@ void specializeFunction(Checker& checker, const syntax::Decl& source) {
     } else if (!source.keyword.name) {
       // Without `<>` it is an explicit instantiation.
       defineInstance(checker, checker.declaration(found), name.range);
+    } else {
+      checker.builder.setState(1, registry::kIsSpecialized, checker.declaration(found).canonical());
     }
     return;
   }

@@ -15,6 +15,8 @@ inline constexpr std::string_view kInstance = "template instance";
 inline constexpr std::string_view kIsFaulty = "template is faulty";
 /// Of a function's instance: set once it has a body.
 inline constexpr std::string_view kIsDefined = "instance is defined";
+/// Of a function's instance: set if a `template<>` without a body has promised it one.
+inline constexpr std::string_view kIsSpecialized = "instance is specialized";
 
 // Names that are bound in the scope of a struct template.
 

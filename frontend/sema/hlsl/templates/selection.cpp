@@ -67,6 +67,23 @@ std::optional<Arguments> completeArguments(Checker& checker, const Decl& primary
   return std::nullopt;
 }
 
+bool definesMemberOf(Checker& checker, const Decl& definition, Arguments own, const Decl& instance, SourceRange use) {
+  if (declaredIn(checker, instance.owner, checker.names.intern(registry::kPartialSpecializations)).empty()) {
+    return true;
+  }
+  const syntax::Tree& tree = *definition.pattern->tree;
+  const std::span<const syntax::Segment> path =
+      tree[tree[definition.pattern->source->declarators].front().path.segments];
+  const ScopedValue quiet(checker.builder.isQuiet, true);
+  InstanceScope scope(checker, definition, definition.parent, use);
+  if (scope.bindArguments(own)) {
+    return false;
+  }
+  std::optional<Arguments> spelled = checkTemplateArguments(checker, path[path.size() - 2].arguments);
+  return spelled && !fitArguments(checker, checker.declaration(instance.owner), *spelled, {}) &&
+         *spelled == checker.types[instance.type].arguments;
+}
+
 Choice chooseDefinition(Checker& checker, const Decl& primary, const Arguments& arguments, SourceRange use) {
   Choice best;
   for (const DeclId id :

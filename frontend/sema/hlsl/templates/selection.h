@@ -21,6 +21,10 @@ struct Choice {
   Arguments arguments;
 };
 
+/// Whether the `S<...>` of a `definition` outside a struct template spells out `instance`, given `own` arguments. It
+/// may be meant for another of the template's partial specializations.
+bool definesMemberOf(Checker& checker, const Decl& definition, Arguments own, const Decl& instance, SourceRange use);
+
 /// No holder if the template has no definition yet.
 Choice chooseDefinition(Checker& checker, const Decl& primary, const Arguments& arguments, SourceRange use);
 

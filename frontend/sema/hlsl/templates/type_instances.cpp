@@ -50,6 +50,9 @@ void defineStaticMembers(Checker& checker, const Decl& instance, Arguments argum
   const DeclIds definitions = declaredIn(checker, instance.owner, checker.names.intern(registry::kStaticDefinitions));
   for (auto id = definitions.rbegin(); id != definitions.rend(); ++id) {
     const Decl& holder = checker.declaration(*id);
+    if (!definesMemberOf(checker, holder, arguments, instance, use)) {
+      continue;
+    }
     InstanceScope scope(checker, holder, holder.parent, use);
     if (!scope.bindArguments(arguments)) {
       scope.keepBody();
@@ -107,8 +110,8 @@ TypeId instantiateType(Checker& checker, const Decl& typeTemplate, std::span<con
   }
   // The instance stays, so its faults must be told even if the use is only a trial.
   const ScopedValue loud(checker.builder.isQuiet, isKnownFaulty(checker, *choice.holder));
-  const Decl& instance = makeStructInstance(checker, typeTemplate, *arguments, std::move(choice), use);
-  defineStaticMembers(checker, instance, *arguments, use);
+  const Decl& instance = makeStructInstance(checker, typeTemplate, *arguments, choice, use);
+  defineStaticMembers(checker, instance, std::move(choice.arguments), use);
   return instance.type;
 }
 

@@ -29,3 +29,10 @@ float sometimes(bool flag) {
     return 1;
   }
 }  // error: missing-return
+
+int directed(in int x);
+void directed(out int x) { x = 1; }
+int directed(in int x);
+int directed(in int x) { return x; }
+int callsDirected() { return directed(1); }
+void directed(out int x) { x = 2; }  // error: redeclaration

@@ -12,3 +12,6 @@ struct Pair {
 
 [shader("pixel")]
 Pair pair() : SV_Target7 { return (Pair)0; }
+
+[shader("pixel")]
+void legacy(out float4 color : COLOR9) {}  // error: invalid-semantic  // warning: legacy-semantic

@@ -1,0 +1,91 @@
+#include "frontend/sema/core/exits.h"
+
+#include <optional>
+
+namespace shaderd {
+namespace {
+
+/// How control can leave a statement, other than by leaving the function.
+struct Exits {
+  bool fallsThrough = true;
+  bool breaks = false;
+  bool continues = false;
+};
+
+Exits exitsOf(const Program& program, const Body& body, StmtId id);
+
+Exits exitsOfSequence(const Program& program, const Body& body, const Stmt& sequence) {
+  Exits exits;
+  for (const StmtId child : body.childrenOf(sequence)) {
+    const Exits next = exitsOf(program, body, child);
+    exits = {next.fallsThrough, exits.breaks || next.breaks, exits.continues || next.continues};
+    if (!exits.fallsThrough) {
+      break;
+    }
+  }
+  return exits;
+}
+
+Exits exitsOfSwitch(const Program& program, const Body& body, const Stmt& statement) {
+  Exits last;
+  Exits whole;
+  bool hasDefault = false;
+  for (const StmtId label : body.childrenOf(statement)) {
+    last = exitsOfSequence(program, body, body[label]);
+    whole = {true, whole.breaks || last.breaks, whole.continues || last.continues};
+    hasDefault = hasDefault || !body[label].expression;
+  }
+  return {last.fallsThrough || whole.breaks || !hasDefault, false, whole.continues};
+}
+
+std::optional<bool> knownCondition(const Program& program, const Body& body, const Stmt& statement) {
+  if (!statement.expression) {
+    return true;
+  }
+  const ConstantId value = body[statement.expression].constant;
+  return value && !program.constants.isSpecialized(value) ? std::optional(program.constants.integerValue(value) != 0)
+                                                          : std::nullopt;
+}
+
+Exits exitsOf(const Program& program, const Body& body, StmtId id) {
+  const Stmt& statement = body[id];
+  switch (statement.kind) {
+    case StmtKind::Block:
+    case StmtKind::Case:
+      return exitsOfSequence(program, body, statement);
+    case StmtKind::If: {
+      const Exits first = exitsOf(program, body, statement.body);
+      const Exits second = statement.otherwise ? exitsOf(program, body, statement.otherwise) : Exits();
+      if (const std::optional<bool> known = knownCondition(program, body, statement)) {
+        return *known ? first : second;
+      }
+      return {first.fallsThrough || second.fallsThrough, first.breaks || second.breaks,
+              first.continues || second.continues};
+    }
+    case StmtKind::Loop:
+    case StmtKind::DoWhile: {
+      const Exits inner = exitsOf(program, body, statement.body);
+      const bool reachesTest = statement.kind == StmtKind::Loop || inner.fallsThrough || inner.continues;
+      return {inner.breaks || (reachesTest && knownCondition(program, body, statement) != true)};
+    }
+    case StmtKind::Switch:
+      return exitsOfSwitch(program, body, statement);
+    case StmtKind::Break:
+    case StmtKind::Continue:
+      return {false, statement.kind == StmtKind::Break, statement.kind == StmtKind::Continue};
+    case StmtKind::Expression:
+    case StmtKind::Declare:
+    case StmtKind::Demote:
+      return {};
+    default:
+      return {.fallsThrough = false};
+  }
+}
+
+}  // namespace
+
+bool canFallThrough(const Program& program, const Body& body, StmtId statement) {
+  return exitsOf(program, body, statement).fallsThrough;
+}
+
+}  // namespace shaderd
