@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "frontend/preprocess/macro.h"
 #include "frontend/syntax/operators.h"
 #include "server/format/indenter.h"
 #include "server/format/raw_tokens.h"
@@ -37,6 +38,14 @@ bool isSurelyInfix(const RawToken& token, const RawToken& before) {
          syntax::compoundOperatorOf(token.kind) != Operator::None;
 }
 
+/// `#x` keeps the spaces in an argument, which may have come through any other macro.
+bool hasStringizingMacro(const Program& program) {
+  return std::ranges::any_of(program.declarations, [](const Program::DeclarationSlot& slot) {
+    const Macro* macro = slot.declaration != nullptr ? slot.declaration->macro.get() : nullptr;
+    return macro != nullptr && std::ranges::count(macro->body, TokenKind::Hash, &Token::kind) > 0;
+  });
+}
+
 class Formatter {
  public:
   Formatter(const Unit& unit, const SourceFile& file, const FormatStyle& style)
@@ -50,6 +59,9 @@ class Formatter {
           isAmong(report.code, "syntax invalid-character unterminated-string unterminated-comment macro-arguments")) {
         freezeStatementAt(report.location.begin);
       }
+    }
+    if (hasStringizingMacro(unit.program())) {
+      freezeMacroArguments(unit.program(), file);
     }
   }
 
@@ -78,6 +90,18 @@ class Formatter {
       }
     }
     return depth == 0;
+  }
+
+  void freezeMacroArguments(const Program& program, const SourceFile& file) {
+    for (const auto& item : program.items) {
+      for (const MacroUse& use : item->macroUses) {
+        const Location place = item->locate(use.range);
+        auto token = std::ranges::upper_bound(tokens_, place.begin, {}, &RawToken::begin);
+        for (; place.file == &file && token != tokens_.end() && token->begin < place.end; ++token) {
+          isFrozen_[token - tokens_.begin()] = true;
+        }
+      }
+    }
   }
 
   void freezeStatementAt(std::uint32_t offset) {

@@ -57,8 +57,9 @@ struct SettingsReader {
   }
 
   bool matchesFile(const JsonNode& globs) const {
-    return std::ranges::any_of(
-        strings(globs), [this](const JsonNode* glob) { return matchesGlob(glob->text, shortenPath(path, folder)); });
+    return std::ranges::any_of(strings(globs), [this](const JsonNode* glob) {
+      return matchesFileOrFolder(glob->text, shortenPath(path, folder));
+    });
   }
 
   /// Applies `node` as the value of a command-line option.

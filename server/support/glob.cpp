@@ -1,6 +1,7 @@
 #include "server/support/glob.h"
 
 #include <algorithm>
+#include <iterator>
 #include <vector>
 
 #include "server/support/paths.h"
@@ -45,12 +46,6 @@ void addMatchEnds(std::string_view element, std::string_view path, std::size_t b
         ends.push_back(end);
       }
     }
-  } else if (element.size() > 1 && element[0] == '{') {
-    for (const std::string_view word : split(element.substr(1, element.size() - 2), ',')) {
-      if (rest.starts_with(word)) {
-        ends.push_back(begin + word.size());
-      }
-    }
   } else if (element == "?" || (element.size() > 1 && element[0] == '[')) {
     if (!rest.empty() && rest[0] != '/' &&
         (element == "?" || isInCharacterClass(element.substr(1, element.size() - 2), rest[0]))) {
@@ -61,6 +56,30 @@ void addMatchEnds(std::string_view element, std::string_view path, std::size_t b
   }
 }
 
+/// The offsets at which a match of `pattern` that starts at one of `offsets` can end. Following all at once avoids
+/// backtracking, which can take exponential time.
+std::vector<std::size_t> findMatchEnds(std::string_view pattern, std::string_view path,
+                                       std::vector<std::size_t> offsets) {
+  std::vector<std::size_t> ends;
+  while (!pattern.empty() && !offsets.empty()) {
+    const std::string_view element = firstGlobElement(pattern);
+    pattern.remove_prefix(element.size());
+    ends.clear();
+    if (element.size() > 1 && element[0] == '{') {
+      for (const std::string_view choice : split(element.substr(1, element.size() - 2), ',')) {
+        std::ranges::copy(findMatchEnds(choice, path, offsets), std::back_inserter(ends));
+      }
+    } else {
+      for (const std::size_t begin : offsets) {
+        addMatchEnds(element, path, begin, ends);
+      }
+    }
+    std::sort(ends.begin(), ends.end());
+    offsets.assign(ends.begin(), std::unique(ends.begin(), ends.end()));
+  }
+  return offsets;
+}
+
 }  // namespace
 
 bool matchesGlob(std::string_view pattern, std::string_view path) {
@@ -69,20 +88,23 @@ bool matchesGlob(std::string_view pattern, std::string_view path) {
   } else if (pattern.starts_with('/') || pattern.starts_with("./")) {
     pattern.remove_prefix(pattern.find('/') + 1);
   }
-  // Following all possible matches at once avoids backtracking, which can take exponential time.
-  std::vector<std::size_t> offsets = {0};
-  std::vector<std::size_t> ends;
-  while (!pattern.empty() && !offsets.empty()) {
-    const std::string_view element = firstGlobElement(pattern);
-    pattern.remove_prefix(element.size());
-    ends.clear();
-    for (const std::size_t begin : offsets) {
-      addMatchEnds(element, path, begin, ends);
-    }
-    std::sort(ends.begin(), ends.end());
-    offsets.assign(ends.begin(), std::unique(ends.begin(), ends.end()));
+  const std::vector<std::size_t> ends = findMatchEnds(pattern, path, {0});
+  return !ends.empty() && ends.back() == path.size();
+}
+
+bool matchesFileOrFolder(std::string_view pattern, std::string_view path) {
+  if (pattern.ends_with('/')) {
+    pattern.remove_suffix(1);
+  } else if (matchesGlob(pattern, path)) {
+    return true;
   }
-  return !offsets.empty() && offsets.back() == path.size();
+  for (std::size_t slash = path.find('/'); slash != std::string_view::npos && !isAbsolute(path);
+       slash = path.find('/', slash + 1)) {
+    if (matchesGlob(pattern, path.substr(0, slash))) {
+      return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace shaderd::server

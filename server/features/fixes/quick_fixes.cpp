@@ -1,6 +1,7 @@
 // Quick fixes: the checker's own remedies, and those that need a look around the program or the workspace.
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "frontend/builtins/rows/table.h"
 #include "frontend/model/layout.h"
@@ -33,7 +34,9 @@ class FixFinder {
     for (const Report::Remedy& remedy : report_.remedies) {
       addRemedy(remedy);
     }
-    if (isAmong(report_.code, "undeclared-name unknown-type")) {
+    // A name that comes from a macro's body is not the text that is marked.
+    if (isAmong(report_.code, "undeclared-name unknown-type") &&
+        report_.message.find(inQuotes(textAt(report_.location))) != std::string::npos) {
       addNearestName();
       addIncludes();
     } else if (report_.code == "missing-layout") {
@@ -56,20 +59,33 @@ class FixFinder {
                         {"edit", {{"changes", {{workspace_.uriOf(*location.file), edits}}}}}});
   }
 
-  /// Adds a line after the last of some directives that come before all code, or else at the top.
-  void addLine(const std::string& title, const SourceFile& file, std::string_view afterDirectives,
-               const std::string& line) {
+  /// The start of the line after the last of some directives, or precision statements, that come before all other code.
+  std::uint32_t offsetAfter(const SourceFile& file, std::string_view words) const {
     std::uint32_t offset = 0;
     int openConditionals = 0;
+    bool isInStatement = false;
+    bool isDue = false;
     for (const RawToken& token : readRawTokens(program_, file)) {
+      const bool isListed = token.role != RawToken::Role::Comment && isAmong(token.text, words);
       if (token.role == RawToken::Role::Code) {
-        break;
+        if (!isInStatement && (!isListed || token.text != "precision")) {
+          return std::min(offset, file.text.lineStart(file.text.lineOf(token.begin)));
+        }
+        isInStatement = !token.is(TokenKind::Semicolon);
+        isDue = true;
+      } else if (token.role == RawToken::Role::Directive) {
+        openConditionals += static_cast<int>(token.text.starts_with("if")) - static_cast<int>(token.text == "endif");
+        isDue |= isListed && openConditionals == 0;
       }
-      openConditionals += static_cast<int>(token.text.starts_with("if")) - static_cast<int>(token.text == "endif");
-      if (token.role == RawToken::Role::Directive && openConditionals == 0 && isAmong(token.text, afterDirectives)) {
+      if (openConditionals == 0 && !isInStatement && std::exchange(isDue, false)) {
         offset = file.text.lineStart(file.text.lineOf(token.end) + 1);
       }
     }
+    return offset;
+  }
+
+  void addLine(const std::string& title, const SourceFile& file, std::string_view afterWords, const std::string& line) {
+    const std::uint32_t offset = offsetAfter(file, afterWords);
     const bool usesCarriageReturns = file.text.slice(0, file.text.lineStart(1)).ends_with("\r\n");
     add(title, {&file, offset, offset}, line + (usesCarriageReturns ? "\r\n" : "\n"));
   }
@@ -92,13 +108,21 @@ class FixFinder {
     }
     for (const RawToken& token : readRawTokens(program_, *program_.root)) {
       if (token.role == RawToken::Role::Directive && token.text == "version") {
-        const bool keepsProfile = program_.version.number >= 150 && program_.version.profile == Profile::Compatibility;
-        add(title, {program_.root.get(), token.begin, token.end},
-            "#version " + remedy.text + (keepsProfile ? " compatibility" : ""));
+        const std::string_view line = textAt({program_.root.get(), token.begin, token.end});
+        const auto length = static_cast<std::uint32_t>(trim(line.substr(0, line.find('/'))).size());
+        add(title, {program_.root.get(), token.begin, token.begin + length},
+            "#version " + remedy.text + (needsCompatibility(remedy.text) ? " compatibility" : ""));
         return;
       }
     }
     addLine(title, *program_.root, "", "#version " + remedy.text);
+  }
+
+  /// Whether a new version would otherwise lose what the core profile has removed.
+  bool needsCompatibility(std::string_view version) const {
+    const GlslVersion now = program_.version;
+    const bool hasRemoved = now.number < 150 ? !now.isEs() && now.number < 140 : now.profile == Profile::Compatibility;
+    return hasRemoved && parseGlslVersion(version).value_or(now).number >= 150;
   }
 
   void addNearestName() {
@@ -134,7 +158,7 @@ class FixFinder {
       };
       if (&header != &file_ && isHeaderLike(header) && std::ranges::any_of(program.declarations, declaresName)) {
         const std::string directive = "#include \"" + relativePath(header.path, folderOf(file_.path)) + "\"";
-        addLine("add " + inQuotes(directive), file_, "version extension include", directive);
+        addLine("add " + inQuotes(directive), file_, "version extension include precision", directive);
       }
     });
   }

@@ -9,6 +9,12 @@
 namespace shaderd::server {
 namespace {
 
+/// A selection of whole lines ends at the start of the next.
+bool coversLine(const protocol::Range& range, std::uint32_t line) {
+  const bool endsBeforeLine = line == range.end.line && range.end.character == 0 && line != range.start.line;
+  return range.start.line <= line && line <= range.end.line && !endsBeforeLine;
+}
+
 std::vector<protocol::TextEdit> findFormattingEdits(const Workspace& workspace, const Document& document,
                                                     const protocol::FormattingParams& params) {
   const StoredFile& file = document.file();
@@ -22,7 +28,7 @@ std::vector<protocol::TextEdit> findFormattingEdits(const Workspace& workspace, 
   std::vector<protocol::TextEdit> edits;
   for (Respacing& change : findRespacings(document.analysis().unit(), file, style)) {
     const protocol::Range range = workspace.rangeOf({&file, change.begin, change.end});
-    if (!params.range || (range.end.line >= params.range->start.line && range.end.line <= params.range->end.line)) {
+    if (!params.range || coversLine(*params.range, range.end.line)) {
       edits.push_back({range, std::move(change.text)});
     }
   }

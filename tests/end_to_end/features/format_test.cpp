@@ -96,6 +96,17 @@ TEST(Format, LeavesAFileWhoseBracesDoNotPairUp) {
   EXPECT_EQ(formatted("a.frag", text), text);
 }
 
+TEST(Format, LeavesArgumentsThatMayBecomeStrings) {
+  EXPECT_THAT(formatted("a.hlsl", "#define TEXT(x) #x\nvoid f() { int c=1; printf(TEXT(a+b)); }"),
+              testing::EndsWith("{ int c = 1; printf(TEXT(a+b)); }"));
+}
+
+TEST(Format, LeavesTheLineAfterASelectionOfWholeLines) {
+  const Json range{{"start", {{"line", 1}, {"character", 0}}}, {"end", {{"line", 2}, {"character", 0}}}};
+  EXPECT_EQ(formatted("a.frag", "void f() {\nint a=1;\nint b=2;\n}", {{"range", range}}),
+            "void f() {\n  int a = 1;\nint b=2;\n}");
+}
+
 TEST(Format, KeepsToARange) {
   const Json range{{"start", {{"line", 2}, {"character", 0}}}, {"end", {{"line", 2}, {"character", 8}}}};
   EXPECT_EQ(formatted("a.frag", "void f() {\nint a=1;\nint b=2;\n}", {{"range", range}}),

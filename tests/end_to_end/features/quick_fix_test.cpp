@@ -78,5 +78,26 @@ TEST_F(QuickFix, AddsTheIncludeThatDeclaresAName) {
               HasSubstr("460\n#include \"lib/tone.glsl\"\n"));
 }
 
+TEST_F(QuickFix, KeepsTheCommentAndTheBuiltInsOfAnOldVersion) {
+  EXPECT_THAT(fixed("#version 120 // old\nvoid main() { double d; gl_FragColor = gl_Color; }", "#version"),
+              testing::StartsWith("#version 400 compatibility // old\n"));
+}
+
+TEST_F(QuickFix, IncludesAfterThePrecisionStatements) {
+  session.open("helper.glsl", "float helper(float x) { return x; }").diagnostics();
+  EXPECT_THAT(
+      fixed("#version 300 es\n#ifdef GL_ES\nprecision highp float;\n#endif\nvoid main() { helper(1.0); }", "#include"),
+      HasSubstr("#endif\n#include \"helper.glsl\"\nvoid"));
+}
+
+TEST_F(QuickFix, LeavesTheUsesOfMacrosAlone) {
+  EXPECT_EQ(fixed(R"(#version 460
+#define TWICE(x) (valeu * x)
+#define SUM(a, b) a + b
+void main() { float value = 1; float twice = TWICE(3.0); vec4 a = vec4(0); vec3 sum = SUM(a, a); })",
+                  "'"),
+            "not among []");
+}
+
 }  // namespace
 }  // namespace shaderd::test

@@ -45,6 +45,15 @@ TEST(Glob, FollowsGitsRules) {
   EXPECT_FALSE(matchesGlob("[!a-c].frag", "b.frag"));
 }
 
+TEST(Glob, HasChoicesOfPatternsAndCoversFolders) {
+  EXPECT_TRUE(matchesGlob("{*.vert,*.frag}", "a/c.frag"));
+  EXPECT_TRUE(matchesGlob("{x/**,a/**}", "a/b/c.frag"));
+  EXPECT_TRUE(matchesFileOrFolder("b", "a/b/c.frag"));
+  EXPECT_TRUE(matchesFileOrFolder("a/b/", "a/b/c.frag"));
+  EXPECT_FALSE(matchesFileOrFolder("c.frag/", "a/b/c.frag"));
+  EXPECT_FALSE(matchesFileOrFolder("/b", "a/b/c.frag"));
+}
+
 TEST(Glob, DoesNotBacktrack) {
   EXPECT_FALSE(matchesGlob("*a*a*a*a*a*a*a*a*a*a*a*a*a*a*a*a*b", std::string(200, 'a')));
 }
