@@ -183,7 +183,9 @@ std::uint32_t Layouts::placeField(const Field& field, Extent extent, std::uint32
 
 StructLayout Layouts::layOutStruct(const Type& type, Layout layout) {
   StructLayout result;
+  const PackingRules rules = rulesOf(layout.packing);
   std::uint32_t memberCount = 0;
+  std::uint32_t next = 0;
   for (std::size_t index = 0; index < type.fields.size(); ++index) {
     const Field& field = type.fields[index];
     if (layout.isExplicit() && takesNoRoom(tables_.types[tables_.types.innermost(field.type)])) {
@@ -204,12 +206,13 @@ StructLayout Layouts::layOutStruct(const Type& type, Layout layout) {
       }
     }
     const Extent extent = extentOf(field.type, layout.within(field.qualifiers));
-    const std::uint32_t offset = placeField(field, extent, result.extent.size, layout.packing);
+    const std::uint32_t offset = placeField(field, extent, next, layout.packing);
     result.fields.push_back({memberCount++, offset});
     result.extent.size = std::max(result.extent.size, offset + extent.size);
+    // Where stated offsets are out of order, GLSL goes on after the last member and HLSL after the highest.
+    next = rules.packsIntoRegisters ? result.extent.size : offset + extent.size;
     result.extent.alignment = std::max(result.extent.alignment, extent.alignment);
   }
-  const PackingRules rules = rulesOf(layout.packing);
   if (rules.roundsAggregates && memberCount != 0) {
     result.extent.alignment = roundUp(result.extent.alignment, kRegisterBytes);
   }

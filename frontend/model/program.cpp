@@ -26,6 +26,17 @@ const MacroUse* macroBehind(const Item& item, SourceRange range) {
   return found != item.macroUses.end() ? &*found : nullptr;
 }
 
+/// A macro's body is not written where it is used, and an expression in it may span several arguments.
+bool wouldDamageMacroUse(const Item& item, const Fix& fix) {
+  if (fix.kind != Fix::Kind::Wrap) {
+    return fix.kind == Fix::Kind::Replace && macroBehind(item, fix.range) != nullptr;
+  }
+  return std::ranges::any_of(item.macroUses, [&fix](const MacroUse& use) {
+    const bool overlaps = use.range.begin < fix.range.end && fix.range.begin < use.range.end;
+    return overlaps && (use.range == fix.range || !fix.range.contains(use.range));
+  });
+}
+
 }  // namespace
 
 const Annotations& Tables::annotationsOf(AnnotationsId id) const {
@@ -101,7 +112,9 @@ Report Program::report(const Item& holder, const Diagnostic& diagnostic) const {
   }
   std::ranges::for_each(diagnostic.notes, addNote);
   for (const Fix& fix : diagnostic.fixes) {
-    result.remedies.push_back({fix.kind, fix.text, item->locate(fix.range)});
+    if (!wouldDamageMacroUse(*item, fix)) {
+      result.remedies.push_back({fix.kind, fix.text, item->locate(fix.range)});
+    }
   }
   return result;
 }

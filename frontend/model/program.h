@@ -1,6 +1,7 @@
 // The checked form of a unit, as features and the generator see it.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <unordered_map>
 #include <vector>
@@ -43,6 +44,10 @@ struct Linkage {
   std::vector<EntryPoint> entryPoints;
   /// Execution modes that follow from the unit as a whole, besides those of its items.
   std::vector<SpirvAnnotation> moduleAnnotations;
+  /// By transform feedback buffer, wherever they are stated.
+  std::map<int, std::uint32_t> feedbackStrides;
+  /// Set by a pragma, which covers the built-in outputs too.
+  bool areOutputsInvariant = false;
 
   struct Finding {
     const Item* item;

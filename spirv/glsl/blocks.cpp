@@ -54,7 +54,11 @@ void decorateBlockMember(Context& context, Decorated member, const Field& field,
   if (const std::optional<BuiltIn> builtIn = builtInOf(context.program, field.qualifiers)) {
     decorate(context, member, Decoration::BuiltIn, {*builtIn});
   }
-  decorateQualifiers(context, member, field.qualifiers.flags.without({Qualifier::PerVertex}));
+  QualifierFlags flags = field.qualifiers.flags.without({Qualifier::PerVertex});
+  if (isInvariantByPragma(context, storage)) {
+    flags.set(Qualifier::Invariant);
+  }
+  decorateQualifiers(context, member, flags);
   if (storage == StorageClass::Input || storage == StorageClass::Output) {
     const Annotations& annotations = context.program.annotationsOf(field.qualifiers);
     decorateIfSet(context, member, Decoration::Location, annotations.location);

@@ -15,4 +15,8 @@ SpvId addBlock(Context& context, TypeId type, const Qualifiers& qualifiers, Stor
 
 std::optional<BuiltIn> builtInOf(const Program& program, const Qualifiers& qualifiers);
 
+inline bool isInvariantByPragma(const Context& context, StorageClass storage) {
+  return storage == StorageClass::Output && context.program.linkage.areOutputsInvariant;
+}
+
 }  // namespace shaderd::spirv

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "frontend/model/layout.h"
 #include "frontend/support/round_up.h"
 
 namespace shaderd::spirv {
@@ -62,25 +61,22 @@ Numbering::Numbering(const Program& program) : program_(program) {
 }
 
 void Numbering::reserveFeedback(const Annotations& variable, const Annotations& part, TypeId type) {
-  if (!part.xfbStride && !part.xfbOffset) {
+  if (!part.xfbOffset || program_.types[program_.types.innermost(type)].isBlock()) {
     return;
   }
-  Stride& stride = feedbackStrides_[part.xfbBuffer.value_or(variable.xfbBuffer.value_or(0))];
-  stride.declared = std::max<std::uint32_t>(stride.declared, part.xfbStride.value_or(0));
-  if (part.xfbOffset && !program_.types[program_.types.innermost(type)].isBlock()) {
-    const Extent extent = Layouts(program_).extentOf(type, {Packing::Direct3dStructured});
-    stride.needed = std::max<std::uint32_t>(stride.needed, *part.xfbOffset + extent.size);
-    stride.alignment = std::max(stride.alignment, extent.alignment);
-  }
+  const Extent extent = Layouts(program_).extentOf(type, {Packing::Direct3dStructured});
+  Extent& captured = captured_[part.xfbBuffer.value_or(variable.xfbBuffer.value_or(0))];
+  captured.size = std::max<std::uint32_t>(captured.size, *part.xfbOffset + extent.size);
+  captured.alignment = std::max(captured.alignment, extent.alignment);
 }
 
 std::uint32_t Numbering::feedbackStride(int buffer) const {
-  const auto found = feedbackStrides_.find(buffer);
-  if (found == feedbackStrides_.end()) {
-    return 0;
+  const std::map<int, std::uint32_t>& strides = program_.linkage.feedbackStrides;
+  if (const auto stated = strides.find(buffer); stated != strides.end() && stated->second != 0) {
+    return stated->second;
   }
-  const Stride& stride = found->second;
-  return stride.declared != 0 ? stride.declared : roundUp(stride.needed, stride.alignment);
+  const auto captured = captured_.find(buffer);
+  return captured != captured_.end() ? roundUp(captured->second.size, captured->second.alignment) : 0;
 }
 
 TypeId Numbering::typePerVertex(const Decl& variable) const {

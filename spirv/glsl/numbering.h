@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "frontend/model/layout.h"
 #include "frontend/model/program.h"
 
 namespace shaderd::spirv {
@@ -34,12 +35,6 @@ class Numbering {
     std::map<std::uint64_t, std::uint64_t> ranges_;
   };
 
-  struct Stride {
-    std::uint32_t declared = 0;
-    std::uint32_t needed = 0;
-    std::uint32_t alignment = 1;
-  };
-
   std::uint32_t locationsIn(const Decl& variable, TypeId type) const;
   /// In OpenGL, each element of an array has its own, but for atomic counters.
   std::uint32_t bindingsIn(const Decl& variable) const;
@@ -51,7 +46,8 @@ class Numbering {
   std::map<Storage, Pool> locations_;
   /// By descriptor set.
   std::map<int, Pool> bindings_;
-  std::map<int, Stride> feedbackStrides_;
+  /// By transform feedback buffer.
+  std::map<int, Extent> captured_;
 };
 
 }  // namespace shaderd::spirv

@@ -56,8 +56,11 @@ class VariableDeclarer {
     } else {
       decoratePlacement(id);
     }
-    decorateQualifiers(context_, {id},
-                       variable_.qualifiers.flags.without(isBlock() ? kMemberQualifiers : QualifierFlags()));
+    QualifierFlags flags = variable_.qualifiers.flags.without(isBlock() ? kMemberQualifiers : QualifierFlags());
+    if (!isBlock() && isInvariantByPragma(context_, storage_)) {
+      flags.set(Qualifier::Invariant);
+    }
+    decorateQualifiers(context_, {id}, flags);
     decorateFeedback(id);
     decorateAliasing(context_, id, type);
     markPrecision(context_, id, type, variable_.qualifiers.precision);

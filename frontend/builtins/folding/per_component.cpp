@@ -29,6 +29,8 @@ class Lane {
   std::uint64_t bits(std::size_t operand) const { return (*this)[operand].bits & lowBits(width(operand)); }
   std::int64_t whole(std::size_t operand) const { return extendSign(bits(operand), width(operand)); }
   unsigned width(std::size_t operand) const { return widthOf(of(operand).type->scalar); }
+  /// To the precision of the first operand.
+  double rounded(double value) const { return fit(Component::ofFloat(value), of(0).type->scalar).asFloat(); }
 
   static std::uint64_t lowBits(std::uint64_t count) { return count >= 64 ? ~0ULL : (1ULL << count) - 1; }
   static std::int64_t extendSign(std::uint64_t value, std::uint64_t count) {
@@ -42,6 +44,11 @@ class Lane {
   std::span<const Known> operands_;
   std::size_t index_;
 };
+
+/// With more precision, the quotient of `mod(1.0, 0.1)` would stay below ten.
+double modulo(const Lane& in) {
+  return in.real(0) - in.rounded(in.real(1) * std::floor(in.rounded(in.real(0) / in.real(1))));
+}
 
 template <typename Result>
 struct Fold {
@@ -105,7 +112,7 @@ constexpr auto kRealFolds = std::to_array<Fold<double>>({
     {"OpFDiv", [](const Lane& in) { return in.real(0) / in.real(1); }},
     {"OpFNegate", [](const Lane& in) { return -in.real(0); }},
     {"OpFRem", [](const Lane& in) { return std::fmod(in.real(0), in.real(1)); }},
-    {"OpFMod", [](const Lane& in) { return in.real(0) - in.real(1) * std::floor(in.real(0) / in.real(1)); }},
+    {"OpFMod", modulo},
     {"Radians", [](const Lane& in) { return in.real(0) / kDegreesPerRadian; }},
     {"Degrees", [](const Lane& in) { return in.real(0) * kDegreesPerRadian; }},
     {"Sin", [](const Lane& in) { return std::sin(in.real(0)); }},

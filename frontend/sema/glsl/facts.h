@@ -22,6 +22,10 @@ inline constexpr std::string_view kUnplacedOutput = "unplaced output";
 inline constexpr std::string_view kMissingLayout = "missing layout";
 /// A critical section begins or ends.
 inline constexpr std::string_view kInterlock = "interlock";
+/// A transform feedback buffer has a stride. `value` is the buffer in its upper half, and the stride in its lower.
+inline constexpr std::string_view kFeedbackStride = "feedback stride";
+/// Every output is invariant. This is also the text of its pragma, without spaces.
+inline constexpr std::string_view kInvariantAll = "STDGLinvariant(all)";
 }  // namespace fact
 
 inline void recordFact(Checker& checker, std::string_view text, DeclId subject, SourceRange range,

@@ -5,6 +5,7 @@
 #include "spirv/hlsl/stages/stage_variables.h"
 #include "spirv/lower/places/places.h"
 #include "spirv/lower/values/constants.h"
+#include "spirv/lower/values/operators.h"
 #include "spirv/lower/values/values.h"
 
 namespace shaderd::spirv {
@@ -57,6 +58,14 @@ std::vector<Place> componentPlaces(Context& context, const Place& array, std::ui
   return places;
 }
 
+Value withHeightNegated(Context& context, const Value& position) {
+  if (!context[position.type].isVector()) {
+    return position;
+  }
+  const Value height = extract(context, position, kComponentY);
+  return insert(context, position, kComponentY, applyUnary(context, Operator::Negate, height));
+}
+
 std::vector<std::uint32_t> extended(std::span<const std::uint32_t> path, std::uint32_t index) {
   std::vector<std::uint32_t> longer(path.begin(), path.end());
   longer.push_back(index);
@@ -80,7 +89,8 @@ bool StageVariables::isInverted(const Port& port, const Element& element) const 
 
 Value StageVariables::read(const Port& port, Path path, TypeId type, const Value& vertex) {
   if (const Element* element = findElement(port, path)) {
-    return readElement(*element, vertex);
+    const Value value = readElement(*element, vertex);
+    return !hlsl::isInput(port.point) && isInverted(port, *element) ? withHeightNegated(context_, value) : value;
   }
   const Type& whole = context_[type];
   std::vector<Value> parts;
@@ -143,11 +153,7 @@ void StageVariables::writeElement(const Port& port, const Element& element, Valu
     return;
   }
   value = fitTo(context_, value, place.type);
-  if (isInverted(port, element)) {
-    const Value height = context_.emit(Op::FNegate, kFloatType, {extract(context_, value, kComponentY).id});
-    value = insert(context_, value, kComponentY, height);
-  }
-  store(context_, place, value);
+  store(context_, place, isInverted(port, element) ? withHeightNegated(context_, value) : value);
 }
 
 }  // namespace shaderd::spirv

@@ -246,18 +246,26 @@ StageSlot StageVariables::declareBuiltIn(const Port& port, const Element& elemen
     slot.firstComponent = 0;
   }
   const bool isLevel = builtIn == BuiltIn::TessLevelOuter || builtIn == BuiltIn::TessLevelInner;
-  if (hlsl::isInput(port.point) && port.vertexCount == 0 && !isLevel) {
+  // Each entry point says for itself where these are sampled, and no intrinsic reads them.
+  const bool isInterpolated =
+      port.point == SignaturePoint::PixelIn &&
+      (builtIn == BuiltIn::FragCoord || builtIn == BuiltIn::BaryCoordKHR || builtIn == BuiltIn::BaryCoordNoPerspKHR);
+  const bool isShared = !isInterpolated || context_.program.linkage.entryPoints.size() == 1;
+  const QualifierFlags sampling = element.flags & QualifierFlags{Qualifier::Centroid, Qualifier::Sample};
+  if (hlsl::isInput(port.point) && port.vertexCount == 0 && !isLevel && isShared) {
     const bool isNew = !findBuiltIn(context_, builtIn);
     slot.variable = builtInInput(context_, builtIn, type, element.builtIn);
-    if (isNew && port.point == SignaturePoint::PixelIn && isFloat(shape.scalar)) {
-      decorateQualifiers(context_, {slot.variable.base},
-                         element.flags & QualifierFlags{Qualifier::Centroid, Qualifier::Sample});
+    if (isNew && isInterpolated) {
+      decorateQualifiers(context_, {slot.variable.base}, sampling);
     }
     return slot;
   }
   slot.variable = addVariable(port, type, port.vertexCount, std::string(element.builtIn));
   context_.module.decorate(slot.variable.base, Decoration::BuiltIn, {builtIn});
   requireBuiltIn(context_, builtIn);
+  if (isInterpolated) {
+    decorateQualifiers(context_, {slot.variable.base}, sampling);
+  }
   if (builtIn == BuiltIn::Position && element.flags.has(Qualifier::Precise) && !hlsl::isInput(port.point)) {
     context_.module.decorate(slot.variable.base, Decoration::Invariant);
   }

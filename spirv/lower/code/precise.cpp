@@ -3,6 +3,14 @@
 namespace shaderd::spirv {
 namespace {
 
+/// A redeclaration of a block's member changes the type of the block's variable.
+bool isPreciseField(const Program& program, const Expr& whole, std::uint32_t index) {
+  const bool isBlock = whole.kind == ExprKind::Global && program.types[whole.type].isBlock();
+  const TypeId latest = isBlock ? program.definitionOf(program[whole.declaration()].canonical()).type : whole.type;
+  const std::vector<Field>& fields = program.types[latest].fields;
+  return index < fields.size() && fields[index].qualifiers.has(Qualifier::Precise);
+}
+
 class PreciseFinder {
  public:
   PreciseFinder(const Program& program, const Body& body) : program_(program), body_(body) {}
@@ -89,8 +97,7 @@ bool isPreciseTarget(const Program& program, const Body& body, const PreciseVari
         return precise.globals.contains(variable) || program.definitionOf(variable).qualifiers.has(Qualifier::Precise);
       }
       case ExprKind::Member:
-        if (program.types[body[body.operand(target)].type].fields[expression.detail].qualifiers.has(
-                Qualifier::Precise)) {
+        if (isPreciseField(program, body[body.operand(target)], expression.detail)) {
           return true;
         }
         break;

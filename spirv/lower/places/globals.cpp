@@ -65,7 +65,9 @@ Place declareGlobal(Context& context, const Decl& variable) {
     type = context.program.types.array(context[type].element,
                                        std::max(context.program.implicitLength(variable.canonical()), 1U));
   }
-  return declarePrivate(context, variable.name, type, variable.qualifiers, variable.body, variable.initializer);
+  // A redeclaration that adds a qualifier has no initializer.
+  const Decl& initialized = variable.initializer ? variable : context.program[variable.canonical()];
+  return declarePrivate(context, variable.name, type, variable.qualifiers, initialized.body, initialized.initializer);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "frontend/diagnostics/codes/glsl.h"
+#include "frontend/sema/glsl/facts.h"
 #include "frontend/sema/glsl/interface/stage_layout.h"
 #include "frontend/sema/glsl/tables/limits.h"
 #include "frontend/sema/glsl/type_queries.h"
@@ -54,6 +55,8 @@ void declareStride(Checker& checker, const WrittenQualifiers& written, int buffe
     return;
   }
   checker.builder.setState(value, "xfb stride", buffer);
+  recordFact(checker, fact::kFeedbackStride, {}, stride->range,
+             std::int64_t{buffer} << 32 | static_cast<std::uint32_t>(value));
 }
 
 void claimBytes(Checker& checker, const Entity& output, int buffer, int offset) {

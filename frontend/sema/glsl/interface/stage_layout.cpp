@@ -277,6 +277,9 @@ void completeStageLayout(Checker& checker) {
       annotateModule(checker, effect.kind, effect.name);
     }
   }
+  if (checker.builder.state(state::kPragma, fact::kInvariantAll)) {
+    recordFact(checker, fact::kInvariantAll, {}, {});
+  }
   if ((kTask | kMesh).has(stage) && checker.has(feature::kMeshNv) && !checker.has(feature::kMeshExt)) {
     annotateModule(checker, SpirvAnnotation::Kind::Capability, "MeshShadingNV");
   }

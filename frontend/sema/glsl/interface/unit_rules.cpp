@@ -202,6 +202,11 @@ void checkUnit(UnitContext& unit) {
   for (const PlacedFact& array : factsWithText(unit, fact::kRunTimeArray)) {
     unit.linkage.implicitLengths.erase(array.fact->subject);
   }
+  for (const PlacedFact& stride : factsWithText(unit, fact::kFeedbackStride)) {
+    const std::int64_t both = stride.fact->value;
+    unit.linkage.feedbackStrides[static_cast<int>(both >> 32)] = static_cast<std::uint32_t>(both);
+  }
+  unit.linkage.areOutputsInvariant = !factsWithText(unit, fact::kInvariantAll).empty();
   checkWrites(unit);
   addDefaultInterlock(unit);
   checkUnplacedOutputs(unit);

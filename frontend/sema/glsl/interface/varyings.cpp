@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "frontend/diagnostics/codes/glsl.h"
+#include "frontend/sema/glsl/facts.h"
 #include "frontend/sema/glsl/interface/arrayed.h"
 #include "frontend/sema/glsl/interface/resources.h"
 #include "frontend/sema/glsl/tables/features.h"
@@ -151,7 +152,7 @@ void checkVarying(Checker& checker, Entity& varying) {
   }
   checkPatchQualifier(checker, written);
   checkInvariant(checker, written.find(KeywordKind::Invariant), written.storage);
-  if (!isInput && checker.builder.state(state::kPragma, "STDGLinvariant(all)")) {
+  if (!isInput && checker.builder.state(state::kPragma, fact::kInvariantAll)) {
     written.flags.set(Qualifier::Invariant);
   }
   if (!checkContents(checker, varying)) {

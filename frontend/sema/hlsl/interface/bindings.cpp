@@ -1,6 +1,7 @@
 // What follows a colon in a declaration: semantics, `register` and `packoffset`.
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -100,6 +101,17 @@ std::optional<Register> readRegister(Checker& checker, const syntax::Binding& bi
   return isValid && isMeant ? std::optional(result) : std::nullopt;
 }
 
+bool isRegisterOfCurrentProfile(const Checker& checker, const syntax::Binding& binding) {
+  const std::span<const syntax::ExprId> arguments = checker.syntax()[binding.arguments];
+  return arguments.size() > 1 && isCurrentProfile(checker, wordOf(checker, arguments.front()));
+}
+
+/// A register for the current profile beats one for all, wherever it stands.
+bool isOverridden(const Checker& checker, const syntax::Binding& binding, const InterfaceDraft& draft) {
+  const auto isSpecific = std::bind_front(isRegisterOfCurrentProfile, std::cref(checker));
+  return !isSpecific(binding) && std::ranges::any_of(checker.syntax()[draft.declared.bindings], isSpecific);
+}
+
 void applyRegister(Checker& checker, const syntax::Binding& binding, InterfaceDraft& draft) {
   const Subject subject = draft.declared.subject;
   if (subject == Subject::Local || subject == Subject::Type || subject == Subject::Function) {
@@ -107,7 +119,7 @@ void applyRegister(Checker& checker, const syntax::Binding& binding, InterfaceDr
     return;
   }
   const std::optional<Register> given = readRegister(checker, binding);
-  if (!given || (subject != Subject::Global && subject != Subject::Buffer)) {
+  if (!given || (subject != Subject::Global && subject != Subject::Buffer) || isOverridden(checker, binding, draft)) {
     return;
   }
   const char needed = registerClassOf(checker, draft);

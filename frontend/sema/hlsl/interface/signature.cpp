@@ -9,6 +9,7 @@
 #include "frontend/sema/hlsl/interface/entry_attributes.h"
 #include "frontend/sema/hlsl/interface/spelling.h"
 #include "frontend/support/letter_case.h"
+#include "frontend/support/scoped_value.h"
 
 namespace shaderd::hlsl {
 namespace {
@@ -138,6 +139,10 @@ class SignatureBuilder {
     }
     const Type& type = program_.types[element.type];
     const Type& innermost = program_.types[program_.types.innermost(element.type)];
+    std::optional<ScopedValue<std::optional<int>>> locations;
+    if (innermost.isStruct() && annotations.location) {
+      locations.emplace(nextLocation_, annotations.location);
+    }
     if (++visitCount_ > kMostSignatureElements) {
       signature_.isTruncated = true;
     } else if (!innermost.isStruct()) {
@@ -167,7 +172,7 @@ class SignatureBuilder {
     return whole;
   }
 
-  void addLeaf(SignaturePort& port, SignatureElement element, Numbering* numbering) const {
+  void addLeaf(SignaturePort& port, SignatureElement element, Numbering* numbering) {
     if (numbering != nullptr) {
       element.semantic = numbering->semantic;
       element.semanticIndex = numbering->nextIndex;
@@ -187,6 +192,10 @@ class SignatureBuilder {
       element.builtIn = isRenamed ? element.system->pixelBuiltIn : element.system->builtIn;
     } else if (annotations.location) {
       element.location = annotations.location;
+    } else if (nextLocation_) {
+      element.location = nextLocation_;
+      const std::int64_t end = std::int64_t{*nextLocation_} + countLocations(program_.types, element.type);
+      nextLocation_ = static_cast<int>(std::min<std::int64_t>(end, INT32_MAX));
     } else if (port.point == SignaturePoint::PixelOut) {
       element.location = element.semanticIndex;
     }
@@ -198,6 +207,8 @@ class SignatureBuilder {
   Signature& signature_;
   std::uint32_t streamCount_ = 0;
   std::size_t visitCount_ = 0;
+  /// Inside a struct whose parameter or field has a location.
+  std::optional<int> nextLocation_;
 };
 
 /// Numbers the elements of one direction that have no location yet, after those that have one.
@@ -226,13 +237,16 @@ void assignLocations(const TypeTable& types, Signature& signature, bool isForInp
   if (isAlphabetical) {
     std::ranges::stable_sort(pending, {}, &Pending::key);
   }
-  std::map<Key, int> assigned;
+  // A repeat may spell its semantic in another case, and so be sorted before what it repeats.
+  std::map<Key, const Pending*> numbered;
   for (const Pending& entry : pending) {
-    if (entry.isRepeat && assigned.contains(entry.key)) {
-      entry.element->location = assigned[entry.key];
+    const Pending*& earlier = numbered[{lowerCase(entry.key.first), entry.key.second}];
+    if (earlier != nullptr && (entry.isRepeat || earlier->isRepeat)) {
+      entry.element->location = earlier->element->location;
     } else {
-      entry.element->location = assigned[entry.key] = static_cast<int>(next);
+      entry.element->location = static_cast<int>(next);
       next += countLocations(types, entry.element->type);
+      earlier = &entry;
     }
   }
 }
