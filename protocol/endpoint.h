@@ -54,7 +54,7 @@ struct Incoming {
   std::optional<Error> fault;
 };
 
-/// `accept` may run ahead on a reader thread, so that a cancellation overtakes the queue; handlers run in `dispatch`.
+/// `accept` may run ahead, on any thread, so that a cancellation overtakes the queue; handlers run in `dispatch`.
 class Endpoint {
  public:
   using RequestHandler = std::function<void(const Json& params, const Reply& reply)>;

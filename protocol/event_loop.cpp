@@ -6,6 +6,7 @@
 // Boost 1.74's Asio needs <utility> first.
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
+#include <boost/asio/posix/stream_descriptor.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
 
@@ -13,9 +14,28 @@
 
 namespace shaderd::protocol {
 
+#ifdef BOOST_ASIO_HAS_POSIX_STREAM_DESCRIPTOR
+namespace {
+
+using Descriptor = boost::asio::posix::stream_descriptor;
+
+void readWhenReady(const std::shared_ptr<Descriptor>& input, const std::function<bool()>& read) {
+  input->async_wait(Descriptor::wait_read, [input, &read](const boost::system::error_code& /*error*/) {
+    if (read()) {
+      readWhenReady(input, read);
+    } else {
+      input->release();
+    }
+  });
+}
+
+}  // namespace
+#endif
+
 struct EventLoop::State {
   boost::asio::io_context context;
   std::atomic<int> waiting = 0;
+  std::function<bool()> read = [] { return false; };
 };
 
 EventLoop::EventLoop() : state_(std::make_unique<State>()) {}
@@ -26,6 +46,7 @@ void EventLoop::post(Task task) {
   ++state_->waiting;
   boost::asio::post(state_->context, [this, task = std::move(task)] {
     --state_->waiting;
+    state_->read();
     task();
   });
 }
@@ -37,12 +58,20 @@ void EventLoop::postAfter(std::chrono::milliseconds delay, Task task) {
 
 void EventLoop::postWhenIdle(Task task) {
   boost::asio::post(state_->context, [this, task = std::move(task)]() mutable {
+    state_->read();
     if (state_->waiting == 0) {
       task();
     } else {
       postWhenIdle(std::move(task));
     }
   });
+}
+
+void EventLoop::watch([[maybe_unused]] int descriptor, std::function<bool()> read) {
+  state_->read = std::move(read);
+#ifdef BOOST_ASIO_HAS_POSIX_STREAM_DESCRIPTOR
+  readWhenReady(std::make_shared<Descriptor>(state_->context, descriptor), state_->read);
+#endif
 }
 
 void EventLoop::run() {

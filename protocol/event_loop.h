@@ -23,6 +23,10 @@ class EventLoop {
   /// Runs `task` once no task from `post` is waiting, so that it never delays a message that has already come.
   void postWhenIdle(Task task);
 
+  /// Calls `read` whenever `descriptor` has input, and before each task, so that what it posts counts as waiting.
+  /// `read` must not wait, and returns false at the end of the input. For a POSIX pipe or socket, once, before `run`.
+  void watch(int descriptor, std::function<bool()> read);
+
   /// Returns after `stop`. What a task throws is logged, and the next task runs.
   void run();
   void stop();

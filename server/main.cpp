@@ -9,7 +9,8 @@
 int main(int count, char** arguments) {
   using namespace shaderd::server;
   platform::prepareProcess();
+  platform::prepareHeap();
   const std::vector<std::string> words = platform::commandLineWords(count, arguments);
   // The main thread's stack is too small for the most deeply nested shaders.
-  const Thread worker([&words] { exitAtOnce(runCommandLine(words)); });
+  runWithLargeStack([&words] { exitAtOnce(runCommandLine(words)); });
 }

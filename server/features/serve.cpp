@@ -39,9 +39,9 @@ void serve() {
   };
   // clang-format on
   protocol::EventLoop loop;
-  protocol::Endpoint endpoint(writeToStandardOutput);
-  Server server(endpoint, loop, features);
-  const int status = serveStandardInput(endpoint, loop);
+  StandardStreams streams(loop);
+  Server server(streams.endpoint(), loop, features);
+  const int status = streams.serve();
   server.exit();
   std::_Exit(status);
 }

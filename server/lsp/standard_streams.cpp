@@ -1,52 +1,68 @@
 #include "server/lsp/standard_streams.h"
 
-#include <array>
 #include <thread>
 
-#include "protocol/framing.h"
 #include "server/platform/platform.h"
 
 namespace shaderd::server {
-namespace {
 
-constexpr std::size_t kPipeBytes = 1 << 16;
+StandardStreams::StandardStreams(protocol::EventLoop& loop)
+    : loop_(loop), endpoint_([this](std::string_view body) { write(body); }) {}
 
-void readMessages(protocol::Endpoint& endpoint, protocol::EventLoop& loop) {
-  protocol::FrameReader reader;
-  std::array<char, kPipeBytes> chunk;
-  while (const std::size_t count = platform::readStandardInput(chunk)) {
-    reader.append({chunk.data(), count});
-    while (const auto next = reader.next()) {
-      loop.post([&endpoint, &loop, incoming = endpoint.accept(*next)] {
-        endpoint.dispatch(incoming);
-        if (endpoint.exitStatus()) {
-          loop.stop();
-        }
-      });
-    }
+int StandardStreams::serve() {
+  platform::surviveClosedPipes();
+  if (const std::optional<int> input = platform::unblockStandardStreams()) {
+    readWhileWaiting_ = [this] { return readIfReady(); };
+    loop_.watch(*input, readWhileWaiting_);
+  } else {
+    std::thread([this] {
+      while (readNextChunk()) {
+      }
+    }).detach();
   }
+  loop_.run();
+  return endpoint_.exitStatus().value_or(1);
 }
 
-}  // namespace
-
-void writeToStandardOutput(std::string_view body) {
+void StandardStreams::write(std::string_view body) {
   // One write wakes the client once, which for a short message is worth a copy.
   if (body.size() < kPipeBytes) {
-    platform::writeStandardOutput(protocol::frame(body));
+    platform::writeStandardOutput(protocol::frame(body), readWhileWaiting_);
     return;
   }
-  platform::writeStandardOutput(protocol::headerOf(body));
-  platform::writeStandardOutput(body);
+  platform::writeStandardOutput(protocol::headerOf(body), readWhileWaiting_);
+  platform::writeStandardOutput(body, readWhileWaiting_);
 }
 
-int serveStandardInput(protocol::Endpoint& endpoint, protocol::EventLoop& loop) {
-  platform::surviveClosedPipes();
-  std::thread([&endpoint, &loop] {
-    protocol::attemptOrLog("reading messages", [&] { readMessages(endpoint, loop); });
-    loop.post([&loop] { loop.stop(); });
-  }).detach();
-  loop.run();
-  return endpoint.exitStatus().value_or(1);
+bool StandardStreams::readNextChunk() {
+  const std::size_t count = platform::readStandardInput(chunk_);
+  bool goesOn = false;
+  protocol::attemptOrLog("reading messages", [&] {
+    postMessagesIn({chunk_.data(), count});
+    goesOn = count > 0;
+  });
+  if (!goesOn) {
+    hasInputEnded_ = true;
+    loop_.post([this] { loop_.stop(); });
+  }
+  return goesOn;
+}
+
+bool StandardStreams::readIfReady() {
+  const std::lock_guard lock(inputMutex_);
+  return !hasInputEnded_ && (!platform::isStandardInputReady() || readNextChunk());
+}
+
+void StandardStreams::postMessagesIn(std::string_view bytes) {
+  frames_.append(bytes);
+  while (const auto next = frames_.next()) {
+    loop_.post([this, incoming = endpoint_.accept(*next)] {
+      endpoint_.dispatch(incoming);
+      if (endpoint_.exitStatus()) {
+        loop_.stop();
+      }
+    });
+  }
 }
 
 }  // namespace shaderd::server

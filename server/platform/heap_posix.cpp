@@ -13,6 +13,10 @@
 
 #include "server/platform/platform.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace shaderd::server::platform {
 
 #if defined(__GLIBC__) && defined(MADV_POPULATE_WRITE)
@@ -21,12 +25,18 @@ namespace {
 constexpr std::size_t kPage = 4 << 10;
 /// While one is populated, no other thread can change the address space.
 constexpr std::size_t kBlock = 512 << 10;
+/// Even the smallest shader takes about this much, and one call makes its pages sooner than a fault for each.
+constexpr std::size_t kFirstBytes = 256 << 10;
 /// A wrong forecast wastes no more than this.
 constexpr std::size_t kMostBytes = 96 << 20;
 
 struct FreeBlock {
   void operator()(char* block) const { std::free(block); }
 };
+
+char* pageOf(char* address) {
+  return address - std::bit_cast<std::uintptr_t>(address) % kPage;
+}
 
 /// Where this thread's next allocations will lie, found by taking that much and giving it back.
 std::vector<char*> findNextBlocks(std::size_t bytes) {
@@ -37,7 +47,7 @@ std::vector<char*> findNextBlocks(std::size_t bytes) {
   for (auto& block : blocks) {
     block.reset(static_cast<char*>(std::malloc(kBlock)));
     if (block) {
-      starts.push_back(block.get() - std::bit_cast<std::uintptr_t>(block.get()) % kPage);
+      starts.push_back(pageOf(block.get()));
     }
   }
   return starts;
@@ -52,6 +62,15 @@ void populate(const std::vector<char*>& starts) {
 
 }  // namespace
 
+void prepareHeap() {
+  // By default, a heap grows and shrinks by one system call for every few pages.
+  mallopt(M_TOP_PAD, 64 << 20);
+  mallopt(M_TRIM_THRESHOLD, 2 * kMostBytes);
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  const std::unique_ptr<char, FreeBlock> first(static_cast<char*>(std::malloc(kFirstBytes)));
+  madvise(pageOf(first.get()), kFirstBytes, MADV_POPULATE_WRITE);
+}
+
 void expectAllocations(std::size_t bytes) {
   try {
     std::thread(populate, findNextBlocks(bytes)).detach();
@@ -60,6 +79,8 @@ void expectAllocations(std::size_t bytes) {
   }
 }
 #else
+void prepareHeap() {}
+
 void expectAllocations(std::size_t /*bytes*/) {}
 #endif
 

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -18,6 +19,8 @@ namespace shaderd::server::platform {
 
 /// Makes the standard streams carry bytes unchanged, and a write that finds no room fail rather than end the process.
 void prepareProcess();
+/// Tunes the allocator for a process that soon takes much memory.
+void prepareHeap();
 /// A hint that this thread is about to allocate so much, in small pieces.
 void expectAllocations(std::size_t bytes);
 /// From the parameters of `main`, without the program's name.
@@ -29,14 +32,21 @@ bool isProcessRunning(int id);
 
 /// Runs `work` on a new thread, and returns a function that waits for its end. `work` must live until then.
 std::function<void()> startThread(std::function<void()>& work, std::size_t stackSize);
+/// Runs `work`, which must not throw, to its end with a stack of that size.
+void runWithStack(std::function<void()> work, std::size_t stackSize);
 
 // The standard streams.
 
 bool isTerminal(std::FILE* stream);
 /// Waits for some bytes, and returns how many it got: none at the end of the input.
 std::size_t readStandardInput(std::span<char> buffer);
-/// Unbuffered. If nobody reads any more, the bytes are dropped.
-void writeStandardOutput(std::string_view bytes);
+/// If an event loop can wait for the input, returns its descriptor, and keeps writes from waiting unawares.
+std::optional<int> unblockStandardStreams();
+/// After `unblockStandardStreams`: whether `readStandardInput` would return at once.
+bool isStandardInputReady();
+/// Unbuffered. If nobody reads any more, the bytes are dropped. While unblocked output has no room, any `readInput`
+/// is called whenever the input is ready, until it returns false.
+void writeStandardOutput(std::string_view bytes, const std::function<bool()>& readInput);
 /// By default, a write to a closed pipe ends the process where that is the custom.
 void surviveClosedPipes();
 
@@ -80,11 +90,11 @@ std::FILE* openToWrite(const std::string& path);
 /// Fails if `path` exists. The file gets the owner and permissions of `model`, as far as there are such.
 std::FILE* createLike(const std::string& path, const std::string& model);
 
-/// A hint, for a new file.
-void expectFileSize(std::FILE* file, std::size_t bytes);
 bool flushToDisk(std::FILE* file);
 /// In one step, replacing what is at `target`.
 std::error_code moveFile(const std::string& source, const std::string& target);
+/// Like `moveFile`, but does not make the system start to write `source` out, as some do when a file is replaced.
+std::error_code moveFileQuickly(const std::string& source, const std::string& target);
 /// A file, or a folder with all that is in it.
 void removeAll(const std::string& path);
 /// A new temporary folder that only this user can enter. Empty if there is no place for one.

@@ -1,10 +1,10 @@
 // The platform layer for Linux and its relatives.
 #include <fcntl.h>
 #include <poll.h>
-#include <pthread.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
@@ -13,23 +13,40 @@
 
 #include "server/platform/platform.h"
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 namespace shaderd::server::platform {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// After a failed read or write: whether to try again. A client may hand over a descriptor that does not block.
-bool waitUntilReady(int descriptor, short event) {
-  if (errno == EAGAIN) {
-    pollfd request{.fd = descriptor, .events = event};
-    poll(&request, 1, -1);
-    return true;
+bool isPipeOrSocket(int descriptor) {
+  struct stat status = {};
+  return fstat(descriptor, &status) == 0 && (S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode));
+}
+
+constexpr int kForever = -1;
+
+bool waitForInput(int milliseconds) {
+  pollfd input{.fd = STDIN_FILENO, .events = POLLIN};
+  return poll(&input, 1, milliseconds) > 0;
+}
+
+/// The fewer turns that the two ends of a pipe take, the sooner a long message is through.
+void widenOutputFor([[maybe_unused]] std::size_t bytes) {
+#ifdef F_SETPIPE_SZ
+  constexpr int kWidePipeBytes = 1 << 20;
+  if (bytes > kWidePipeBytes / 4) {
+    fcntl(STDOUT_FILENO, F_SETPIPE_SZ, kWidePipeBytes);
   }
-  return errno == EINTR;
+#endif
+}
+
+void waitForRoomInOutput(const std::function<bool()>& readInput) {
+  std::array<pollfd, 2> streams = {{{.fd = STDOUT_FILENO, .events = POLLOUT}, {.fd = STDIN_FILENO, .events = POLLIN}}};
+  const pollfd& output = streams.front();
+  bool reads = readInput != nullptr;
+  while (poll(streams.data(), reads ? 2 : 1, kForever) > 0 && output.revents == 0) {
+    reads = readInput();
+  }
 }
 
 std::FILE* streamOf(int descriptor, const char* mode) {
@@ -40,11 +57,6 @@ std::FILE* streamOf(int descriptor, const char* mode) {
 
 void prepareProcess() {
   std::signal(SIGXFSZ, SIG_IGN);
-#ifdef __GLIBC__
-  // By default, the heap of any thread but the first grows by one system call for every few pages.
-  mallopt(M_TOP_PAD, 64 << 20);
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
-#endif
 }
 
 std::vector<std::string> commandLineWords(int count, char** arguments) {
@@ -65,23 +77,6 @@ bool isProcessRunning(int id) {
   return id > 0 && (kill(id, 0) == 0 || errno == EPERM);
 }
 
-std::function<void()> startThread(std::function<void()>& work, std::size_t stackSize) {
-  const auto run = [](void* function) -> void* {
-    (*static_cast<std::function<void()>*>(function))();
-    return nullptr;
-  };
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, stackSize);
-  pthread_t thread{};
-  const int error = pthread_create(&thread, &attributes, run, &work);
-  pthread_attr_destroy(&attributes);
-  if (error != 0) {
-    throw std::system_error(error, std::generic_category(), "cannot start a thread");
-  }
-  return [thread] { pthread_join(thread, nullptr); };
-}
-
 bool isTerminal(std::FILE* stream) {
   return isatty(fileno(stream)) != 0;
 }
@@ -92,18 +87,35 @@ std::size_t readStandardInput(std::span<char> buffer) {
     if (count >= 0) {
       return static_cast<std::size_t>(count);
     }
-    if (!waitUntilReady(STDIN_FILENO, POLLIN)) {
+    if (errno == EAGAIN) {
+      waitForInput(kForever);
+    } else if (errno != EINTR) {
       return 0;
     }
   }
 }
 
-void writeStandardOutput(std::string_view bytes) {
+std::optional<int> unblockStandardStreams() {
+  if (!isPipeOrSocket(STDIN_FILENO) || !isPipeOrSocket(STDOUT_FILENO)) {
+    return std::nullopt;
+  }
+  fcntl(STDOUT_FILENO, F_SETFL, fcntl(STDOUT_FILENO, F_GETFL) | O_NONBLOCK);
+  return STDIN_FILENO;
+}
+
+bool isStandardInputReady() {
+  return waitForInput(0);
+}
+
+void writeStandardOutput(std::string_view bytes, const std::function<bool()>& readInput) {
+  widenOutputFor(bytes.size());
   while (!bytes.empty()) {
     const ssize_t count = write(STDOUT_FILENO, bytes.data(), bytes.size());
     if (count >= 0) {
       bytes.remove_prefix(static_cast<std::size_t>(count));
-    } else if (!waitUntilReady(STDOUT_FILENO, POLLOUT)) {
+    } else if (errno == EAGAIN) {
+      waitForRoomInOutput(readInput);
+    } else if (errno != EINTR) {
       return;
     }
   }
@@ -188,13 +200,6 @@ std::FILE* createLike(const std::string& path, const std::string& model) {
   return streamOf(descriptor, "wb");
 }
 
-/// With its blocks in place, ext4 need not start to write the file out when it replaces another.
-void expectFileSize([[maybe_unused]] std::FILE* file, [[maybe_unused]] std::size_t bytes) {
-#ifdef __linux__
-  fallocate(fileno(file), FALLOC_FL_KEEP_SIZE, 0, static_cast<off_t>(bytes));
-#endif
-}
-
 bool flushToDisk(std::FILE* file) {
   return std::fflush(file) == 0 && (fsync(fileno(file)) == 0 || errno == EINVAL);
 }
@@ -203,6 +208,16 @@ std::error_code moveFile(const std::string& source, const std::string& target) {
   std::error_code error;
   fs::rename(source, target, error);
   return error;
+}
+
+std::error_code moveFileQuickly(const std::string& source, const std::string& target) {
+#ifdef RENAME_EXCHANGE
+  if (renameat2(AT_FDCWD, source.c_str(), AT_FDCWD, target.c_str(), RENAME_EXCHANGE) == 0) {
+    unlink(source.c_str());
+    return {};
+  }
+#endif
+  return moveFile(source, target);
 }
 
 void removeAll(const std::string& path) {

@@ -94,6 +94,8 @@ HANDLE handleOf(std::FILE* stream) {
 
 }  // namespace
 
+void prepareHeap() {}
+
 void expectAllocations(std::size_t /*bytes*/) {}
 
 void prepareProcess() {
@@ -148,6 +150,11 @@ std::function<void()> startThread(std::function<void()>& work, std::size_t stack
   };
 }
 
+void runWithStack(std::function<void()> work, std::size_t stackSize) {
+  const std::function<void()> join = startThread(work, stackSize);
+  join();
+}
+
 bool isTerminal(std::FILE* stream) {
   DWORD mode = 0;
   return GetConsoleMode(handleOf(stream), &mode) != 0;
@@ -158,7 +165,16 @@ std::size_t readStandardInput(std::span<char> buffer) {
   return ReadFile(handleOf(stdin), buffer.data(), static_cast<DWORD>(buffer.size()), &count, nullptr) ? count : 0;
 }
 
-void writeStandardOutput(std::string_view bytes) {
+/// Anonymous pipes can only be read by waiting.
+std::optional<int> unblockStandardStreams() {
+  return std::nullopt;
+}
+
+bool isStandardInputReady() {
+  return false;
+}
+
+void writeStandardOutput(std::string_view bytes, const std::function<bool()>& /*readInput*/) {
   DWORD count = 0;
   while (!bytes.empty() &&
          WriteFile(handleOf(stdout), bytes.data(), static_cast<DWORD>(bytes.size()), &count, nullptr)) {
@@ -224,8 +240,6 @@ std::FILE* createLike(const std::string& path, const std::string& /*model*/) {
   return descriptor < 0 ? nullptr : _fdopen(descriptor, "wb");
 }
 
-void expectFileSize(std::FILE* /*file*/, std::size_t /*bytes*/) {}
-
 bool flushToDisk(std::FILE* file) {
   return std::fflush(file) == 0 && _commit(_fileno(file)) == 0;
 }
@@ -235,6 +249,10 @@ std::error_code moveFile(const std::string& source, const std::string& target) {
     return {};
   }
   return {static_cast<int>(GetLastError()), std::system_category()};
+}
+
+std::error_code moveFileQuickly(const std::string& source, const std::string& target) {
+  return moveFile(source, target);
 }
 
 void removeAll(const std::string& path) {

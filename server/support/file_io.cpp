@@ -122,11 +122,9 @@ bool writeBytes(const std::string& path, std::string_view bytes, std::string& pr
   std::string temporary;
   std::FILE* file = createTemporary(target, temporary);
   const bool isCreated = file != nullptr;
-  if (isCreated) {
-    platform::expectFileSize(file, bytes.size());
-  }
   if (fillFile(file, bytes, problem, writing)) {
-    const std::error_code error = platform::moveFile(temporary, target);
+    const std::error_code error = writing == Writing::Quick ? platform::moveFileQuickly(temporary, target)
+                                                            : platform::moveFile(temporary, target);
     if (!error) {
       return true;
     }

@@ -23,6 +23,10 @@ Thread::~Thread() {
   join_();
 }
 
+void runWithLargeStack(std::function<void()> work) {
+  platform::runWithStack(std::move(work), kStackSize);
+}
+
 void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>& work) {
   std::atomic<std::size_t> next = 0;
   std::exception_ptr failure;

@@ -19,6 +19,9 @@ class Thread {
   std::function<void()> join_;
 };
 
+/// Runs `work`, which must not throw, with the stack that a `Thread` has.
+void runWithLargeStack(std::function<void()> work);
+
 /// Calls `work` with each number below `count`, on all cores, the calling thread's included. If some calls
 /// throw, so does this, after the others.
 void forEachInParallel(std::size_t count, const std::function<void(std::size_t)>& work);

@@ -1,6 +1,7 @@
 // The conversation itself: starting, stopping, bad messages and text synchronization.
 #include "tests/end_to_end/client.h"
 #include "tests/end_to_end/matchers.h"
+#include "tests/support/process.h"
 
 namespace shaderd::test {
 
@@ -48,6 +49,45 @@ TEST(Lifecycle, GoesOnAfterBadMessages) {
   client.notify("textDocument/didChange",
                 R"({"textDocument": {"uri": "file:///a", "version": 2}, "contentChanges": []})"_json);
   EXPECT_THAT(Buffer(client, "untitled:Untitled-1", "int a = b;").errors(), ElementsAre(errorOn(1, "'b'")));
+}
+
+TEST(Lifecycle, ReadsOnWhileItsAnswersAreNotRead) {
+  constexpr int kRequests = 40;
+  Client client;
+  client.initialize({});
+  // An error quotes the method, so each of these fills the pipes both ways.
+  const std::string method(300'000, 'm');
+  for (int id = 0; id < kRequests; ++id) {
+    client.sendBytes(protocol::frame(Json{{"id", id}, {"method", method}}.dump()));
+  }
+  client.closeInput();
+  for (int id = 0; id < kRequests; ++id) {
+    EXPECT_EQ(client.receive()["id"], id);
+  }
+  EXPECT_EQ(client.awaitExit(), 1);
+}
+
+TEST(Lifecycle, ACancellationOvertakesARequestThatWaits) {
+  Client client;
+  client.initialize({});
+  // The first answer fits in no pipe, so the second request waits until that is read. What follows the cancellation
+  // fits in none either, so the server has seen it by then.
+  const std::string padding(4'000'000, 'm');
+  client.sendBytes(protocol::frame(Json{{"id", "first"}, {"method", padding}}.dump()));
+  client.sendBytes(protocol::frame(R"({"id": "second", "method": "workspace/symbol", "params": {"query": ""}})"));
+  client.notify("$/cancelRequest", {{"id", "second"}});
+  client.notify(padding, Json::object());
+  EXPECT_EQ(client.receive()["id"], "first");
+  EXPECT_EQ(client.receive()["error"]["code"], protocol::ErrorCode::RequestCancelled);
+}
+
+TEST(Lifecycle, ServesStreamsThatAreFiles) {
+  const std::string input = protocol::frame(R"({"id": 1, "method": "initialize", "params": {}})") +
+                            protocol::frame(R"({"id": 2, "method": "shutdown"})") +
+                            protocol::frame(R"({"method": "exit"})");
+  const ProcessResult result = runProcess({SHADERD_EXECUTABLE}, {}, input);
+  EXPECT_EQ(result.status, 0);
+  EXPECT_THAT(result.output, HasSubstr("serverInfo"));
 }
 
 TEST(TextSync, StaysInStepThroughAnEmoji) {
