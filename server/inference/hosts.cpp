@@ -4,6 +4,7 @@
 #include "server/inference/infer.h"
 #include "server/inference/line_signs.h"
 #include "server/inference/names.h"
+#include "server/support/strings.h"
 
 namespace shaderd::server {
 namespace {
@@ -33,6 +34,34 @@ std::vector<Variant> passVariants(const Signs& signs) {
   return variants;
 }
 
+Variant kernelVariant(const std::string& name, std::vector<std::string> macros) {
+  return {name, [name, macros = std::move(macros)](Settings& settings) {
+            settings.arguments.stage = Stage::Compute;
+            settings.arguments.entryPoint = name;
+            for (const std::string& macro : macros) {
+              const std::size_t equals = macro.find('=');
+              settings.arguments.define(macro.substr(0, equals),
+                                        equals == std::string::npos ? "1" : macro.substr(equals + 1));
+            }
+          }};
+}
+
+/// None unless some kernel has macros: without them, one check serves all. The kernel `wanted` comes first.
+std::vector<Variant> kernelVariants(const Signs& signs, std::string_view wanted) {
+  std::vector<Variant> variants;
+  bool hasMacros = false;
+  for (Directive directive : signs.directives) {
+    if (directive.kind == Directive::Kind::Kernel) {
+      std::ranges::replace(directive.text, '\t', ' ');
+      const std::vector<std::string_view> words = split(directive.text, ' ');
+      hasMacros |= words.size() > 1;
+      variants.insert(words.front() == wanted ? variants.begin() : variants.end(),
+                      kernelVariant(std::string(words.front()), {words.begin() + 1, words.end()}));
+    }
+  }
+  return hasMacros ? variants : std::vector<Variant>();
+}
+
 }  // namespace
 
 bool isHeaderLike(std::string_view path, const Signs& signs) {
@@ -48,7 +77,7 @@ std::optional<Reason> detectPreset(std::string_view path, const Signs& signs) {
   if (!name.preset.empty()) {
     return Reason{"preset", std::string(name.preset), "the file's name"};
   }
-  if (signs.has(Sign::MainImage) && !signs.has(Sign::Main) && !signs.has(Sign::HlslWord)) {
+  if (signs.has(Sign::MainImage) && !signs.found.hasAny({Sign::Main, Sign::HlslWord, Sign::ShadertoyInputDeclared})) {
     return Reason{"preset", "shadertoy", "the file has mainImage and no main"};
   }
   if (signs.first(Directive::Kind::Pass) != nullptr || includesPrefix(signs, "Packages/")) {
@@ -69,6 +98,9 @@ std::optional<Reason> detectPreset(std::string_view path, const Signs& signs) {
 std::vector<Variant> detectVariants(std::string_view path, const Signs& signs, const CompilerArguments& arguments) {
   if (signs.first(Directive::Kind::Pass) != nullptr) {
     return passVariants(signs);
+  }
+  if (signs.first(Directive::Kind::Kernel) != nullptr) {
+    return kernelVariants(signs, arguments.entryPoint);
   }
   if (arguments.stage || hintsFromName(path).isStageNamed || !signs.hasEntryPoint()) {
     return {};

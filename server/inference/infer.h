@@ -60,7 +60,7 @@ bool isHeaderLike(std::string_view path, const Signs& signs);
 /// The preset that the file seems to be written for, as a reason's value.
 std::optional<Reason> detectPreset(std::string_view path, const Signs& signs);
 
-/// The variants of a file that holds several stages under `#ifdef`, or several Unity passes.
+/// The variants of a file that holds several stages under `#ifdef`, or several Unity passes or kernels.
 std::vector<Variant> detectVariants(std::string_view path, const Signs& signs, const CompilerArguments& arguments);
 
 }  // namespace shaderd::server

@@ -63,6 +63,10 @@ constexpr std::array kSignRows = {
     SignRow{{Sign::OpenGl, Sign::LegacyGlsl}, "n", "varying"},
     SignRow{{Sign::OpenGl}, "", "atomic_uint subroutine"},
     SignRow{{Sign::ThreeName}, "", "modelViewMatrix projectionMatrix"},
+    SignRow{
+        {Sign::ShadertoyInputDeclared}, "", "iResolution iTime iTimeDelta iFrameRate iFrame iMouse iDate iSampleRate"},
+    SignRow{
+        {Sign::ShadertoyInputDeclared}, "", "iChannel0 iChannel1 iChannel2 iChannel3 iChannelTime iChannelResolution"},
 };
 
 constexpr std::string_view kEntryPointAttributes = "numthreads shader maxvertexcount patchconstantfunc domain";
@@ -125,6 +129,7 @@ SignSet LineScanner::scan(std::string_view line) {
   }
   signs |= scanDeclaration(line);
   signs.set(Sign::ThreeNameDeclared, signs.has(Sign::ThreeName) && contains("mat4"));
+  signs.set(Sign::ShadertoyInputDeclared, signs.has(Sign::ShadertoyInputDeclared) && contains("uniform"));
   return signs;
 }
 
@@ -175,6 +180,8 @@ SignSet LineScanner::scanDirective() {
     directives_.push_back({Kind::AngledInclude, spanning(token(3), token(tokens_.size() - 2))});
   } else if (name == "pragma" && operand == "shader_stage") {
     directives_.push_back({Kind::StagePragma, std::string(token(4))});
+  } else if (name == "pragma" && operand == "kernel" && tokens_.size() > 3) {
+    directives_.push_back({Kind::Kernel, spanning(token(3), tokens_.back())});
   } else if (name == "define" && stageFromMacro(operand)) {
     directives_.push_back({Kind::StageDefinition, std::string(operand)});
   } else if (name == "if" || name == "ifdef" || name == "elif") {

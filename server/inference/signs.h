@@ -50,16 +50,27 @@ enum class Sign : std::uint8_t {
   /// A matrix that three.js declares is used, or the file declares it itself.
   ThreeName,
   ThreeNameDeclared,
+  /// A uniform that Shadertoy provides is declared by the file.
+  ShadertoyInputDeclared,
 
   Count,
 };
 using SignSet = Flags<Sign, std::uint64_t>;
 
 struct Directive {
-  enum class Kind : std::uint8_t { Version, Include, AngledInclude, StagePragma, StageTest, StageDefinition, Pass };
+  enum class Kind : std::uint8_t {
+    Version,
+    Include,
+    AngledInclude,
+    StagePragma,
+    StageTest,
+    StageDefinition,
+    Pass,
+    Kernel
+  };
 
   Kind kind;
-  /// The version, file name, stage, macro or pass number.
+  /// The version, file name, stage, macro or pass number; or a Unity kernel's name and then its macros.
   std::string text;
 
   bool isInclude() const { return kind == Kind::Include || kind == Kind::AngledInclude; }

@@ -112,7 +112,15 @@ std::vector<Reason> Analysis::gatherSettings() {
     variant_ = variant.name;
     reasons.push_back(
         {"variant", variant_, isStated ? "one of those in the settings" : "the file holds several shaders"});
+    const std::string earlierPreset = settings_.preset;
     variant.apply(settings_);
+    // A preset lies beneath all other settings.
+    if (const std::string preset = settings_.preset; preset != earlierPreset) {
+      settings_ = project_.settingsFor(root_->path, preset);
+      variant.apply(settings_);
+      std::erase_if(reasons, [](const Reason& reason) { return reason.subject == "preset"; });
+      reasons.push_back({"preset", preset, "set by the variant"});
+    }
   }
   settings_.arguments = adjusted(std::move(settings_.arguments), choices_);
   if (choices_.isPreprocessed) {

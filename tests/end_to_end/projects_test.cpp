@@ -101,6 +101,28 @@ TEST_F(Projects, ShadertoyIsDetectedAndHasAPreview) {
   EXPECT_TRUE(hasPreview(buffer));
 }
 
+TEST_F(Projects, AToyMayDeclareItsOwnInputsOrHaveAnOldVersion) {
+  const std::string body = "void mainImage(out vec4 c, vec2 p) { c = vec4(iTime); }";
+  EXPECT_THAT(open("own.glsl", "uniform float iTime;\n" + body).errors(), IsEmpty());
+  EXPECT_THAT(open("old.glsl", "#version 120\n" + body).errors(), IsEmpty());
+  EXPECT_THAT(open("web.glsl", "#version 100\n" + body).errors(), IsEmpty());
+}
+
+TEST_F(Projects, AVariantMayChooseAPreset) {
+  folder.write("shaderd.json", R"({"variants": {"web": {"preset": "three.js"}}})");
+  EXPECT_THAT(open("a.frag", "void main() { gl_FragColor = viewMatrix[0]; }").errors(), IsEmpty());
+}
+
+TEST_F(Projects, AUnityKernelHasTheMacrosOfItsPragma) {
+  const Buffer buffer = open("Blur.compute", R"(#pragma kernel Blur MAIN=Blur  SIZE=8 WIDE // The first.
+#pragma kernel Sharpen MAIN=Sharpen SIZE=4
+RWTexture2D<float4> result;
+[numthreads(SIZE, SIZE, 1)] void MAIN(uint3 id : SV_DispatchThreadID) { result[id.xy] = WIDE; }
+)");
+  EXPECT_THAT(buffer.errors(), IsEmpty());
+  EXPECT_THAT(buffer.ask("shaderd/spirv")["text"].get<std::string>(), HasSubstr("%Blur LocalSize 8 8 1"));
+}
+
 TEST_F(Projects, ThreeJsProvidesItsMatricesAndChunks) {
   folder.write("node_modules/three/src/renderers/shaders/ShaderChunk/common.glsl.js",
                "export default /* glsl */`\n#define PI 3.14\n`;\n");
