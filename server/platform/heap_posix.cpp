@@ -1,5 +1,5 @@
-// Gets the heap's pages ready on another core: their first touches take a quarter of a large compilation. Huge
-// pages gain no more, and are far slower in a virtual machine that hands its free memory back to the host.
+// Gets the heap's pages ready early, most on another core: their first touches take a quarter of a large compilation.
+// Huge pages gain no more, and are far slower in a virtual machine that hands its free memory back to the host.
 #include <sys/mman.h>
 
 #include <algorithm>

@@ -3,7 +3,9 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <unordered_set>
+#include <utility>
 
 #include "frontend/text/file_system.h"
 #include "server/platform/platform.h"
@@ -13,13 +15,16 @@ namespace shaderd::server {
 /// Passes the unit's includes on to `files`.
 class HeapForecast : public FileSystem {
  public:
-  explicit HeapForecast(FileSystem& files) : files_(files) {}
+  using Hint = std::function<void(std::size_t bytes)>;
+
+  explicit HeapForecast(FileSystem& files, Hint expect = platform::expectAllocations)
+      : files_(files), expect_(std::move(expect)) {}
 
   void beginUnit(const SourceFile& root) {
     headers_.clear();
     textBytes_ = root.text.size();
     if (textBytes_ > forecastBytes_) {
-      platform::expectAllocations(kBytesPerCharacter * textBytes_);
+      expect_(kBytesPerCharacter * textBytes_);
       forecastBytes_ = textBytes_;
     }
   }
@@ -42,12 +47,13 @@ class HeapForecast : public FileSystem {
     textBytes_ += bytes;
     if (textBytes_ > forecastBytes_) {
       const std::size_t step = std::max(kLeastText, textBytes_ / 8);
-      platform::expectAllocations(kBytesPerCharacter * (bytes + 2 * step));
+      expect_(kBytesPerCharacter * (bytes + 2 * step));
       forecastBytes_ = textBytes_ + step;
     }
   }
 
   FileSystem& files_;
+  Hint expect_;
   /// Each counts once, as most have guards.
   std::unordered_set<const SourceFile*> headers_;
   std::size_t textBytes_ = 0;
