@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "spirv/listing/literal_text.h"
+#include "spirv/tools/constant_values.h"
 #include "spirv/tools/module_view.h"
 
 namespace shaderd::spirv {
@@ -88,12 +89,6 @@ class Reflector {
   }
 
   std::string nameOf(Subject subject) const { return names_.contains(subject) ? names_.at(subject) : ""; }
-
-  /// 0 for one that is computed from specialization constants.
-  Word constantOf(SpvId id) const {
-    const Instruction constant = view_.definitionOf(id);
-    return constant.op() == Op::Constant || constant.op() == Op::SpecConstant ? constant.word(3) : 0;
-  }
 
   std::string valueOf(Instruction constant) const {
     std::string text = constant.op() == Op::SpecConstantTrue ? "true" : "false";
@@ -197,7 +192,7 @@ class Reflector {
     Instruction definition = view_.definitionOf(type);
     for (; definition.op() == Op::TypeArray || definition.op() == Op::TypeRuntimeArray;
          definition = view_.definitionOf(type)) {
-      result.dimensions.push_back(constantOf(definition.id(3)));
+      result.dimensions.push_back(constants_.wordOf(definition.id(3)));
       type = definition.id(2);
     }
     result.type = typeName(type);
@@ -266,7 +261,8 @@ class Reflector {
       if (isMode && mode == ExecutionMode::LocalSize) {
         size = {instruction.word(3), instruction.word(4), instruction.word(5)};
       } else if ((isMode && mode == ExecutionMode::LocalSizeId) || isConstant) {
-        size = {constantOf(instruction.id(3)), constantOf(instruction.id(4)), constantOf(instruction.id(5))};
+        size = {constants_.wordOf(instruction.id(3)), constants_.wordOf(instruction.id(4)),
+                constants_.wordOf(instruction.id(5))};
       }
     }
     return size;
@@ -280,6 +276,7 @@ class Reflector {
   }
 
   ModuleView view_;
+  ConstantValues constants_{view_};
   std::map<Subject, std::string> names_;
   std::map<std::pair<Subject, Decoration>, Word> decorations_;
   std::set<SpvId> used_;
