@@ -9,6 +9,8 @@
 namespace shaderd {
 namespace {
 
+constexpr int kLatestVersion = 460;
+
 std::string versionDirective(int number, bool isEs) {
   return std::to_string(number) + (isEs && number > 100 ? " es" : "");
 }
@@ -49,7 +51,8 @@ void reportVersion(Checker& checker, const Availability& availability, SourceRan
   const int needed = version.isEs() ? availability.es : availability.desktop;
   std::string_view extension = usableExtension(availability.extensions, version);
   if (needed == 0 && extension.empty()) {
-    extension = availability.extensions.substr(0, availability.extensions.find(' '));
+    // One that a later version of the dialect has is still worth naming.
+    extension = usableExtension(availability.extensions, {kLatestVersion, version.profile});
   }
   if (needed == 0 && extension.empty()) {
     checker.report(diag::kNotInVersion, range, subject, version.isEs() ? "GLSL ES" : "desktop GLSL");
