@@ -121,6 +121,8 @@ inline constexpr std::string_view kLacksInclude = "lacks include";
 /// Set with a second key part, the text of a `#pragma` without spaces: "use_vulkan_memory_model",
 /// "STDGLinvariant(all)".
 inline constexpr std::string_view kPragma = "pragma";
+/// The text of the `#pragma` that ends each of several linked files, and how many there have been.
+inline constexpr std::string_view kEndOfLinkedFile = "shaderd_end_of_file";
 }  // namespace state
 
 }  // namespace shaderd

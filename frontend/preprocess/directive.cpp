@@ -87,6 +87,9 @@ void handlePragma(const Directive& directive) {
     directive.builder.setState(1, state::kPragma, text, toValue(&directive.reader.file()));
   } else if (text == "pack_matrix(row_major)" || text == "pack_matrix(column_major)") {
     directive.builder.setState(text == "pack_matrix(row_major)" ? 1 : 0, state::kPacksRowMajor);
+  } else if (text == state::kEndOfLinkedFile) {
+    directive.builder.setState(directive.builder.state(state::kEndOfLinkedFile).value_or(0) + 1,
+                               state::kEndOfLinkedFile);
   } else {
     directive.builder.setState(1, state::kPragma, text);
   }

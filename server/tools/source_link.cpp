@@ -4,6 +4,7 @@
 #include <map>
 #include <unordered_map>
 
+#include "frontend/environment/item_builder.h"
 #include "frontend/model/describe.h"
 #include "frontend/unit/preprocessed.h"
 #include "server/support/paths.h"
@@ -37,6 +38,7 @@ class SourceLinker {
     for (const auto& each : program.items) {
       addItem(program, *each, tokensByItem[each.get()], added);
     }
+    tokens_.push_back({"#pragma " + std::string(state::kEndOfLinkedFile), {program.root.get()}, true});
     known_.merge(added);
     if (program.version.number > version_.number) {
       version_ = program.version;

@@ -214,18 +214,38 @@ void checkVaryings(const LinkedStage& writer, const LinkedStage& reader, std::ve
   }
 }
 
-/// With SPIR-V, a stage may declare only the leading members of a buffer.
-bool isSameResource(const Reflected& first, const Reflected& second, bool allowsPrefix) {
-  if (first.kind != second.kind || first.dimensions != second.dimensions) {
+/// What one descriptor must be for a stage to use it. A combined one serves as a texture too, and its sampler decides
+/// whether it compares.
+Reflected descriptorOf(Reflected resource) {
+  constexpr std::string_view kSampler = "sampler";
+  resource.dimensions.clear();
+  if (const std::size_t at = resource.type.find(kSampler); at != std::string::npos) {
+    resource.type.replace(at, kSampler.size(), "texture");
+    resource.type = resource.type.substr(0, resource.type.find("Shadow"));
+  }
+  if (resource.kind == "combinedImageSampler") {
+    resource.kind = "sampledImage";
+  }
+  return resource;
+}
+
+/// A stage may declare only the first descriptors of a binding, and only some members of a buffer.
+bool fitOneBinding(const Reflected& first, const Reflected& second) {
+  if (first.kind != second.kind) {
     return false;
   }
-  if (!allowsPrefix || first.members.empty() || second.members.empty()) {
+  if (first.members.empty() || second.members.empty()) {
     return shapeOf(first) == shapeOf(second);
   }
   return std::ranges::all_of(first.members, [&](const Reflected& member) {
     const auto other = std::ranges::find(second.members, member.offset, &Reflected::offset);
     return other == second.members.end() || shapeOf(*other) == shapeOf(member);
   });
+}
+
+bool isSameResource(const Reflected& first, const Reflected& second, bool byBinding) {
+  return byBinding ? fitOneBinding(descriptorOf(first), descriptorOf(second))
+                   : first.kind == second.kind && shapeOf(first) == shapeOf(second);
 }
 
 void checkResources(const LinkedStage& earlier, const LinkedStage& later, std::vector<Report>& reports) {

@@ -147,6 +147,58 @@ TEST_F(Toolbox, ReflectionGivesWhatAHostNeeds) {
               testing::Contains(R"({"name": "in.TEXCOORD", "type": "vec2", "location": 0, "used": true})"_json));
 }
 
+TEST_F(Toolbox, ReflectionComputesLengthsFromTheDefaults) {
+  folder.write("sized.comp", R"(#version 450
+layout(local_size_x_id = 1, local_size_x = 3) in;
+layout(constant_id = 0) const int n = 4;
+layout(binding = 0) uniform sampler2D doubled[n * 2];
+layout(binding = 1) uniform sampler2D chosen[-n < 0 && !(n == 5) ? (-n >> 1) + 9 : 1];
+layout(binding = 2) uniform sampler2D fromVector[(gl_WorkGroupSize.yx + uvec2(n)).y];
+layout(push_constant) uniform Push { float values[n + 1]; };
+void main() {})");
+  const Json reflection = Json::parse(outputOf({"reflect", "sized.comp"}));
+  Json lengths;
+  for (const Json& binding : reflection["bindings"]) {
+    lengths[binding["name"]] = binding["array"][0];
+  }
+  EXPECT_EQ(lengths, R"({"doubled": 8, "chosen": 7, "fromVector": 7})"_json);
+  EXPECT_EQ(reflection["pushConstants"][0]["size"], 20);
+}
+
+TEST_F(Toolbox, ALinkedFileHasItsOwnDefaults) {
+  folder.write("rows.frag", R"(#version 450
+precision mediump float;
+layout(row_major) uniform;
+layout(std140) buffer;
+highp float other();
+void main() { gl_FragDepth = other(); })");
+  folder.write("plain.frag", R"(#version 450
+layout(binding = 0) uniform A { mat4 m; };
+layout(binding = 1) buffer B { float values[2]; };
+float other() { return m[0].x + values[1]; })");
+  EXPECT_THAT(listingOf({"--target-env=vulkan1.0", "rows.frag", "plain.frag"}),
+              AllOf(HasSubstr("ColMajor"), HasSubstr("ArrayStride 4"), Not(HasSubstr("RelaxedPrecision"))));
+}
+
+TEST_F(Toolbox, StagesMayTakeOneBindingInDifferentWays) {
+  const auto fits = [this](const std::string& declaration, const std::string& use) {
+    folder.write("a.vert",
+                 "#version 450\nlayout(binding = 0) uniform sampler2D a[4];\n"
+                 "void main() { gl_Position = texelFetch(a[3], ivec2(0), 0); }");
+    folder.write("a.frag",
+                 "#version 450\n#extension GL_EXT_samplerless_texture_functions : require\n"
+                 "layout(binding = 0) uniform " +
+                     declaration +
+                     ";\n"
+                     "void main() { gl_FragDepth = textureSize(" +
+                     use + ", 0).x; }");
+    return runProcess({SHADERD_EXECUTABLE, "check", "--link", "a.vert", "a.frag"}, folder.path()).status == 0;
+  };
+  EXPECT_TRUE(fits("sampler2D b[2]", "b[1]"));
+  EXPECT_TRUE(fits("texture2D b", "b"));
+  EXPECT_FALSE(fits("sampler3D b[4]", "b[1]"));
+}
+
 TEST_F(Toolbox, ADamagedOrForeignModuleGetsAClearError) {
   folder.write("cut.spv", outputOf({"compile", "tint.frag", "-o", "-"}).substr(0, 30));
   folder.write("text.spv", "hello");

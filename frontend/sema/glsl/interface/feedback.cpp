@@ -5,6 +5,7 @@
 #include "frontend/diagnostics/codes/glsl.h"
 #include "frontend/sema/glsl/facts.h"
 #include "frontend/sema/glsl/interface/stage_layout.h"
+#include "frontend/sema/glsl/qualifiers/defaults.h"
 #include "frontend/sema/glsl/tables/limits.h"
 #include "frontend/sema/glsl/type_queries.h"
 #include "frontend/support/round_up.h"
@@ -41,7 +42,7 @@ std::int64_t captureSize(const TypeTable& types, TypeId id) {
 
 int currentBuffer(Checker& checker, const WrittenQualifiers& written) {
   return written.annotations.xfbBuffer.value_or(
-      static_cast<int>(checker.builder.state("default xfb buffer").value_or(0)));
+      static_cast<int>(fileDefault(checker, "default xfb buffer").value_or(0)));
 }
 
 void declareStride(Checker& checker, const WrittenQualifiers& written, int buffer) {
@@ -166,7 +167,7 @@ void setFeedbackDefaults(Checker& checker, const WrittenQualifiers& written) {
     declareStride(checker, written, currentBuffer(checker, written));
   }
   if (annotations.xfbBuffer) {
-    checker.builder.setState(*annotations.xfbBuffer, "default xfb buffer");
+    setFileDefault(checker, *annotations.xfbBuffer, "default xfb buffer");
   }
 }
 

@@ -5,6 +5,7 @@
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/diagnostics/codes/glsl.h"
 #include "frontend/model/layout.h"
+#include "frontend/sema/glsl/qualifiers/defaults.h"
 #include "frontend/sema/glsl/tables/features.h"
 #include "frontend/support/round_up.h"
 
@@ -23,7 +24,7 @@ Packing defaultPacking(Checker& checker, const WrittenQualifiers& written) {
   if (written.storage == Storage::PushConstant || written.storage == Storage::ShaderRecord || written.isVarying()) {
     return Packing::Std430;
   }
-  if (const std::optional<std::uint64_t> declared = checker.builder.state("default packing", written.interface)) {
+  if (const std::optional<std::uint32_t> declared = fileDefault(checker, "default packing", written.interface)) {
     return static_cast<Packing>(*declared);
   }
   if (!checker.options().targetsSpirv() && written.interface != Interface::Shared) {
@@ -85,7 +86,7 @@ void resolveBlockPacking(Checker& checker, Entity& block) {
     written.annotations.packing = defaultPacking(checker, written);
   }
   if (!written.flags.hasAny({Qualifier::RowMajor, Qualifier::ColumnMajor}) &&
-      checker.builder.state("default row major", written.interface).value_or(0) != 0) {
+      fileDefault(checker, "default row major", written.interface).value_or(0) != 0) {
     written.flags.set(Qualifier::RowMajor);
   }
 }
@@ -128,11 +129,11 @@ void checkMemberOffsets(Checker& checker, const Entity& block, std::span<Entity>
 
 void setPackingDefaults(Checker& checker, const WrittenQualifiers& written) {
   if (written.annotations.packing != Packing::Unspecified) {
-    checker.builder.setState(static_cast<std::uint64_t>(written.annotations.packing), "default packing",
-                             written.interface);
+    setFileDefault(checker, static_cast<std::uint32_t>(written.annotations.packing), "default packing",
+                   written.interface);
   }
   if (written.find(LayoutRole::MatrixOrder) != nullptr) {
-    checker.builder.setState(written.has(Qualifier::RowMajor) ? 1 : 0, "default row major", written.interface);
+    setFileDefault(checker, written.has(Qualifier::RowMajor) ? 1 : 0, "default row major", written.interface);
   }
 }
 

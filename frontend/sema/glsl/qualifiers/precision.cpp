@@ -2,6 +2,7 @@
 
 #include "frontend/diagnostics/codes/glsl.h"
 #include "frontend/sema/glsl/declarations/types.h"
+#include "frontend/sema/glsl/qualifiers/defaults.h"
 #include "frontend/sema/glsl/tables/features.h"
 #include "frontend/sema/glsl/type_queries.h"
 
@@ -34,7 +35,7 @@ void setDefault(Checker& checker, TypeId holder, Precision precision) {
   if (checker.scopes.isOpen()) {
     checker.scopes.bind(defaultKey(checker, holder), {.value = value});
   } else {
-    checker.builder.setState(value, "default precision", holder);
+    setFileDefault(checker, value, "default precision", holder);
   }
 }
 
@@ -63,7 +64,7 @@ Precision currentDefault(Checker& checker, TypeId holder) {
       return static_cast<Precision>(scoped->value);
     }
   }
-  const std::optional<std::uint64_t> declared = checker.builder.state("default precision", holder);
+  const std::optional<std::uint32_t> declared = fileDefault(checker, "default precision", holder);
   return declared ? static_cast<Precision>(*declared) : initialDefault(checker, holder);
 }
 
