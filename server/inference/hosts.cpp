@@ -50,9 +50,8 @@ Variant kernelVariant(const std::string& name, std::vector<std::string> macros) 
 std::vector<Variant> kernelVariants(const Signs& signs, std::string_view wanted) {
   std::vector<Variant> variants;
   bool hasMacros = false;
-  for (Directive directive : signs.directives) {
+  for (const Directive& directive : signs.directives) {
     if (directive.kind == Directive::Kind::Kernel) {
-      std::ranges::replace(directive.text, '\t', ' ');
       const std::vector<std::string_view> words = split(directive.text, ' ');
       hasMacros |= words.size() > 1;
       variants.insert(words.front() == wanted ? variants.begin() : variants.end(),
@@ -77,7 +76,7 @@ std::optional<Reason> detectPreset(std::string_view path, const Signs& signs) {
   if (!name.preset.empty()) {
     return Reason{"preset", std::string(name.preset), "the file's name"};
   }
-  if (signs.has(Sign::MainImage) && !signs.found.hasAny({Sign::Main, Sign::HlslWord, Sign::ShadertoyInputDeclared})) {
+  if (signs.has(Sign::MainImage) && !signs.found.hasAny({Sign::Main, Sign::HlslWord})) {
     return Reason{"preset", "shadertoy", "the file has mainImage and no main"};
   }
   if (signs.first(Directive::Kind::Pass) != nullptr || includesPrefix(signs, "Packages/")) {
@@ -93,6 +92,15 @@ std::optional<Reason> detectPreset(std::string_view path, const Signs& signs) {
     return Reason{"preset", "three.js", "the file uses matrices or chunks that three.js provides"};
   }
   return std::nullopt;
+}
+
+std::optional<Inference::Alternative> withOwnInputs(const Signs& signs) {
+  if (!signs.has(Sign::MainImage) || !signs.has(Sign::ShadertoyInputDeclared)) {
+    return std::nullopt;
+  }
+  return Inference::Alternative{{"Shadertoy's inputs", "left out", "the file declares them"}, [](Inference& it) {
+                                  it.options.defines.push_back({"SHADERTOY_OWN_INPUTS", "1"});
+                                }};
 }
 
 std::vector<Variant> detectVariants(std::string_view path, const Signs& signs, const CompilerArguments& arguments) {

@@ -60,6 +60,9 @@ bool isHeaderLike(std::string_view path, const Signs& signs);
 /// The preset that the file seems to be written for, as a reason's value.
 std::optional<Reason> detectPreset(std::string_view path, const Signs& signs);
 
+/// A second guess for a toy that declares Shadertoy's inputs itself, though perhaps only in an inactive branch.
+std::optional<Inference::Alternative> withOwnInputs(const Signs& signs);
+
 /// The variants of a file that holds several stages under `#ifdef`, or several Unity passes or kernels.
 std::vector<Variant> detectVariants(std::string_view path, const Signs& signs, const CompilerArguments& arguments);
 

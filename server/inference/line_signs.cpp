@@ -113,6 +113,17 @@ std::string spanning(std::string_view first, std::string_view last) {
   return {first.begin(), last.end()};
 }
 
+/// The tokens of one line, with a space for whatever lies between two of them, and without a continuation.
+std::string wordsOf(std::span<const std::string_view> tokens) {
+  std::string words;
+  const char* end = tokens.front().data();
+  for (const std::string_view token : tokens.first(tokens.size() - (tokens.back() == "\\" ? 1 : 0))) {
+    words.append(token.data() == end ? "" : " ").append(token);
+    end = token.data() + token.size();
+  }
+  return words;
+}
+
 }  // namespace
 
 SignSet LineScanner::scan(std::string_view line) {
@@ -180,8 +191,8 @@ SignSet LineScanner::scanDirective() {
     directives_.push_back({Kind::AngledInclude, spanning(token(3), token(tokens_.size() - 2))});
   } else if (name == "pragma" && operand == "shader_stage") {
     directives_.push_back({Kind::StagePragma, std::string(token(4))});
-  } else if (name == "pragma" && operand == "kernel" && tokens_.size() > 3) {
-    directives_.push_back({Kind::Kernel, spanning(token(3), tokens_.back())});
+  } else if (name == "pragma" && operand == "kernel" && followerOf(token(3)) == 'n') {
+    directives_.push_back({Kind::Kernel, wordsOf(std::span(tokens_).subspan(3))});
   } else if (name == "define" && stageFromMacro(operand)) {
     directives_.push_back({Kind::StageDefinition, std::string(operand)});
   } else if (name == "if" || name == "ifdef" || name == "elif") {

@@ -164,6 +164,9 @@ void Analysis::inferAndCheck() {
   inference_ = infer(settings_, gatherEvidence());
   inference_.options.recordsReferences = choices_.recordsReferences;
   inference_.reasons.insert(inference_.reasons.begin(), reasons.begin(), reasons.end());
+  if (const auto alternative = settings_.preambles.empty() ? std::nullopt : withOwnInputs(root_->signs())) {
+    inference_.alternatives.push_back(*alternative);
+  }
 
   const Options guess = inference_.options;
   Inference resumed = inference_;

@@ -104,6 +104,7 @@ TEST_F(Projects, ShadertoyIsDetectedAndHasAPreview) {
 TEST_F(Projects, AToyMayDeclareItsOwnInputsOrHaveAnOldVersion) {
   const std::string body = "void mainImage(out vec4 c, vec2 p) { c = vec4(iTime); }";
   EXPECT_THAT(open("own.glsl", "uniform float iTime;\n" + body).errors(), IsEmpty());
+  EXPECT_THAT(open("guarded.glsl", "#ifdef ALONE\nuniform float iTime;\n#endif\n" + body).errors(), IsEmpty());
   EXPECT_THAT(open("old.glsl", "#version 120\n" + body).errors(), IsEmpty());
   EXPECT_THAT(open("web.glsl", "#version 100\n" + body).errors(), IsEmpty());
 }
@@ -114,7 +115,7 @@ TEST_F(Projects, AVariantMayChooseAPreset) {
 }
 
 TEST_F(Projects, AUnityKernelHasTheMacrosOfItsPragma) {
-  const Buffer buffer = open("Blur.compute", R"(#pragma kernel Blur MAIN=Blur  SIZE=8 WIDE // The first.
+  const Buffer buffer = open("Blur.compute", R"(#pragma kernel Blur MAIN=Blur  SIZE=8 /* Of a row. */ WIDE // The first.
 #pragma kernel Sharpen MAIN=Sharpen SIZE=4
 RWTexture2D<float4> result;
 [numthreads(SIZE, SIZE, 1)] void MAIN(uint3 id : SV_DispatchThreadID) { result[id.xy] = WIDE; }
