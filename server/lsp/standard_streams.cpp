@@ -11,9 +11,10 @@ StandardStreams::StandardStreams(protocol::EventLoop& loop)
 
 int StandardStreams::serve() {
   platform::surviveClosedPipes();
-  if (const std::optional<int> input = platform::unblockStandardStreams()) {
+  const std::optional<platform::UnblockedStreams> unblocked = platform::unblockStandardStreams();
+  if (unblocked) {
     readWhileWaiting_ = [this] { return readIfReady(); };
-    loop_.watch(*input, readWhileWaiting_);
+    loop_.watch(unblocked->input, readWhileWaiting_);
   } else {
     std::thread([this] {
       while (readNextChunk()) {
@@ -21,6 +22,9 @@ int StandardStreams::serve() {
     }).detach();
   }
   loop_.run();
+  if (unblocked) {
+    unblocked->restore();
+  }
   return endpoint_.exitStatus().value_or(1);
 }
 

@@ -40,8 +40,16 @@ void runWithStack(std::function<void()> work, std::size_t stackSize);
 bool isTerminal(std::FILE* stream);
 /// Waits for some bytes, and returns how many it got: none at the end of the input.
 std::size_t readStandardInput(std::span<char> buffer);
-/// If an event loop can wait for the input, returns its descriptor, and keeps writes from waiting unawares.
-std::optional<int> unblockStandardStreams();
+
+struct UnblockedStreams {
+  /// A descriptor.
+  int input = 0;
+  /// For the sake of other processes that share the streams.
+  std::function<void()> restore;
+};
+
+/// If an event loop can wait for the input, has a write that finds no room read meanwhile. Else does nothing.
+std::optional<UnblockedStreams> unblockStandardStreams();
 /// After `unblockStandardStreams`: whether `readStandardInput` would return at once.
 bool isStandardInputReady();
 /// Unbuffered. If nobody reads any more, the bytes are dropped. While unblocked output has no room, any `readInput`

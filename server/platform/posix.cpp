@@ -31,12 +31,9 @@ bool waitForInput(int milliseconds) {
 }
 
 /// The fewer turns that the two ends of a pipe take, the sooner a long message is through.
-void widenOutputFor([[maybe_unused]] std::size_t bytes) {
+void widenPipe([[maybe_unused]] int descriptor) {
 #ifdef F_SETPIPE_SZ
-  constexpr int kWidePipeBytes = 1 << 20;
-  if (bytes > kWidePipeBytes / 4) {
-    fcntl(STDOUT_FILENO, F_SETPIPE_SZ, kWidePipeBytes);
-  }
+  fcntl(descriptor, F_SETPIPE_SZ, 1 << 20);
 #endif
 }
 
@@ -95,12 +92,20 @@ std::size_t readStandardInput(std::span<char> buffer) {
   }
 }
 
-std::optional<int> unblockStandardStreams() {
+std::optional<UnblockedStreams> unblockStandardStreams() {
   if (!isPipeOrSocket(STDIN_FILENO) || !isPipeOrSocket(STDOUT_FILENO)) {
     return std::nullopt;
   }
-  fcntl(STDOUT_FILENO, F_SETFL, fcntl(STDOUT_FILENO, F_GETFL) | O_NONBLOCK);
-  return STDIN_FILENO;
+  widenPipe(STDIN_FILENO);
+  widenPipe(STDOUT_FILENO);
+  const int inputFlags = fcntl(STDIN_FILENO, F_GETFL);
+  const int outputFlags = fcntl(STDOUT_FILENO, F_GETFL);
+  fcntl(STDOUT_FILENO, F_SETFL, outputFlags | O_NONBLOCK);
+  const auto restore = [inputFlags, outputFlags] {
+    fcntl(STDIN_FILENO, F_SETFL, inputFlags);
+    fcntl(STDOUT_FILENO, F_SETFL, outputFlags);
+  };
+  return UnblockedStreams{STDIN_FILENO, restore};
 }
 
 bool isStandardInputReady() {
@@ -108,7 +113,6 @@ bool isStandardInputReady() {
 }
 
 void writeStandardOutput(std::string_view bytes, const std::function<bool()>& readInput) {
-  widenOutputFor(bytes.size());
   while (!bytes.empty()) {
     const ssize_t count = write(STDOUT_FILENO, bytes.data(), bytes.size());
     if (count >= 0) {
@@ -212,7 +216,8 @@ std::error_code moveFile(const std::string& source, const std::string& target) {
 
 std::error_code moveFileQuickly(const std::string& source, const std::string& target) {
 #ifdef RENAME_EXCHANGE
-  if (renameat2(AT_FDCWD, source.c_str(), AT_FDCWD, target.c_str(), RENAME_EXCHANGE) == 0) {
+  // In this order, the last that a watcher hears of `target` is that a file was moved there.
+  if (renameat2(AT_FDCWD, target.c_str(), AT_FDCWD, source.c_str(), RENAME_EXCHANGE) == 0) {
     unlink(source.c_str());
     return {};
   }

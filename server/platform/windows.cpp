@@ -166,7 +166,7 @@ std::size_t readStandardInput(std::span<char> buffer) {
 }
 
 /// Anonymous pipes can only be read by waiting.
-std::optional<int> unblockStandardStreams() {
+std::optional<UnblockedStreams> unblockStandardStreams() {
   return std::nullopt;
 }
 

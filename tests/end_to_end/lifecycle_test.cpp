@@ -55,7 +55,7 @@ TEST(Lifecycle, ReadsOnWhileItsAnswersAreNotRead) {
   constexpr int kRequests = 40;
   Client client;
   client.initialize({});
-  // An error quotes the method, so each of these fills the pipes both ways.
+  // An error quotes the method, so these fill the pipes both ways.
   const std::string method(300'000, 'm');
   for (int id = 0; id < kRequests; ++id) {
     client.sendBytes(protocol::frame(Json{{"id", id}, {"method", method}}.dump()));
