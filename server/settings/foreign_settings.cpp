@@ -3,10 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "frontend/support/letter_case.h"
 #include "protocol/json.h"
 #include "server/support/paths.h"
-#include "server/support/strings.h"
 
 namespace shaderd::server {
 namespace {
@@ -21,67 +19,6 @@ constexpr std::array kShaderToolsKeys = {
     Respelling{"hlsl.additionalIncludeDirectories", "includePaths"},
     Respelling{"hlsl.virtualDirectoryMappings", "pathMappings"},
 };
-
-struct ForeignCompiler {
-  std::string_view programs;
-  std::string_view impliedOptions;
-  /// An option that ends in `=` is a prefix; the others are whole words.
-  std::vector<Respelling> respellings;
-};
-
-const ForeignCompiler* findForeignCompiler(std::string_view program) {
-  static const std::array kCompilers = {
-      ForeignCompiler{"glslc",
-                      "--target-env=vulkan1.0",
-                      {{"-std=", "--default-version="},
-                       {"--target-env=opengl", "--target-env=opengl-spirv"},
-                       {"--target-env=opengl4.5", "--target-env=opengl-spirv"},
-                       {"-E", "--preprocess"}}},
-      ForeignCompiler{"glslang glslangvalidator",
-                      "--target-env=opengl",
-                      {{"-V", "--target-env=vulkan1.0"},
-                       {"-V100", "--target-env=vulkan1.0"},
-                       {"-G", "--target-env=opengl-spirv"},
-                       {"-G100", "--target-env=opengl-spirv"},
-                       {"-D", "--lang=hlsl"},
-                       {"-S", "--stage"},
-                       {"-E", "--preprocess"},
-                       {"-e", "-E"},
-                       {"--amb", "--auto-map-bindings"},
-                       {"--aml", "--auto-map-locations"}}},
-      ForeignCompiler{"dxc",
-                      "--lang=hlsl --target-env=d3d",
-                      {{"/T", "-T"}, {"/E", "-E"}, {"/D", "-D"}, {"/I", "-I"}, {"/HV", "-HV"}, {"/Zpr", "-Zpr"}}},
-  };
-  std::string name = lowerCase(fileNameOf(program));
-  name.resize(name.size() - (name.ends_with(".exe") ? 4 : 0));
-  const auto* found =
-      std::ranges::find_if(kCompilers, [&](const auto& known) { return isAmong(name, known.programs); });
-  return found == kCompilers.end() ? nullptr : found;
-}
-
-std::string respell(const ForeignCompiler& compiler, const std::string& word) {
-  for (const Respelling& respelling : compiler.respellings) {
-    if (word == respelling.theirs) {
-      return std::string(respelling.ours);
-    }
-    if (respelling.theirs.ends_with('=') && word.starts_with(respelling.theirs)) {
-      return std::string(respelling.ours) + word.substr(respelling.theirs.size());
-    }
-  }
-  return word;
-}
-
-/// A bare `-V` only says that the target is Vulkan, so it goes first, where a version overrides it.
-std::vector<std::string> translateOptions(const ForeignCompiler& compiler, std::span<const std::string> words) {
-  const std::vector<std::string_view> implied = split(compiler.impliedOptions, ' ');
-  std::vector<std::string> options(implied.begin(), implied.end());
-  for (const std::string& word : words) {
-    const bool isBareTarget = isAmong(word, "-V -V100");
-    options.insert(isBareTarget ? options.begin() + std::ssize(implied) : options.end(), respell(compiler, word));
-  }
-  return options;
-}
 
 /// Splits as a shell does, but a back slash before an ordinary character stays, as it is a separator on Windows.
 std::vector<std::string> splitCommand(std::string_view command) {
@@ -138,14 +75,16 @@ CompileCommands::CompileCommands(std::string_view text, const std::string& folde
   const auto entries = protocol::Json::parse(text, nullptr, false);
   for (const protocol::Json& entry : entries) {
     const std::vector<std::string> words = wordsOfEntry(entry);
-    const ForeignCompiler* compiler = words.empty() ? nullptr : findForeignCompiler(words[0]);
-    if (compiler == nullptr) {
+    const std::string directory = resolvePath(folder, stringAt(entry, "/directory"));
+    const std::string path = resolvePath(directory, stringAt(entry, "/file"));
+    std::optional<TranslatedCommand> translated = translateCommand(words, directory, path);
+    if (!translated) {
       continue;
     }
-    Command command{.folder = resolvePath(folder, stringAt(entry, "/directory")),
+    Command command{.folder = directory,
                     .name = std::string(fileNameOf(stringAt(entry, "/output"))),
-                    .options = translateOptions(*compiler, std::span(words).subspan(1))};
-    std::vector<Command>& commands = commandsByFile_[resolvePath(command.folder, stringAt(entry, "/file"))];
+                    .translated = std::move(*translated)};
+    std::vector<Command>& commands = commandsByFile_[path];
     if (command.name.empty() || std::ranges::find(commands, command.name, &Command::name) != commands.end()) {
       command.name = "command " + std::to_string(commands.size() + 1);
     }
@@ -160,7 +99,10 @@ bool CompileCommands::apply(const std::string& path, Settings& settings) const {
   }
   for (const Command& command : found->second) {
     const auto applyCommand = [command](Settings& target) {
-      parseOptions(compilerOptions(target.arguments, command.folder), command.options);
+      parseOptions(compilerOptions(target.arguments, command.folder), command.translated.options);
+      if (!command.translated.preamble.empty()) {
+        target.preambles[Stage::Any] += command.translated.preamble;
+      }
     };
     if (found->second.size() == 1) {
       applyCommand(settings);

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "server/settings/foreign_options.h"
 #include "server/settings/settings.h"
 
 namespace shaderd::server {
@@ -27,8 +28,7 @@ class CompileCommands {
   struct Command {
     std::string folder;
     std::string name;
-    /// In our spelling. Those that we do not know are ignored.
-    std::vector<std::string> options;
+    TranslatedCommand translated;
   };
 
   std::map<std::string, std::vector<Command>> commandsByFile_;

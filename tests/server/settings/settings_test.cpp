@@ -5,7 +5,9 @@
 
 #include <algorithm>
 
+#include "protocol/json.h"
 #include "server/project/project.h"
+#include "server/settings/foreign_settings.h"
 #include "server/settings/presets.h"
 #include "server/settings/settings_edit.h"
 #include "tests/support/files.h"
@@ -126,6 +128,13 @@ class ForeignSettings : public testing::Test {
  protected:
   Settings settingsFor(std::string_view name) { return Project({}).settingsFor((folder.path() / name).string()); }
 
+  Settings settingsFrom(std::string_view command, std::string_view name = "a.frag") {
+    const protocol::Json entry = {{"directory", "."}, {"file", name}, {"command", command}};
+    Settings settings;
+    CompileCommands(protocol::Json::array({entry}).dump(), "/Demo").apply("/Demo/" + std::string(name), settings);
+    return settings;
+  }
+
   test::TemporaryFolder folder;
 };
 
@@ -158,6 +167,52 @@ TEST_F(ForeignSettings, CompileCommandsAreReadAndSeveralForOneFileAreVariants) {
   settings.variants[1].apply(settings);
   EXPECT_EQ(settings.arguments.entryPoint, "ps");
   EXPECT_EQ(settings.arguments.target->name, "d3d");
+}
+
+TEST_F(ForeignSettings, GlslangsTargetIsReadInEachSpelling) {
+  const auto targetOf = [this](const std::string& options) {
+    return settingsFrom("glslang " + options + " a.frag").arguments.target->name;
+  };
+  EXPECT_EQ(targetOf(""), "opengl");
+  for (const char* options : {"-V", "-V100", "-V460", "-H", "--client vulkan100", "-x -V"}) {
+    EXPECT_EQ(targetOf(options), "vulkan1.0") << options;
+  }
+  for (const char* options : {"-G", "-G -H", "--client opengl100", "--target-env opengl", "-G --target-env opengl"}) {
+    EXPECT_EQ(targetOf(options), "opengl-spirv") << options;
+  }
+  EXPECT_EQ(targetOf("-x --target-env vulkan1.2 --client vulkan100 -H"), "vulkan1.2");
+  EXPECT_EQ(settingsFrom("glslang --target-env spirv1.4 --target-env vulkan1.1").arguments.spirvVersion, 14);
+}
+
+TEST_F(ForeignSettings, GlslangsOptionsTakeTheirOwnValues) {
+  const Settings settings = settingsFrom(
+      "glslang -x -DA --D B=2 --define-macro C=3 -E -DD -DE -DF --undef-macro E -UF -o -DG -Iinc --ku "
+      "'-P#define H' --preamble-text '#define I' a.frag -S");
+  EXPECT_EQ(definesOf(settings), "A=1 B=2 C=3 D=1 ");
+  EXPECT_THAT(settings.arguments.includePaths, ElementsAre("/Demo/inc"));
+  EXPECT_TRUE(settings.arguments.keepsUncalled);
+  EXPECT_EQ(settings.preambles.at(Stage::Any), "#define H\n#define I\n");
+}
+
+TEST_F(ForeignSettings, GlslangsEntryPointIsTheFunctionInTheSource) {
+  EXPECT_EQ(settingsFrom("glslang -V -e fs --source-entrypoint main").arguments.entryPoint, "main");
+  EXPECT_EQ(settingsFrom("glslang -V -e fs").arguments.entryPoint, "");
+  EXPECT_EQ(settingsFrom("glslang -V -e PS -D").arguments.entryPoint, "PS");
+  EXPECT_EQ(settingsFrom("glslang -V --entry-point PS", "a.frag.hlsl").arguments.entryPoint, "PS");
+  EXPECT_EQ(settingsFrom("glslang -V -D --sep PS -e main").arguments.entryPoint, "PS");
+}
+
+TEST_F(ForeignSettings, DxcsOptionsMayStartWithASlashButPathsAreNoOptions) {
+  const Settings settings = settingsFrom(
+      "dxc /Tps_6_2 /EPS /DA=1 /D B /enable-16bit-types /HV 2018 /I /Include /I/Extra /Fo /Export/a.cso "
+      "-Fd /Debug/a.pdb /Demo/a.hlsl",
+      "a.hlsl");
+  EXPECT_EQ(settings.arguments.stage, Stage::Fragment);
+  EXPECT_EQ(settings.arguments.entryPoint, "PS");
+  EXPECT_EQ(definesOf(settings), "A=1 B=1 ");
+  EXPECT_TRUE(settings.arguments.hlsl.enables16BitTypes);
+  EXPECT_EQ(settings.arguments.hlsl.year, 2018);
+  EXPECT_THAT(settings.arguments.includePaths, ElementsAre("/Include", "/Extra"));
 }
 
 }  // namespace shaderd::server
