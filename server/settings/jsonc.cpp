@@ -19,6 +19,8 @@ class JsoncParser {
     if (token().empty()) {
       return {};
     }
+    std::vector<SettingsProblem> ignored;
+    unclosed_ = JsoncParser(text_, ignored).countUnclosed();
     JsonNode root = parseValue(0);
     if (!token().empty()) {
       report(token_, "expected the end of the file");
@@ -27,13 +29,24 @@ class JsoncParser {
   }
 
  private:
+  /// How many more brackets the file opens than it closes; negative if it closes more. That tells a closer that is one
+  /// too many from one that follows a missing closer.
+  struct Unclosed {
+    int braces = 0;
+    int squareBrackets = 0;
+
+    int& of(std::string_view bracket) { return bracket == "{" || bracket == "}" ? braces : squareBrackets; }
+  };
+
   static constexpr int kDeepest = 64;
-  static constexpr std::string_view kPunctuation = "{}[]:,";
-  static constexpr std::string_view kDelimiters = "{}[]:,\"/ \t\f\r\n";
+  static constexpr std::string_view kPunctuation = "{}[]:,;";
+  static constexpr std::string_view kDelimiters = "{}[]:,;\"/ \t\f\r\n";
   static constexpr std::string_view kLineEnds = "\r\n";
   static constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
   std::string_view token() const { return text_.substr(token_.begin, token_.length()); }
+  bool isAtOpener() const { return token() == "{" || token() == "["; }
+  bool isAtSeparator() const { return token() == "," || token() == ":" || token() == ";"; }
   bool isAtCloser() const { return token().empty() || token() == "}" || token() == "]"; }
   std::uint32_t clamp(std::size_t offset) const { return std::min(offset, text_.size()); }
 
@@ -104,12 +117,30 @@ class JsoncParser {
     return isThere;
   }
 
+  Unclosed countUnclosed() {
+    Unclosed unclosed;
+    for (; !token().empty(); advance()) {
+      if (isAtOpener() || isAtCloser()) {
+        unclosed.of(token()) += isAtOpener() ? 1 : -1;
+      }
+    }
+    return unclosed;
+  }
+
+  void skipUnexpected() {
+    report(token_, "unexpected '" + std::string(token()) + "'");
+    if (isAtOpener() || isAtCloser()) {
+      unclosed_.of(token()) -= isAtOpener() ? 1 : -1;
+    }
+    advance();
+  }
+
   JsonNode parseValue(int depth) {
     if (isAtCloser() || token() == ",") {
       report(previous_, "expected a value");
       return {.range = previous_};
     }
-    return depth < kDeepest && (token() == "{" || token() == "[") ? parseList(depth) : parseScalar();
+    return depth < kDeepest && isAtOpener() ? parseList(depth) : parseScalar();
   }
 
   JsonNode parseScalar() {
@@ -128,40 +159,105 @@ class JsoncParser {
     return node;
   }
 
-  JsonNode parseMember(int depth) {
+  /// Adds nothing for what has neither a colon nor a value.
+  void parseMember(JsonNode& object, int depth) {
+    if (isAtOpener()) {
+      skipValueWithoutKey(depth);
+      return;
+    }
     const JsonNode key = parseScalar();
-    if (!accept(":")) {
+    const bool hasColon = accept(":");
+    if (!hasColon) {
       report(key.range, "expected ':' after the key");
     }
-    JsonNode member = parseValue(depth);
-    member.key = key.text;
-    member.keyRange = key.range;
-    return member;
+    while (token() == ":") {
+      skipUnexpected();
+    }
+    JsonNode member{.range = previous_};
+    if (isAtKey() || isAtUnquotedKey()) {
+      report(previous_, "expected a value");
+    } else {
+      member = parseValue(depth);
+    }
+    if (hasColon || member.kind != JsonNode::Kind::Null) {
+      member.key = key.text;
+      member.keyRange = key.range;
+      object.children.push_back(std::move(member));
+    }
+  }
+
+  void skipValueWithoutKey(int depth) {
+    if (unclosed_.of(token()) > 0) {
+      skipUnexpected();
+    } else {
+      report(token_, "expected a key");
+      parseValue(depth);
+    }
+  }
+
+  /// Whether the closer here is one too many, in a list that ends with `closer`.
+  bool isStrayCloser(std::string_view closer, int depth) {
+    if (token().empty() || unclosed_.of(token()) >= 0) {
+      return false;
+    }
+    if (token() == closer) {
+      return depth == 0 && skipTrivia(token_.end) < text_.size();
+    }
+    return unclosed_.of(closer) <= 0;
+  }
+
+  void closeList(std::string_view closer) {
+    if (accept(closer)) {
+      return;
+    }
+    report(previous_, "expected '" + std::string(closer) + "'");
+    --unclosed_.of(closer);
+    // One of the other kind that nothing opened was meant as this one.
+    if (!token().empty() && isAtCloser() && unclosed_.of(token()) < 0) {
+      ++unclosed_.of(token());
+      advance();
+    }
   }
 
   JsonNode parseList(int depth) {
     const bool isObject = token() == "{";
+    const std::string_view closer = isObject ? "}" : "]";
     JsonNode list{.kind = isObject ? JsonNode::Kind::Object : JsonNode::Kind::Array, .range = token_};
     advance();
-    while (!isAtCloser() && (isObject || !isAtKey())) {
-      list.children.push_back(isObject ? parseMember(depth + 1) : parseValue(depth + 1));
+    while (isAtCloser() ? isStrayCloser(closer, depth) : isObject || !isAtKey()) {
+      if (isAtCloser() || isAtSeparator()) {
+        skipUnexpected();
+        accept(",");
+        continue;
+      }
+      if (isObject) {
+        parseMember(list, depth + 1);
+      } else {
+        list.children.push_back(parseValue(depth + 1));
+      }
       if (!accept(",") && !isAtCloser()) {
         report(previous_, "expected ','");
       }
     }
-    if (!accept(isObject ? "}" : "]")) {
-      report(previous_, isObject ? "expected '}'" : "expected ']'");
-    }
+    closeList(closer);
     list.range.end = previous_.end;
     return list;
   }
 
-  bool isAtKey() const { return token()[0] == '"' && text_.substr(skipTrivia(token_.end)).starts_with(':'); }
+  bool precedesColon() const { return text_.substr(skipTrivia(token_.end)).starts_with(':'); }
+  bool isAtKey() const { return token().starts_with('"') && precedesColon(); }
+
+  /// Within a line, a word before a colon is more likely the drive of an unquoted path.
+  bool isAtUnquotedKey() const {
+    const std::string_view space = text_.substr(previous_.end, token_.begin - previous_.end);
+    return space.find_first_of(kLineEnds) != std::string_view::npos && precedesColon();
+  }
 
   std::string_view text_;
   std::vector<SettingsProblem>& problems_;
   SourceRange token_;
   SourceRange previous_;
+  Unclosed unclosed_;
   /// The offset after the line of the last mistake.
   std::uint32_t firstUnreportedLine_ = 0;
 };

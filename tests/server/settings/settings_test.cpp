@@ -94,6 +94,47 @@ TEST(Settings, EachMistakeIsReportedOnItsLineAndTheRestApplies) {
   EXPECT_EQ(settingsIn(json).arguments.stage, Stage::Fragment);
 }
 
+TEST(Settings, OneTypoIsOneProblemAndLosesNoLaterSetting) {
+  for (const std::string faulty : {R"("target": "opengl";)",
+                                   R"("target": "opengl",,)",
+                                   R"("target": "opengl":)",
+                                   R"("target":: "opengl",)",
+                                   R"("target" "opengl",)",
+                                   R"("target":)",
+                                   R"("target": ,)",
+                                   R"("target": ],)",
+                                   R"("target")",
+                                   R"(target: "opengl",)",
+                                   R"(,)",
+                                   R"(])",
+                                   R"({)",
+                                   R"({"stage": "vert"},)",
+                                   R"(# comment)",
+                                   R"("includePaths": ["a"]],)",
+                                   R"("includePaths": ["a"},)",
+                                   R"("includePaths": ["a";"b"],)",
+                                   R"("previousStage": C:\a.vert,)",
+                                   R"("diagnostics": {"undeclared-name": "off";},)",
+                                   R"("diagnostics": {"undeclared-name": "off"}},)",
+                                   R"("diagnostics": {{"undeclared-name": "off"},)",
+                                   R"("diagnostics": {"undeclared-name": "off"],)",
+                                   R"("rules": [{"files": "*.vert"],)",
+                                   R"("rules": [{"files": "*.vert"},, {"files": "*.comp"}],)",
+                                   R"("rules": [{"files": "*.vert"}}, {"files": "*.comp"}],)",
+                                   R"("rules": [{"files": ["*.vert"]], "args": ["-DVERTEX"]}],)"}) {
+    const std::string json = "{\n" + faulty + "\n\"defines\": {\"K\": 1},\n\"stage\": \"frag\"\n}";
+    EXPECT_THAT(problemsIn(json), ElementsAre(testing::StartsWith("2: "))) << faulty;
+    EXPECT_EQ(definesOf(settingsIn(json)), "K=1 ") << faulty;
+    EXPECT_EQ(settingsIn(json).arguments.stage, Stage::Fragment) << faulty;
+    EXPECT_EQ(withIncludePath(json, "lib"), std::nullopt) << faulty;
+  }
+}
+
+TEST(Settings, WhatCanBeReadOfAFaultyMemberApplies) {
+  EXPECT_EQ(definesOf(settingsIn("{defines: {A: 1; \"B\" 2, \"C\":\nD: 4}}")), "A=1 B=2 D=4 ");
+  EXPECT_THAT(problemsIn("{\"target\":\n\"stage\": \"frag\"}"), ElementsAre("1: expected a value"));
+}
+
 TEST(Settings, AnyPrefixAndAnyDepthIsSurvived) {
   const std::string json = test::readFile(SHADERD_TESTS_DIR "/server/settings/release_0_1.json");
   for (std::size_t length = json.find('{') + 1; length <= json.rfind('}'); ++length) {
