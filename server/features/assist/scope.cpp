@@ -119,7 +119,8 @@ std::vector<const Decl*> visibleDeclarations(const Surroundings& place) {
   for (const auto& item : std::span(program.items).first(place.item.index + 1)) {
     for (const auto& declaration : item->declarations) {
       const DeclId home = homeOf(program, *declaration);
-      const bool isMember = home && program[home].kind == DeclKind::Type;
+      const bool isMember =
+          home && (program[home].kind == DeclKind::Type || program[home].kind == DeclKind::TypeTemplate);
       const bool comesLater = item.get() == &place.item && declaration->nameRange.end >= place.offset;
       if (!canBeNamed(program, *declaration) || (comesLater && !isMember)) {
         continue;

@@ -100,8 +100,9 @@ void findScope(Surroundings& place) {
     });
   };
   for (const auto& declaration : place.item.declarations) {
-    const Body* body = declaration->kind == DeclKind::Function ? declaration->body : nullptr;
-    const bool isScope = declaration->kind == DeclKind::Type || declaration->kind == DeclKind::Namespace;
+    const DeclKind kind = declaration->kind;
+    const Body* body = kind == DeclKind::Function || kind == DeclKind::FunctionTemplate ? declaration->body : nullptr;
+    const bool isScope = kind == DeclKind::Type || kind == DeclKind::TypeTemplate || kind == DeclKind::Namespace;
     if (declaration->origin) {
       continue;
     }

@@ -47,6 +47,20 @@ TEST(Completion, OffersOnlyWhatIsInScope) {
   EXPECT_THAT(offered("a.hlsl", "cbuffer Frame { float time; }; void f() { $0 }"), hasButNot("time", "Frame"));
 }
 
+TEST(Completion, TakesTheBodyOfATemplateAsCode) {
+  const std::string head = "static float gain; template <typename Real> Real f(Real alpha) { ";
+  EXPECT_THAT(offered("a.hlsl", head + "return satu$0; }"), Contains("saturate"));
+  EXPECT_THAT(offered("a.hlsl", head + "Real beta; $0 }"),
+              testing::IsSupersetOf({"alpha", "beta", "gain", "Real", "return"}));
+  EXPECT_THAT(offered("a.hlsl", head + "return alpha > 0 ? alpha : $0; }"), hasButNot("alpha", "SV_Target"));
+  EXPECT_THAT(offered("a.hlsl", head + "float2 v; v.$0 }"), hasButNot("xy", "z"));
+  EXPECT_THAT(offered("a.hlsl", "struct S { template <typename T> T f(T alpha) { return $0; } int field; };"),
+              testing::IsSupersetOf({"alpha", "field", "T"}));
+  EXPECT_THAT(offered("a.hlsl", "template <typename T> struct S { T f(T alpha) { return $0; } T field; };"),
+              testing::IsSupersetOf({"alpha", "field", "T"}));
+  EXPECT_THAT(offered("a.hlsl", "template <typename Real> struct S { $0 };"), hasButNot("Real", "return"));
+}
+
 TEST(Completion, OffersTheMembersOfAnyExpression) {
   const std::string light = "struct Light { vec3 color; float range; }; Light lights[2]; Light pick();\n";
   EXPECT_THAT(offered("a.glsl", light + "void f() { lights[1].$0 }"), ElementsAre("color", "range"));

@@ -40,6 +40,11 @@ TEST(SignatureHelp, KnowsMacrosConstructorsMethodsAndAttributes) {
   EXPECT_EQ(helpAt("a.hlsl", "[numthreads(8, $0"), "numthreads(x, y, z) @ y");
 }
 
+TEST(SignatureHelp, WorksInTheBodyOfATemplate) {
+  EXPECT_EQ(helpAt("a.hlsl", "void g(int a, int b); template <typename T> T f(T a) { return g(a, $0); }"),
+            "void g(int a, int b) @ int b");
+}
+
 TEST(SignatureHelp, IsSilentOutsideCalls) {
   EXPECT_EQ(helpAt("a.glsl", "void g(int a); void f() { g(1)$0; }"), "");
   EXPECT_EQ(helpAt("a.glsl", "void f() { if ($0"), "");

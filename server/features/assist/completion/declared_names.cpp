@@ -81,7 +81,7 @@ void offerLocals(const Surroundings& place, Offers& offers) {
   for (const Local* local : visibleLocals(place)) {
     offers.add({.label = place.program.names[local->name],
                 .kind = Offer::Kind::Variable,
-                .detail = describeType(place.program, local->type),
+                .detail = local->type != kErrorType ? describeType(place.program, local->type) : "",
                 .describe = [&place, local] { return describeName(place.program, place.item, *place.body, *local); }});
   }
 }
