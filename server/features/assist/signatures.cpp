@@ -11,6 +11,7 @@
 #include "server/features/assist/constructors.h"
 #include "server/features/assist/doc_comment.h"
 #include "server/features/assist/scope.h"
+#include "server/features/assist/template_arguments.h"
 #include "server/features/declaration_text.h"
 #include "server/support/strings.h"
 
@@ -170,27 +171,15 @@ class CalleeFinder {
 
 /// The index of the callee's name, which may have template arguments between it and the parenthesis at `open`.
 std::size_t calleeOf(const Surroundings& place, std::size_t open) {
-  std::size_t index = open - 1;
-  if (place.isHlsl() && place.at(index).is(TokenKind::Greater)) {
-    while (index < open && !isAmong(place.tokens[index].text, "< ( ;")) {
-      --index;
-    }
-    return place.at(index).is(TokenKind::Less) ? index - 1 : open;
-  }
-  return index;
+  const std::optional<std::size_t> angle = place.isHlsl() ? findOpeningAngle(place, open - 1) : std::nullopt;
+  return angle.value_or(open) - 1;
 }
 
 /// The types of the arguments that a comma has ended, where they are known.
 std::vector<TypeId> finishedArguments(const Surroundings& place, std::size_t open) {
   std::vector<TypeId> types;
-  int depth = 0;
-  for (std::size_t index = open + 1; index < place.tokens.size(); ++index) {
-    const std::string_view text = place.tokens[index].text;
-    depth += isAmong(text, "( [ {") ? 1 : 0;
-    depth -= isAmong(text, ") ] }") ? 1 : 0;
-    if (depth == 0 && text == ",") {
-      types.push_back(typeBefore(place, index));
-    }
+  for (const std::size_t comma : findArgumentCommas(place, open)) {
+    types.push_back(typeBefore(place, comma));
   }
   return types;
 }

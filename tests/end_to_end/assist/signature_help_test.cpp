@@ -45,6 +45,31 @@ TEST(SignatureHelp, WorksInTheBodyOfATemplate) {
             "void g(int a, int b) @ int b");
 }
 
+TEST(SignatureHelp, CountsNoCommasOfTemplateArguments) {
+  const auto activeIn = [](const std::string& arguments) {
+    const std::string help = helpAt("a.hlsl",
+                                    "template <typename T, int N> T pick(T x, T y); void g(int a, int b, int c);\n"
+                                    "ByteAddressBuffer bytes; struct S { int pick; };\n"
+                                    "void f(int i, S s) { g(" +
+                                        arguments + "); }");
+    return help.substr(help.find("@ ") + 2);
+  };
+  EXPECT_EQ(activeIn("vector<float, 2>(1, 2)$0"), "int a");
+  EXPECT_EQ(activeIn("vector<float, $0"), "int a");
+  EXPECT_EQ(activeIn("pick<float, (2 > 1)>(1, 2), $0"), "int b");
+  EXPECT_EQ(activeIn("bytes.Load<vector<float, 2>>(0), $0"), "int b");
+  EXPECT_EQ(activeIn("vk::RawBufferLoad<vector<float, 2> >(0), $0"), "int b");
+  EXPECT_EQ(activeIn("i < 1, i > (2), $0"), "int c");
+  EXPECT_EQ(activeIn("s.pick < 1, $0"), "int b");
+  EXPECT_EQ(activeIn("pick<vector<float, 2>, 2>(1, $0)"), "T y");
+  EXPECT_EQ(helpAt("a.hlsl", "template <int N> int pick(); void g(int a, int b); void f(int pick) { g(pick < 1, $0"),
+            "void g(int a, int b) @ int b");
+  EXPECT_EQ(helpAt("a.glsl", "void g(int a, int b); void f() { g(coopmat<float, 3, 8, 8, 0>(0)$0"),
+            "void g(int a, int b) @ int a");
+  EXPECT_THAT(helpAt("a.hlsl", "ByteAddressBuffer b; void f() { b.Load<vector<float, 2>>($0); }"),
+              testing::HasSubstr("Load"));
+}
+
 TEST(SignatureHelp, IsSilentOutsideCalls) {
   EXPECT_EQ(helpAt("a.glsl", "void g(int a); void f() { g(1)$0; }"), "");
   EXPECT_EQ(helpAt("a.glsl", "void f() { if ($0"), "");
