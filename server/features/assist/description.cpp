@@ -87,7 +87,7 @@ Description describeName(const Program& program, const Item& item, const Body& b
   if (isParameter) {
     return {describeLocal(program, local), {"Parameter"}};
   }
-  return {describeLocal(program, local), {"Local variable"}, docCommentAt(item.locate(local.nameRange))};
+  return {describeLocal(program, local), {"Local variable"}, docCommentAt(item, local.nameRange, local.nameRange)};
 }
 
 bool takesMarkdown(const Server& server, std::string_view formatsPath) {

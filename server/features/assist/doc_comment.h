@@ -8,7 +8,7 @@
 namespace shaderd::server {
 
 /// The comment on the lines just above a declaration, or else the one that ends its line, without its markers.
-std::string docCommentAt(const Location& declaration);
+std::string docCommentAt(const Item& item, SourceRange declaration, SourceRange name);
 /// A definition without a comment has that of its prototype.
 std::string docCommentOf(const Program& program, const Decl& declaration);
 

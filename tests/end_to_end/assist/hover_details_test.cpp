@@ -15,6 +15,15 @@ std::string detailsAt(std::string_view name, const std::string& marked) {
   return hover.is_null() ? "" : hover["contents"]["value"].get<std::string>();
 }
 
+/// The comments of these tests start with "Of". Empty if hover shows none.
+std::string commentAt(const std::string& marked) {
+  const std::string details = detailsAt("a.hlsl", marked);
+  EXPECT_NE(details, "") << marked;
+  const std::string prose = details.substr(details.rfind("```") + 3);
+  const std::size_t start = std::min(prose.find("Of"), prose.size());
+  return prose.substr(start, prose.find("\n\n", start) - start);
+}
+
 }  // namespace
 
 TEST(HoverDetails, ShowsTheCommentOfADeclaration) {
@@ -23,6 +32,37 @@ TEST(HoverDetails, ShowsTheCommentOfADeclaration) {
   EXPECT_THAT(detailsAt("a.hlsl", "/**\n * In metres.\n */\nstatic float $0range;"), HasSubstr("\n\nIn metres."));
   EXPECT_THAT(detailsAt("a.glsl", "struct S {\n  int a;  // Of a.\n  int $0b;  // Of b.\n};"),
               AllOf(HasSubstr("Of b."), Not(HasSubstr("Of a."))));
+}
+
+TEST(HoverDetails, FindsTheCommentAboveAsTheLexerDoes) {
+  EXPECT_EQ(commentAt("int a; /* Of a,\n Of a too. */\nint $0b;"), "");
+  EXPECT_EQ(commentAt("int a; // Of a.\n// Of b.\nint $0b;"), "Of b.");
+  EXPECT_EQ(commentAt("int Of;\n// Of b\nint $0b;"), "Of b");
+  EXPECT_THAT(detailsAt("a.hlsl", "int earlier;\n// note */\nint $0b;"),
+              AllOf(HasSubstr("note"), Not(HasSubstr("earlier"))));
+  EXPECT_EQ(commentAt("/* Of b,\n   see /* there. */\nint $0b;").substr(0, 5), "Of b,");
+  EXPECT_EQ(commentAt("// Of a.\nint a; int $0b;"), "");
+  EXPECT_EQ(commentAt("// Of S.\nstruct S { int $0a; };"), "");
+  EXPECT_EQ(commentAt("// Of both.\nint a, $0b;"), "Of both.");
+  EXPECT_EQ(commentAt("#define A 1 // Of A.\nint $0b;"), "");
+  EXPECT_EQ(commentAt("#define A 1\n// Of B.\n#define $0B 2\n"), "Of B.");
+  EXPECT_EQ(commentAt("\xEF\xBB\xBF// Of a,\r\n// too.\r\nint $0a;"), "Of a,\ntoo.");
+  EXPECT_EQ(commentAt("void f(int a) {\n  a = 1; // Of a.\n  // Of b.\n  const int $0b = a;\n}"), "Of b.");
+  EXPECT_EQ(commentAt("// Of f.\ntemplate <typename T>\nT $0f(T a) { return a; }"), "Of f.");
+  EXPECT_EQ(commentAt("// Of f.\n[numthreads(1, 1, 1)]\nvoid $0f() {}"), "Of f.");
+}
+
+TEST(HoverDetails, GivesACommentAtTheEndOfALineToTheLastDeclaration) {
+  EXPECT_EQ(commentAt("float $0a; float b; // Of b."), "");
+  EXPECT_EQ(commentAt("float a; float $0b; // Of b."), "Of b.");
+  EXPECT_EQ(commentAt("float $0b; /* Of b. */\nfloat c;"), "Of b.");
+  EXPECT_EQ(commentAt("struct S {\n  int $0a; /**< Of a. */\n};"), "Of a.");
+  EXPECT_EQ(commentAt("struct $0S { int a; }; // Of S."), "Of S.");
+  EXPECT_EQ(commentAt("struct S { int $0a; }; // Of S."), "");
+  EXPECT_EQ(commentAt("void $0f() { // Of f.\n}"), "Of f.");
+  EXPECT_EQ(commentAt("void $0f(int a, // Of a.\n  int b) {}"), "");
+  EXPECT_EQ(commentAt("#define $0W \"http://Of.example\"\n"), "");
+  EXPECT_EQ(commentAt("#define $0W \"http://example\" // Of W.\n"), "Of W.");
 }
 
 TEST(HoverDetails, ShowsWhatAMacroExpandsTo) {

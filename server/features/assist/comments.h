@@ -1,0 +1,34 @@
+// What lies between two tokens, and the text of the comments there.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace shaderd::server {
+
+/// Zero unless `text` starts with one. The lexer leaves it to its caller.
+inline std::uint32_t lengthOfByteOrderMark(std::string_view text) {
+  constexpr std::string_view kMark = "\xEF\xBB\xBF";
+  return text.starts_with(kMark) ? kMark.size() : 0;
+}
+
+/// Each comment has its markers.
+struct CommentsBetween {
+  /// Those that go on the earlier token's line.
+  std::vector<std::string_view> trailing;
+  /// Those of the rest that no empty line parts from the later token.
+  std::vector<std::string_view> leading;
+  /// Whether a line ends outside a block comment.
+  bool endsLine = false;
+};
+
+/// `space` holds nothing but white space and comments.
+CommentsBetween findComments(std::string_view space, bool startsLine);
+
+/// Without markers and rules. Of a long text, only the last lines.
+std::string textOfComments(std::span<const std::string_view> comments);
+
+}  // namespace shaderd::server
