@@ -65,6 +65,17 @@ TEST(HoverDetails, GivesACommentAtTheEndOfALineToTheLastDeclaration) {
   EXPECT_EQ(commentAt("#define $0W \"http://example\" // Of W.\n"), "Of W.");
 }
 
+TEST(HoverDetails, ExpandsAMacroAtItsOwnPlace) {
+  const std::string head = "#define A 1\n#define HERE __LINE__\n\n\n\n";
+  EXPECT_THAT(detailsAt("a.glsl", head + "int a = $0HERE;"), HasSubstr("Expands to\n6\n"));
+  EXPECT_THAT(detailsAt("a.hlsl", head + "#line 100\n\nint a = $0HERE;\n#line 7\n"), HasSubstr("Expands to\n101\n"));
+  EXPECT_THAT(detailsAt("a.hlsl", head + "void f() {\n#line 50\n#if 0\n#line 9\n#endif\nint a = $0HERE; }"),
+              HasSubstr("Expands to\n53\n"));
+  EXPECT_THAT(detailsAt("a.hlsl", "#define NAME __FILE__\nstring s = $0NAME;"), HasSubstr("/a.hlsl\""));
+  EXPECT_THAT(detailsAt("a.hlsl", "#define ID(x) x + __COUNTER__\nint a = ID(1); int b = $0ID(2);"),
+              HasSubstr("Expands to\n2 + __COUNTER__"));
+}
+
 TEST(HoverDetails, ShowsWhatAMacroExpandsTo) {
   EXPECT_THAT(detailsAt("a.glsl", "#define N 4\n#define AREA(x) (x * N)\nint a = $0AREA(N + 1);"),
               HasSubstr("// Expands to\n(4 + 1 * 4)"));
