@@ -146,6 +146,8 @@ struct Type {
   bool isUnsizedArray() const { return isArray() && count == 0; }
   /// A scalar, vector or matrix, of `bool` too.
   bool isNumeric() const { return isScalar() || isVector() || isMatrix(); }
+  /// The struct that this one derives from; no id if there is none.
+  TypeId base() const { return !fields.empty() && fields.front().isBase ? fields.front().type : TypeId(); }
 
   void addTo(Hasher& hasher) const {
     hasher.add(kind, scalar, object, dimension, flags, element, count, specializedCount, name, declaration);

@@ -17,10 +17,6 @@ Flags<ExprFlag, std::uint8_t> inheritedFlags(const Expr& whole) {
   return whole.flags & decltype(whole.flags){ExprFlag::Place, ExprFlag::ReadOnly};
 }
 
-bool hasBase(const Type& type) {
-  return !type.fields.empty() && type.fields.front().isBase;
-}
-
 ExprId buildBase(Checker& checker, ExprId object) {
   const ExprId base = buildField(checker, object, 0, checker.rangeOf(object));
   checker.edit(base).flags.set(ExprFlag::Implicit);
@@ -100,8 +96,8 @@ ExprId findField(Checker& checker, ExprId object, const syntax::Identifier& name
   const Type* type = &checker.typeOf(object);
   int baseDepth = 0;
   auto field = std::ranges::find(type->fields, name.name, &Field::name);
-  for (; field == type->fields.end() && hasBase(*type); ++baseDepth) {
-    type = &checker.types[type->fields.front().type];
+  for (; field == type->fields.end() && type->base(); ++baseDepth) {
+    type = &checker.types[type->base()];
     field = std::ranges::find(type->fields, name.name, &Field::name);
   }
   if (field == type->fields.end()) {
@@ -117,7 +113,7 @@ ExprId findField(Checker& checker, ExprId object, const syntax::Identifier& name
 
 ExprId findBase(Checker& checker, ExprId object, TypeId base) {
   while (checker.typeIdOf(object) != base) {
-    if (!hasBase(checker.typeOf(object))) {
+    if (!checker.typeOf(object).base()) {
       return {};
     }
     object = buildBase(checker, object);

@@ -51,8 +51,8 @@ void collectThroughUsings(Checker& checker, DeclId scope, Name name, DeclIds& fo
 /// The declaration of the base class, if `scope` is a type that has one.
 DeclId baseScopeOf(Checker& checker, DeclId scope) {
   const Type& type = checker.types[checker.declaration(scope).type];
-  const bool hasBase = type.declaration == scope && !type.fields.empty() && type.fields.front().isBase;
-  return hasBase ? checker.types[type.fields.front().type].declaration : DeclId();
+  const bool hasBase = type.declaration == scope && type.base();
+  return hasBase ? checker.types[type.base()].declaration : DeclId();
 }
 
 /// The scope that a declaration opens when it stands before `::`.

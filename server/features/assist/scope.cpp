@@ -20,9 +20,8 @@ DeclId canonicalScope(const Program& program, DeclId scope) {
 void addScopeWithBases(const Program& program, DeclId scope, std::vector<DeclId>& scopes) {
   while (scope) {
     scopes.push_back(canonicalScope(program, scope));
-    const std::vector<Field>& fields = program.types[program[scope].type].fields;
-    const bool hasBase = program[scope].kind == DeclKind::Type && !fields.empty() && fields[0].isBase;
-    scope = hasBase ? program.types[fields[0].type].declaration : DeclId();
+    const TypeId base = program[scope].kind == DeclKind::Type ? program.types[program[scope].type].base() : TypeId();
+    scope = base ? program.types[base].declaration : DeclId();
   }
 }
 

@@ -20,8 +20,8 @@ int distanceTo(const Program& program, const Body& body, DeclId scope) {
         return distance;
       }
       const Type& type = program.types[program[searched].type];
-      const bool hasBase = type.declaration == searched && !type.fields.empty() && type.fields.front().isBase;
-      searched = hasBase ? program.types[type.fields.front().type].declaration : DeclId();
+      const bool hasBase = type.declaration == searched && type.base();
+      searched = hasBase ? program.types[type.base()].declaration : DeclId();
     }
   }
   return scope ? kOutOfSight : distance;

@@ -174,9 +174,8 @@ bool convertsByParts(const Context& context, const Type& source, const Type& tar
 }
 
 bool derivesFrom(const Context& context, TypeId derived, TypeId base) {
-  const Type& type = context[derived];
-  return !type.fields.empty() && type.fields.front().isBase &&
-         (type.fields.front().type == base || derivesFrom(context, type.fields.front().type, base));
+  const TypeId nearest = context[derived].base();
+  return nearest && (nearest == base || derivesFrom(context, nearest, base));
 }
 
 Value convertToObject(Context& context, Value value, TypeId type) {

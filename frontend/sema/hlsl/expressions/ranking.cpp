@@ -118,8 +118,8 @@ std::optional<ConversionCost> rankConversion(Checker& checker, TypeId from, Type
 
 unsigned distanceToBase(const TypeTable& types, TypeId derived, TypeId base) {
   unsigned distance = 0;
-  for (TypeId at = derived; at != base; at = types[at].fields.front().type) {
-    if (types[at].fields.empty() || !types[at].fields.front().isBase) {
+  for (TypeId at = derived; at != base; at = types[at].base()) {
+    if (!types[at].base()) {
       return 0;
     }
     ++distance;

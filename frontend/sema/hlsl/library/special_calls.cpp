@@ -9,8 +9,8 @@ namespace shaderd::hlsl {
 namespace {
 
 bool derivesFrom(const TypeTable& types, TypeId derived, TypeId base) {
-  while (derived != base && !types[derived].fields.empty() && types[derived].fields.front().isBase) {
-    derived = types[derived].fields.front().type;
+  while (derived != base && types[derived].base()) {
+    derived = types[derived].base();
   }
   return derived == base;
 }

@@ -20,8 +20,7 @@ std::optional<std::vector<TypeArgument>> argumentsAs(const Checker& checker, con
   }
   const std::string& own = checker.names[type.name];
   if (own != spelling && !own.ends_with("::" + spelling)) {
-    const bool hasBase = !type.fields.empty() && type.fields.front().isBase;
-    return hasBase ? argumentsAs(checker, checker.types[type.fields.front().type], name) : std::nullopt;
+    return type.base() ? argumentsAs(checker, checker.types[type.base()], name) : std::nullopt;
   }
   if (type.isObject() && type.element && type.object != ObjectKind::Opaque) {
     return {{{type.element}, count(type.count)}};
