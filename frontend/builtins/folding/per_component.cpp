@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "frontend/builtins/folding/instructions.h"
+#include "frontend/model/arithmetic.h"
 
 namespace shaderd::builtins {
 namespace {
@@ -31,12 +32,6 @@ class Lane {
   unsigned width(std::size_t operand) const { return widthOf(of(operand).type->scalar); }
   /// To the precision of the first operand.
   double rounded(double value) const { return fit(Component::ofFloat(value), of(0).type->scalar).asFloat(); }
-
-  static std::uint64_t lowBits(std::uint64_t count) { return count >= 64 ? ~0ULL : (1ULL << count) - 1; }
-  static std::int64_t extendSign(std::uint64_t value, std::uint64_t count) {
-    const bool isNegative = count != 0 && count <= 64 && ((value >> (count - 1)) & 1) != 0;
-    return static_cast<std::int64_t>(isNegative ? value | ~lowBits(count) : value);
-  }
 
  private:
   const Known& of(std::size_t operand) const { return operands_[std::min(operand, operands_.size() - 1)]; }
@@ -82,11 +77,11 @@ std::uint64_t shiftAmount(const Lane& in, std::size_t operand) {
 }
 
 std::uint64_t extractField(const Lane& in) {
-  return (in.bits(0) >> shiftAmount(in, 1)) & Lane::lowBits(in.bits(2));
+  return (in.bits(0) >> shiftAmount(in, 1)) & lowBits(in.bits(2));
 }
 
 std::uint64_t insertField(const Lane& in) {
-  const std::uint64_t field = Lane::lowBits(in.bits(3)) << shiftAmount(in, 2);
+  const std::uint64_t field = lowBits(in.bits(3)) << shiftAmount(in, 2);
   return (in.bits(0) & ~field) | ((in.bits(1) << shiftAmount(in, 2)) & field);
 }
 
@@ -162,7 +157,7 @@ constexpr auto kSignedFolds = std::to_array<Fold<std::int64_t>>({
     {"SMax", [](const Lane& in) { return std::max(in.whole(0), in.whole(1)); }},
     {"SClamp", [](const Lane& in) { return limit(in.whole(0), in.whole(1), in.whole(2)); }},
     {"OpShiftRightArithmetic", [](const Lane& in) { return in.whole(0) >> shiftAmount(in, 1); }},
-    {"OpBitFieldSExtract", [](const Lane& in) { return Lane::extendSign(extractField(in), in.bits(2)); }},
+    {"OpBitFieldSExtract", [](const Lane& in) { return extendSign(extractField(in), in.bits(2)); }},
     {"OpBitCount", [](const Lane& in) -> std::int64_t { return std::popcount(in.bits(0)); }},
     {"FindILsb", [](const Lane& in) { return highestBit(in.bits(0) & (0 - in.bits(0))); }},
     {"FindUMsb", [](const Lane& in) { return highestBit(in.bits(0)); }},

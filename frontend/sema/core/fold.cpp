@@ -221,10 +221,8 @@ void cutBitFields(const TypeTable& types, const Type& type, std::span<Component>
   for (const Field& field : type.fields) {
     const Type& part = types[field.type];
     if (field.bitWidth != 0 && part.scalar != Scalar::Bool) {
-      const unsigned spare = 64 - field.bitWidth;
-      const Component top{components.front().bits << spare};
-      components.front() =
-          isSigned(part.scalar) ? Component::ofInteger(top.asSigned() >> spare) : Component{top.bits >> spare};
+      const std::uint64_t kept = components.front().bits & lowBits(field.bitWidth);
+      components.front() = isSigned(part.scalar) ? Component::ofInteger(extendSign(kept, field.bitWidth)) : Component{kept};
     }
     cutBitFields(types, part, components.first(part.componentCount));
     components = components.subspan(part.componentCount);
