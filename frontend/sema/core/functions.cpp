@@ -39,26 +39,6 @@ void checkAgainstEarlier(Checker& checker, Decl& function, const Decl& earlier) 
   }
 }
 
-/// Among the declarations with the same parameter types: one with the same outputs, then a definition, then the latest.
-const Decl* findEarlierFunction(Checker& checker, const Decl& function) {
-  if (std::ranges::count(function.parameters, kErrorType, &Parameter::type) > 0) {
-    return nullptr;
-  }
-  const auto rankOf = [&function](const Decl& twin) {
-    return std::pair(haveSameOutputs(function, twin), twin.flags.has(DeclFlag::Definition));
-  };
-  const Decl* found = nullptr;
-  for (const DeclId id : declaredIn(checker, function.parent, function.name)) {
-    const Decl& other = checker.declaration(id);
-    const bool isTwin =
-        other.kind == DeclKind::Function && other.parent == function.parent && haveSameParameterTypes(function, other);
-    if (isTwin && (found == nullptr || rankOf(other) > rankOf(*found))) {
-      found = &other;
-    }
-  }
-  return found;
-}
-
 void declareParameters(Checker& checker, const Decl& function, const syntax::Decl& source) {
   const std::span<const syntax::DeclId> sources = checker.syntax()[source.members];
   SmallVector<Local, 8> locals;
@@ -89,7 +69,8 @@ Decl& declareFunction(Checker& checker, Decl function) {
   for (const Parameter& parameter : function.parameters) {
     signature.add(parameter.type);
   }
-  if (const Decl* earlier = findEarlierFunction(checker, function)) {
+  const bool isSound = std::ranges::count(function.parameters, kErrorType, &Parameter::type) == 0;
+  if (const Decl* earlier = isSound ? findEarlierFunction(checker, function) : nullptr) {
     function.first = earlier->canonical();
     checkAgainstEarlier(checker, function, *earlier);
   }
@@ -124,6 +105,22 @@ void checkFunctionBody(Checker& checker, Decl& function, const syntax::Decl& sou
                           checker.site(function.nameRange));
   }
   checker.finishBody(*body);
+}
+
+const Decl* findEarlierFunction(Checker& checker, const Decl& function) {
+  const auto rankOf = [&function](const Decl& twin) {
+    return std::pair(haveSameOutputs(function, twin), twin.flags.has(DeclFlag::Definition));
+  };
+  const Decl* found = nullptr;
+  for (const DeclId id : declaredIn(checker, function.parent, function.name)) {
+    const Decl& other = checker.declaration(id);
+    const bool isTwin =
+        other.kind == DeclKind::Function && other.parent == function.parent && haveSameParameterTypes(function, other);
+    if (isTwin && (found == nullptr || rankOf(other) > rankOf(*found))) {
+      found = &other;
+    }
+  }
+  return found;
 }
 
 bool haveSameParameterTypes(const Decl& first, const Decl& second) {

@@ -15,6 +15,10 @@ Decl& declareFunction(Checker& checker, Decl function);
 /// stay in sight. Defaults that are not constants become the parameters' initializers.
 void checkFunctionBody(Checker& checker, Decl& function, const syntax::Decl& source);
 
+/// Among the declarations in the function's own scope with the same parameter types: one with the same outputs, then a
+/// definition, then the latest. Null if there is none.
+const Decl* findEarlierFunction(Checker& checker, const Decl& function);
+
 bool haveSameParameterTypes(const Decl& first, const Decl& second);
 /// Whether the same parameters are `out` or `inout`, by which HLSL tells overloads apart.
 bool haveSameOutputs(const Decl& first, const Decl& second);

@@ -54,25 +54,9 @@ Parameter checkParameter(Checker& checker, const syntax::Decl& source) {
   return parameter;
 }
 
-/// The declaration in the function's own scope that it repeats or defines; else one that differs only in its outputs.
-const Decl* findEarlierDeclaration(Checker& checker, const Decl& function) {
-  const Decl* found = nullptr;
-  for (const DeclId id : declaredIn(checker, function.parent, function.name)) {
-    const Decl& earlier = checker.declaration(id);
-    if (earlier.kind != DeclKind::Function || !haveSameParameterTypes(earlier, function)) {
-      continue;
-    }
-    if (haveSameOutputs(earlier, function)) {
-      return &earlier;
-    }
-    found = found != nullptr ? found : &earlier;
-  }
-  return found;
-}
-
 /// Only the declaration inside the struct says whether a member is static.
 bool adoptMemberDeclaration(Checker& checker, Decl& function) {
-  const Decl* earlier = findEarlierDeclaration(checker, function);
+  const Decl* earlier = findEarlierFunction(checker, function);
   if (earlier == nullptr) {
     const Name scope = function.parent ? checker.declaration(function.parent).name : Name();
     checker.report(diag::kHlslUndeclaredMember, function.nameRange, function.name, scope);
@@ -99,13 +83,13 @@ Fingerprint minimumPrecisionSpellings(const Checker& checker, const syntax::Decl
 }
 
 bool isMergedOverload(Checker& checker, const Decl& function) {
-  const Decl* earlier = findEarlierDeclaration(checker, function);
+  const Decl* earlier = findEarlierFunction(checker, function);
   return earlier != nullptr && earlier->content != function.content && earlier->flags.has(DeclFlag::Definition);
 }
 
 /// `in` and `out` tell overloads apart.
 bool overloadsByDirection(Checker& checker, const Decl& function) {
-  const Decl* earlier = findEarlierDeclaration(checker, function);
+  const Decl* earlier = findEarlierFunction(checker, function);
   return earlier != nullptr && !haveSameOutputs(*earlier, function);
 }
 
@@ -118,7 +102,7 @@ void checkDefaultsAreTrailing(Checker& checker, const Decl& function, const synt
   const auto firstDefault = std::ranges::find(function.parameters, true, &Parameter::hasDefault);
   const auto gap = std::find_if(firstDefault, function.parameters.end(),
                                 [](const Parameter& parameter) { return !parameter.hasDefault; });
-  if (gap != function.parameters.end() && findEarlierDeclaration(checker, function) == nullptr) {
+  if (gap != function.parameters.end() && findEarlierFunction(checker, function) == nullptr) {
     const auto index = static_cast<std::size_t>(gap - function.parameters.begin());
     checker.report(diag::kHlslMissingDefault, checker.syntax()[checker.syntax()[source.members][index]].range,
                    index + 1);
