@@ -222,7 +222,8 @@ void cutBitFields(const TypeTable& types, const Type& type, std::span<Component>
     const Type& part = types[field.type];
     if (field.bitWidth != 0 && part.scalar != Scalar::Bool) {
       const std::uint64_t kept = components.front().bits & lowBits(field.bitWidth);
-      components.front() = isSigned(part.scalar) ? Component::ofInteger(extendSign(kept, field.bitWidth)) : Component{kept};
+      components.front() =
+          isSigned(part.scalar) ? Component::ofInteger(extendSign(kept, field.bitWidth)) : Component{kept};
     }
     cutBitFields(types, part, components.first(part.componentCount));
     components = components.subspan(part.componentCount);

@@ -9,6 +9,16 @@ TEST_F(Execution, HlslRemaindersAndShiftsFollowC) {
                      [](int x) { return x % 3 * 1000000 + (1 << (x & 7)); });
 }
 
+TEST_F(Execution, HlslChoicesAmongLargeLiteralsKeepTheirValuesAsFloats) {
+  expectHlslFunction(R"(
+    int compute(int x) {
+      float large = (x & 1) ? 0xFFFFFFFF : 0;
+      float small = (x & 1) ? -1 : 1;
+      return int(large / 65536) + int(small);
+    })",
+                     [](int x) { return (x & 1) != 0 ? 65535 : 1; });
+}
+
 TEST_F(Execution, HlslMatricesTakeEveryShapeAndComponent) {
   expectHlslFunction(R"(
     int compute(int x) {

@@ -1,5 +1,6 @@
 #include "frontend/sema/hlsl/expressions/conversions.h"
 
+#include <algorithm>
 #include <cmath>
 #include <vector>
 
@@ -36,12 +37,38 @@ void settleLiterals(Checker& checker, ExprId value, Scalar to) {
   }
 }
 
-bool takesTypeFromUse(Checker& checker, ExprId value, const Type& to) {
+bool isComputedFromLiterals(const Checker& checker, ExprId value) {
   const Expr expression = checker[value];
-  const Type& from = checker.types[expression.type];
-  return from.isNumeric() && isLiteral(from.scalar) && !expression.constant &&
-         expression.kind != ExprKind::Placeholder && to.isNumeric() && widthOf(to.scalar) == 64 &&
-         isFloat(from.scalar) == isFloat(to.scalar);
+  const Type& type = checker.types[expression.type];
+  return type.isNumeric() && isLiteral(type.scalar) && !expression.constant && expression.kind != ExprKind::Placeholder;
+}
+
+/// The first of `int`, `uint` and `int64_t` that holds each constant in a computation on integer literals.
+Scalar scalarHoldingLiterals(const Checker& checker, ExprId value) {
+  std::int64_t least = 0;
+  std::int64_t greatest = 0;
+  std::vector<ExprId> pending{value};
+  while (!pending.empty()) {
+    const Expr expression = checker[pending.back()];
+    pending.pop_back();
+    const Type& type = checker.types[expression.type];
+    if (!type.isNumeric() || type.scalar != Scalar::LiteralInt) {
+      continue;
+    }
+    if (!expression.constant) {
+      const std::span<const ExprId> operands = checker.body().operandsOf(expression);
+      pending.insert(pending.end(), operands.begin(), operands.end());
+      continue;
+    }
+    for (const Component component : checker.constants[expression.constant].components) {
+      least = std::min(least, component.asSigned());
+      greatest = std::max(greatest, component.asSigned());
+    }
+  }
+  if (least >= INT32_MIN && greatest <= INT32_MAX) {
+    return Scalar::Int;
+  }
+  return least == 0 && greatest <= UINT32_MAX ? Scalar::Uint : Scalar::Int64;
 }
 
 bool hasFraction(const Checker& checker, ConstantId constant) {
@@ -98,8 +125,17 @@ ExprId convertQuietly(Checker& checker, ExprId value, TypeId to) {
 }
 
 void widenLiterals(Checker& checker, ExprId value, TypeId use) {
-  if (takesTypeFromUse(checker, value, checker.types[use])) {
-    settleLiterals(checker, value, checker.types[use].scalar);
+  const Type& target = checker.types[use];
+  if (!isComputedFromLiterals(checker, value) || !target.isNumeric()) {
+    return;
+  }
+  const bool isFloating = isFloat(checker.typeOf(value).scalar);
+  if (isFloating == isFloat(target.scalar) && widthOf(target.scalar) == 64) {
+    settleLiterals(checker, value, target.scalar);
+  } else if (!isFloating && isFloat(target.scalar)) {
+    if (const Scalar holding = scalarHoldingLiterals(checker, value); holding != Scalar::Int) {
+      settleLiterals(checker, value, holding);
+    }
   }
 }
 
