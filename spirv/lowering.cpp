@@ -5,6 +5,7 @@
 #include "spirv/glsl/glsl_interface.h"
 #include "spirv/hlsl/hlsl_interface.h"
 #include "spirv/lower/code/calls.h"
+#include "spirv/lower/code/offset_sources.h"
 #include "spirv/lower/module_header.h"
 #include "spirv/lower/places/globals.h"
 
@@ -72,7 +73,12 @@ struct Attempt {
   bool usesVulkanMemoryModel = false;
   bool keepsRecipes = false;
   bool usesStorageBufferClass = false;
+  bool tracesOffsets = false;
 };
+
+std::ptrdiff_t varyingOffsetCount(const Context& context) {
+  return std::ranges::count(context.reports, diag::kSpirvVaryingOffset.code, &Report::code);
+}
 
 /// NVIDIA's cooperative types cannot be loaded from the `Uniform` buffers of SPIR-V before 1.3.
 bool lacksStorageBufferClass(Context& context) {
@@ -96,6 +102,9 @@ Lowering lowerWith(const Program& program, const CompileOptions& options, Attemp
     installGlslInterface(context);
   } else {
     installHlslInterface(context);
+  }
+  if (attempt.tracesOffsets) {
+    context.offsetSources = &context.extension<OffsetSources>();
   }
   lowerProgram(context, options);
   bool fits = true;
@@ -122,6 +131,17 @@ Lowering lowerWith(const Program& program, const CompileOptions& options, Attemp
   }
   if (!fits && !context.hasFailed()) {
     context.report(diag::kSpirvTooLarge);
+  }
+  if (!attempt.tracesOffsets && !context.hasFailed() && varyingOffsetCount(context) > 0) {
+    attempt.tracesOffsets = true;
+    Lowering traced = lowerWith(program, options, attempt);
+    if (!traced.context->hasFailed() && varyingOffsetCount(*traced.context) < varyingOffsetCount(context)) {
+      return traced;
+    }
+    // An edit to any function may be what makes the offset a constant.
+    if (context.recipes != nullptr) {
+      context.recipes->noteAllBodiesRead();
+    }
   }
   return lowering;
 }

@@ -148,6 +148,11 @@ ImageOperandList imageOperandsOf(Context& context, const ImageAccess& access, Sc
   operands.add(ImageOperands::Grad, access.gradX);
   operands.add(ImageOperands::Grad, access.gradY);
   const bool isOffsetConstant = isPresent(access.offset) && context.module.isConstant(access.offset.id);
+  if (isPresent(access.offset) && !isOffsetConstant && access.kind == AccessKind::Sample &&
+      context.conventions.settlesSampleOffsets) {
+    context.module.noteUnrepeatableEffect();
+    context.report(diag::kSpirvVaryingOffset);
+  }
   operands.add(isOffsetConstant ? ImageOperands::ConstOffset : ImageOperands::Offset, access.offset);
   operands.add(ImageOperands::ConstOffsets, access.offsets);
   operands.add(ImageOperands::Sample, access.sample);

@@ -25,6 +25,7 @@ class HlslInterface final : public ShaderInterface {
                             .computesOnSpecializations = true,
                             .addsDerivativeGroups = true,
                             .addsFetchOffsets = true,
+                            .settlesSampleOffsets = true,
                             .gathersCorners = true,
                             .statesTexelSigns = false};
     taskPayloads_ = findTaskPayloads(context_);

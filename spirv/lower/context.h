@@ -89,12 +89,15 @@ struct Conventions {
   bool addsDerivativeGroups = false;
   /// A fetch's offset that is no constant is added to its coordinates.
   bool addsFetchOffsets = false;
+  /// An offset of sampling may become a constant by inlining and unrolling, and gets a warning if it does not.
+  bool settlesSampleOffsets = false;
   /// A gather with four offsets takes each corner in turn, rather than the texel at each offset.
   bool gathersCorners = false;
   /// An access to an integer image says whether its texels are signed, where the version allows.
   bool statesTexelSigns = true;
 };
 
+class OffsetSources;
 class Recipes;
 
 class Context {
@@ -111,6 +114,8 @@ class Context {
   ResourceVariables* resourceVariables = nullptr;
   /// Set if functions are to be written again after edits.
   Recipes* recipes = nullptr;
+  /// Set if an earlier attempt left an offset of sampling that is no constant.
+  OffsetSources* offsetSources = nullptr;
   Conventions conventions;
   std::vector<EntryPointRow> entryPoints;
   /// That of the entry point whose functions are being lowered.

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <spirv-tools/libspirv.hpp>
 #include <spirv-tools/optimizer.hpp>
+#include <vector>
 
 #include "spirv/tools/debug_info.h"
 #include "spirv/tools/module_view.h"
@@ -55,6 +57,41 @@ Binary recoverOrigins(const Binary& marked, std::span<const Origin> origins, std
   return result;
 }
 
+/// The index of the word with the mask of image operands, if the instruction samples or fetches; else 0.
+std::size_t imageMaskIndexOf(Op op) {
+  if (op == Op::ImageFetch || op == Op::ImageSparseFetch) {
+    return 5;
+  }
+  const bool isSparse = op >= Op::ImageSparseSampleImplicitLod && op <= Op::ImageSparseSampleProjDrefExplicitLod;
+  if (!isSparse && (op < Op::ImageSampleImplicitLod || op > Op::ImageSampleProjDrefExplicitLod)) {
+    return 0;
+  }
+  const Op first = isSparse ? Op::ImageSparseSampleImplicitLod : Op::ImageSampleImplicitLod;
+  const bool hasReference = ((static_cast<Word>(op) - static_cast<Word>(first)) & 2) != 0;
+  return hasReference ? 6 : 5;
+}
+
+/// The module without the `Offset` operands that need maintenance8, a feature that older validators do not know.
+std::vector<Word> withoutVaryingOffsets(const Binary& binary) {
+  constexpr auto kOffset = static_cast<Word>(ImageOperands::Offset);
+  std::vector<Word> words(binary.words.begin(), binary.words.begin() + Binary::kHeaderWords);
+  for (const Instruction instruction : binary.instructions()) {
+    const std::size_t start = words.size();
+    words.insert(words.end(), instruction.from(0).begin(), instruction.from(0).end());
+    const std::size_t maskIndex = imageMaskIndexOf(instruction.op());
+    const Word mask = maskIndex != 0 ? instruction.word(maskIndex) : 0;
+    // Each lower bit has one operand, but for the two gradients.
+    const bool hasGradients = (mask & static_cast<Word>(ImageOperands::Grad)) != 0;
+    const std::size_t offsetIndex = maskIndex + 1 + std::popcount(mask & (kOffset - 1)) + (hasGradients ? 1 : 0);
+    if ((mask & kOffset) != 0 && offsetIndex < instruction.size()) {
+      words[start] -= Word{1} << Instruction::kCountShift;
+      words[start + maskIndex] &= ~kOffset;
+      words.erase(words.begin() + static_cast<std::ptrdiff_t>(start + offsetIndex));
+    }
+  }
+  return words;
+}
+
 }  // namespace
 
 Validation validate(const Binary& binary, const Options& options) {
@@ -66,7 +103,8 @@ Validation validate(const Binary& binary, const Options& options) {
   features.SetScalarBlockLayout(true);
   features.SetWorkgroupScalarBlockLayout(true);
   features.SetAllowLocalSizeId(true);
-  if (tools.Validate(binary.words.data(), binary.words.size(), features)) {
+  const std::vector<Word> words = withoutVaryingOffsets(binary);
+  if (tools.Validate(words.data(), words.size(), features)) {
     return {};
   }
   if (std::string text; !tools.Disassemble(binary.words, &text)) {

@@ -31,11 +31,17 @@ ProcessResult runShaderd(const std::string& command, const Arguments& arguments,
 }
 
 std::string findValidationErrors(const std::string& validator, const std::filesystem::path& module,
-                                 const Arguments& arguments) {
-  const ProcessResult result =
-      runProcess({validator, "--target-env", validatorEnvironment(arguments), "--scalar-block-layout",
-                  "--workgroup-scalar-block-layout", "--allow-localsizeid", "--allow-offset-texture-operand",
-                  "--allow-vulkan-32-bit-bitwise", module.string()});
+                                 const Arguments& arguments, const Arguments& features) {
+  Arguments command = {validator,
+                       "--target-env",
+                       validatorEnvironment(arguments),
+                       "--scalar-block-layout",
+                       "--workgroup-scalar-block-layout",
+                       "--allow-localsizeid",
+                       "--allow-vulkan-32-bit-bitwise",
+                       module.string()};
+  command.insert(command.end(), features.begin(), features.end());
+  const ProcessResult result = runProcess(command);
   return result.status == 0 ? "" : "spirv-val: " + result.output + result.errors;
 }
 

@@ -25,6 +25,8 @@ struct ShaderFile {
   std::vector<Expectation> instructions;
   /// Patterns for lines of the diagnostics.
   std::vector<std::string> errors;
+  std::vector<std::string> warnings;
+  Arguments validatorOptions;
 };
 
 ShaderFile readShaderFile(const std::filesystem::path& path) {
@@ -50,6 +52,10 @@ ShaderFile readShaderFile(const std::filesystem::path& path) {
       file.instructions.push_back({value, std::stol(key.substr(key.find(' ')))});
     } else if (key == "error") {
       file.errors.push_back(":" + std::to_string(lineNumber) + ":*: error: *[" + value + "]");
+    } else if (key == "warning") {
+      file.warnings.push_back(":" + std::to_string(lineNumber) + ":*: warning: *[" + value + "]");
+    } else if (key == "validator") {
+      file.validatorOptions.push_back(value);
     }
   }
   if (file.runs.empty()) {
@@ -92,11 +98,10 @@ class ShaderFiles : public testing::TestWithParam<std::string> {
     }
   }
 
-  void expectErrors(const ProcessResult& result) const {
-    EXPECT_EQ(result.status, 1);
+  static void expectDiagnostics(const ProcessResult& result, const std::vector<std::string>& patterns) {
     const std::vector<std::string> lines = splitLines(result.output + result.errors);
-    for (const std::string& error : file_.errors) {
-      EXPECT_GT(countMatches(lines, error), 0) << error << " is not in\n" << result.output << result.errors;
+    for (const std::string& pattern : patterns) {
+      EXPECT_GT(countMatches(lines, pattern), 0) << pattern << " is not in\n" << result.output << result.errors;
     }
   }
 
@@ -125,15 +130,17 @@ TEST_P(ShaderFiles, CompileAsTheirCommentsSay) {
     Arguments withOutput = arguments;
     withOutput.insert(withOutput.end(), {"-o", module.string()});
     const ProcessResult compiled = runShaderd("compile", withOutput, path_);
+    expectDiagnostics(compiled, file_.warnings);
     if (!file_.errors.empty()) {
-      expectErrors(compiled);
+      EXPECT_EQ(compiled.status, 1);
+      expectDiagnostics(compiled, file_.errors);
       continue;
     }
     ASSERT_EQ(compiled.status, 0) << compiled.output << compiled.errors;
     const std::string listing = runShaderd("spirv", arguments, path_).output;
     expectInstructions(listing);
     if (validator && assembler) {
-      EXPECT_EQ(findValidationErrors(*validator, module, arguments), "");
+      EXPECT_EQ(findValidationErrors(*validator, module, arguments, file_.validatorOptions), "");
       expectToAssemble(*assembler, listing);
     }
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "spirv/lower/code/offset_sources.h"
 #include "spirv/lower/values/constants.h"
 
 namespace shaderd::spirv {
@@ -20,6 +21,11 @@ std::optional<std::int64_t> knownValueOf(const Context& context, ExprId id) {
     const bool isPlain =
         isInteger(context[expression.type].scalar) && !context.program.constants.isSpecialized(expression.constant);
     return isPlain ? std::optional(context.program.constants.integerValue(expression.constant)) : std::nullopt;
+  }
+  if (context.offsetSources != nullptr && isInteger(context[expression.type].scalar)) {
+    if (const ConstantId value = context.offsetSources->valueOf(id)) {
+      return context.program.constants.integerValue(value);
+    }
   }
   const Expr& inner = withoutConversion(context.body(), id);
   const Place* local = inner.kind == ExprKind::Local ? &context.activation->locals[inner.detail] : nullptr;
@@ -125,7 +131,9 @@ std::optional<Passes> passesOf(const Context& context, const Stmt& loop) {
   const std::optional<std::int64_t> stride = strideOf(context, body[loop.step], counter);
   const std::optional<std::int64_t> limit = knownValueOf(context, sides[isOnLeft ? 1 : 0]);
   const Type& type = context[body[counter].type];
-  if (!first || !stride || !limit || !type.isScalar() || *first > INT32_MAX || *first < 0) {
+  const bool isSignedTest = isSigned(context[body[sides[0]].type].scalar) && isSigned(type.scalar);
+  if (!first || !stride || !limit || !type.isScalar() || *first > INT32_MAX ||
+      *first < (isSignedTest ? INT32_MIN : 0)) {
     return std::nullopt;
   }
   Passes passes{counter, *stride};
@@ -136,7 +144,6 @@ std::optional<Passes> passesOf(const Context& context, const Stmt& loop) {
     }
     passes.values.push_back(value);
   }
-  const bool isSignedTest = isSigned(context[body[sides[0]].type].scalar) && isSigned(type.scalar);
   return value >= 0 || isSignedTest ? std::optional(passes) : std::nullopt;
 }
 

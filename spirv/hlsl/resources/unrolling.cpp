@@ -5,6 +5,7 @@
 
 #include "spirv/hlsl/resources/loop_passes.h"
 #include "spirv/lower/code/control_flow.h"
+#include "spirv/lower/code/offset_sources.h"
 #include "spirv/lower/code/statements.h"
 #include "spirv/lower/places/places.h"
 #include "spirv/lower/values/constants.h"
@@ -37,6 +38,13 @@ bool choosesResources(const Context& context, const Stmt& loop) {
   });
 }
 
+bool countsOffsets(const Context& context, const Stmt& loop) {
+  const Body& body = context.body();
+  const std::span<const ExprId> stepped = body.operandsOf(body[loop.step]);
+  return context.offsetSources != nullptr && !stepped.empty() && body[stepped.front()].kind == ExprKind::Local &&
+         context.offsetSources->has(body[stepped.front()].local());
+}
+
 bool hasStatement(const Body& body, const Stmt& loop, StmtKind kind) {
   return std::ranges::any_of(body.statements,
                              [&](const Stmt& inner) { return inner.kind == kind && loop.range.contains(inner.range); });
@@ -46,7 +54,8 @@ bool hasStatement(const Body& body, const Stmt& loop, StmtKind kind) {
 
 bool unrollForResources(Context& context, const Stmt& loop) {
   if (loop.kind != StmtKind::Loop || !loop.expression || !loop.step || loop.otherwise ||
-      context.program.findAttribute(loop.annotations, "unroll") == nullptr || !choosesResources(context, loop)) {
+      context.program.findAttribute(loop.annotations, "unroll") == nullptr ||
+      !(countsOffsets(context, loop) || choosesResources(context, loop))) {
     return false;
   }
   const std::optional<Passes> passes = passesOf(context, loop);

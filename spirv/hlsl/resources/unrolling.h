@@ -1,4 +1,4 @@
-// Unrolling of `[unroll]` loops in which the counter chooses among separate resources.
+// Unrolling of `[unroll]` loops in which the counter chooses among separate resources, or makes a sampling offset.
 #pragma once
 
 #include "spirv/lower/context.h"

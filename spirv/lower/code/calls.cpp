@@ -12,6 +12,7 @@
 #include "spirv/lower/code/expressions.h"
 #include "spirv/lower/code/hints.h"
 #include "spirv/lower/code/inline_instruction.h"
+#include "spirv/lower/code/offset_sources.h"
 #include "spirv/lower/code/statements.h"
 #include "spirv/lower/places/globals.h"
 #include "spirv/lower/places/places.h"
@@ -105,12 +106,6 @@ Value standIn(Context& context, TypeId type) {
   return {hasId ? context.module.undefined(context.types.lower(type)) : SpvId(), type};
 }
 
-bool callsMethods(const Context& context, const Body& body) {
-  return std::ranges::any_of(body.expressions, [&](const Expr& expression) {
-    return expression.kind == ExprKind::Call && objectCount(context.program[expression.declaration()]) != 0;
-  });
-}
-
 /// A value stands for its parameter, unless the callee needs a variable: to write it, index it or call its methods.
 void bindParameters(Context& context, const Decl& definition, std::span<const Place> places) {
   Activation& activation = *context.activation;
@@ -124,7 +119,9 @@ void bindParameters(Context& context, const Decl& definition, std::span<const Pl
     const Type& type = context[local.type];
     const bool isAggregate = (type.isStruct() || type.isArray()) &&
                              (!type.holdsObject || (type.isStruct() && callsMethods(context, *definition.body)));
-    if (place.kind == Place::Kind::Value && (activation.writtenLocals[index] || isAggregate)) {
+    const bool staysConstant =
+        context.offsetSources != nullptr && context.offsetSources->canStandFor(LocalId(index), place.value);
+    if (place.kind == Place::Kind::Value && (activation.writtenLocals[index] || isAggregate) && !staysConstant) {
       const Value value = load(context, place);
       place = addLocal(context, local.type, context.text(local.name));
       store(context, place, value);
@@ -166,7 +163,7 @@ Value inlineBody(Context& context, const Decl& definition, std::span<const Place
   if (scope.activation.exit) {
     closeConstruct(context);
   }
-  return load(context, result);
+  return load(context, *scope.activation.result);
 }
 
 /// Finds or schedules the function's copy for these arguments, and collects the ids to pass to it.
@@ -314,7 +311,8 @@ Value callFunction(Context& context, DeclId function, std::span<const Place> arg
     }
   }
   Value result{.type = definition.type};
-  if (hasSpecialReference || mustInline(context, definition)) {
+  const bool settlesOffset = context.offsetSources != nullptr && context.offsetSources->needsInlining(definition);
+  if (hasSpecialReference || settlesOffset || mustInline(context, definition)) {
     result = inlineBody(context, definition, passed);
   } else {
     OperandList ids;
@@ -326,6 +324,12 @@ Value callFunction(Context& context, DeclId function, std::span<const Place> arg
     store(context, arguments[index], convert(context, load(context, passed[index]), arguments[index].type));
   }
   return result;
+}
+
+bool callsMethods(const Context& context, const Body& body) {
+  return std::ranges::any_of(body.expressions, [&](const Expr& expression) {
+    return expression.kind == ExprKind::Call && objectCount(context.program[expression.declaration()]) != 0;
+  });
 }
 
 SpvId functionId(Context& context, DeclId function) {

@@ -22,4 +22,6 @@ void lowerPendingFunctions(Context& context);
 /// Has every function that nothing called written as well.
 void addUncalledFunctions(Context& context);
 
+bool callsMethods(const Context& context, const Body& body);
+
 }  // namespace shaderd::spirv

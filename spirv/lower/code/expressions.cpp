@@ -6,6 +6,7 @@
 #include "frontend/support/limits.h"
 #include "spirv/lower/code/calls.h"
 #include "spirv/lower/code/control_flow.h"
+#include "spirv/lower/code/offset_sources.h"
 #include "spirv/lower/code/precise.h"
 #include "spirv/lower/code/statements.h"
 #include "spirv/lower/places/globals.h"
@@ -326,6 +327,9 @@ Value lowerValue(Context& context, ExprId id) {
                           context.program.constants.isSpecialized(expression.constant);
   if (expression.constant && !isComputed) {
     return lowerConstant(context, expression.constant);
+  }
+  if (const ConstantId known = context.offsetSources != nullptr ? context.offsetSources->valueOf(id) : ConstantId()) {
+    return lowerConstant(context, known);
   }
   const Word firstNewId = context.module.bound();
   const Value value = ExpressionLowerer(context, expression).value();

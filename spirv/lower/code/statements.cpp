@@ -6,6 +6,7 @@
 #include "spirv/lower/code/control_flow.h"
 #include "spirv/lower/code/expressions.h"
 #include "spirv/lower/code/hints.h"
+#include "spirv/lower/code/offset_sources.h"
 #include "spirv/lower/places/globals.h"
 #include "spirv/lower/places/places.h"
 #include "spirv/lower/values/constants.h"
@@ -60,7 +61,9 @@ void lowerDeclaration(Context& context, LocalId id) {
   }
   const OriginScope origin(context, join(local.nameRange, context.body()[local.initializer].range));
   store(context, activation.locals[id.index()], value);
-  if (activation.foldsBranches && !activation.writtenLocals[id.index()] && knownInteger(context, value)) {
+  const bool settlesOffset = context.offsetSources != nullptr && context.offsetSources->canStandFor(id, value);
+  if (settlesOffset ||
+      (activation.foldsBranches && !activation.writtenLocals[id.index()] && knownInteger(context, value))) {
     activation.locals[id.index()] = Place::of(value);
   }
   if (context.nonUniformReads != readsBefore) {
@@ -206,13 +209,16 @@ void lowerJump(Context& context, bool isBreak) {
 }
 
 void lowerReturn(Context& context, const Stmt& statement) {
-  const Activation& activation = *context.activation;
+  Activation& activation = *context.activation;
   const ScopedValue precise(context.isPrecise, activation.hasPreciseResult);
   const Value value = statement.expression ? lowerValue(context, statement.expression) : Value();
   if (!activation.result && value.type == kVoidType) {
     context.emitVoid(Op::Return);
   } else if (!activation.result) {
     context.emitVoid(Op::ReturnValue, {idOf(context, value)});
+  } else if (context.offsetSources != nullptr && !activation.exit && value.id && context.module.isConstant(value.id)) {
+    // With no exit to jump to, this is the only `return`.
+    activation.result = Place::of(value);
   } else if (value.type != kVoidType) {
     store(context, *activation.result, value);
   }

@@ -203,6 +203,14 @@ TEST_P(LiveListings, EqualFreshOnesAfterAnyStatementComesOrGoes) {
   EXPECT_GT(quickRounds, kRounds / 10);
 }
 
+TEST(LiveListingsOfHlsl, FollowAnOffsetThatBecomesConstant) {
+  LiveShader shader(Language::Hlsl);
+  shader.replace("return x * 0.25", "return normals.Sample(smooth, x, int(x)).x");
+  const auto result = shader.replace("first(x)", "first(1)");
+  ASSERT_TRUE(result.listing.has_value());
+  EXPECT_THAT(result.listing->text(), HasSubstr("ConstOffset %v2int_1_1"));
+}
+
 INSTANTIATE_TEST_SUITE_P(BothLanguages, LiveListings, testing::Values(Language::Glsl, Language::Hlsl));
 
 }  // namespace
