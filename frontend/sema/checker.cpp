@@ -99,6 +99,9 @@ void Checker::checkEndOfFile(SourceRange range) {
 
 void Checker::endItem() {
   context = {};
+  if (!surroundings.empty()) {
+    surroundings = {};
+  }
 }
 
 void Checker::setGlobalScope(DeclId scope) {

@@ -6,6 +6,7 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
 #include "frontend/environment/item_builder.h"
@@ -39,6 +40,23 @@ struct OpenBlock {
   const Type* typeSoFar = nullptr;
 };
 
+/// The block scopes around a local struct, which its members see behind their own names.
+struct Surroundings {
+  /// Where the locals lie.
+  Body* body = nullptr;
+  /// The numbers of the bindings that are in sight.
+  std::size_t firstName = 0;
+  std::size_t endName = 0;
+};
+
+/// Functions that stand earlier in the source, but are not declared until their name is looked up.
+class WaitingFunctions {
+ public:
+  virtual ~WaitingFunctions() = default;
+
+  virtual void declareNamed(DeclId scope, Name name) = 0;
+};
+
 class Checker final : public BuiltinHost {
  public:
   explicit Checker(ItemBuilder& itemBuilder);
@@ -51,8 +69,14 @@ class Checker final : public BuiltinHost {
   const ConstantTable& constants;
   BuiltinFunctions builtins;
   Scopes scopes;
+  /// What the namespaces that a block scope uses are bound under.
+  const Name usedNamespacesName = names.intern("<used namespaces>");
   Context context;
   OpenBlock openBlock;
+  /// By the declaration of each local struct of this item.
+  std::unordered_map<DeclId, Surroundings> surroundings;
+  /// Null outside the braces of a struct or a buffer.
+  WaitingFunctions* waitingFunctions = nullptr;
   /// The uses that led to the instances being checked, the outermost first.
   std::vector<Site> instantiations;
 

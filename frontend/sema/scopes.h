@@ -9,13 +9,15 @@
 
 namespace shaderd {
 
-/// One of the three is set.
+/// One of the first three is set.
 struct LocalSymbol {
   LocalId local;
   /// A local type or function, or a template's parameter.
   DeclId declaration;
   /// For a language's own block-scoped state, under a name that no identifier can have.
   std::uint32_t value = 0;
+  /// Whether the binding that this one would hide stays in sight, as among the overloads that `using` brings in.
+  bool joinsEarlier = false;
 };
 
 class Scopes {
@@ -27,6 +29,16 @@ class Scopes {
   /// The innermost binding among those from number `first` on. Valid until the next change.
   const LocalSymbol* find(Name name, std::size_t first) const;
   const LocalSymbol* findInInnermost(Name name) const { return find(name, scopes_.back().firstEntry); }
+
+  /// Visits the bindings of a name with numbers from `first` up to `end`, the innermost first, while `visit` gives
+  /// true.
+  template <typename Visit>
+  void forEachBinding(Name name, std::size_t first, std::size_t end, const Visit& visit) const {
+    std::size_t next = name.index() < latest_.size() ? latest_[name.index()] : 0;
+    while (next > first && (next > end || visit(entries_[next - 1].symbol))) {
+      next = entries_[next - 1].hidden;
+    }
+  }
 
   /// Visits the name of every variable from binding number `first` on.
   template <typename Visit>

@@ -58,6 +58,11 @@ bool nameCall(Checker& checker, const syntax::Segment& segment, CallSite& call) 
 
 bool findFreeCallee(Checker& checker, const syntax::Path& path, CallSite& call) {
   Lookup lookup = lookUp(checker, path);
+  if (lookup.enclosingBody != nullptr) {
+    call.name = checker.names.intern("operator()");
+    call.callee = useEnclosingLocal(checker, *lookup.enclosingBody, lookup.local, path.range);
+    return !checker.isError(call.callee);
+  }
   call.name = joinedName(checker, path);
   call.local = lookup.local;
   call.declarations = std::move(lookup.declarations);

@@ -3,6 +3,7 @@
 #include "frontend/sema/core/calls.h"
 #include "frontend/sema/core/expressions.h"
 #include "frontend/sema/core/lookup.h"
+#include "frontend/support/scoped_value.h"
 
 namespace shaderd {
 namespace {
@@ -72,7 +73,8 @@ ExprId checkName(Checker& checker, const syntax::Path& path) {
   const SourceRange range = checker.syntax().last(path).identifier.range;
   const Lookup lookup = lookUp(checker, path);
   if (lookup.local) {
-    return useLocal(checker, lookup.local, range);
+    return lookup.enclosingBody != nullptr ? useEnclosingLocal(checker, *lookup.enclosingBody, lookup.local, range)
+                                           : useLocal(checker, lookup.local, range);
   }
   if (!lookup.empty()) {
     const Decl& found = checker.declaration(lookup.declarations.front());
@@ -208,6 +210,26 @@ ExprId useLocal(Checker& checker, LocalId id, SourceRange range) {
   const ExprId result = checker.add(use);
   checker.addReference({range, Reference::Kind::Local, false, id.index(), result});
   return result;
+}
+
+ExprId useEnclosingLocal(Checker& checker, Body& enclosing, LocalId id, SourceRange range) {
+  {
+    // The use is noted in the body that has the local, where renaming and the warnings look for it.
+    const ScopedValue body(checker.context.body, &enclosing);
+    useLocal(checker, id, range);
+  }
+  const Local& local = enclosing[id];
+  if (local.constant) {
+    return checker.literal(local.constant, range);
+  }
+  if (local.type == kErrorType) {
+    return checker.errorAt(range);
+  }
+  if (local.qualifiers.storage == Storage::Private) {
+    return checker.fail(diag::kUnsupported, range, "a method's use of a static variable of the function around it");
+  }
+  return checker.fail(local.qualifiers.has(Qualifier::Const) ? diag::kEnclosingRunTimeValue : diag::kEnclosingVariable,
+                      range, local.name);
 }
 
 ExprId useDeclaration(Checker& checker, const Decl& declaration, SourceRange range) {

@@ -13,6 +13,8 @@ ExprId checkExpression(Checker& checker, syntax::ExprId source);
 // Names and members.
 
 ExprId useLocal(Checker& checker, LocalId id, SourceRange range);
+/// A local of the function around a local struct, in one of its methods. Only a constant can be used so.
+ExprId useEnclosingLocal(Checker& checker, Body& enclosing, LocalId id, SourceRange range);
 /// A use of a variable, block member, enumerator or, inside a method, a field.
 ExprId useDeclaration(Checker& checker, const Decl& declaration, SourceRange range);
 /// The object of the current method, or no id outside one.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/support/limits.h"
@@ -34,9 +35,7 @@ void collectFrom(Checker& checker, DeclId scope, Name name, DeclIds& found) {
   }
 }
 
-void collectThroughUsings(Checker& checker, DeclId scope, Name name, DeclIds& found) {
-  DeclIds used;
-  collectFrom(checker, scope, kUsedNamespaces, used);
+void collectFromNamespaces(Checker& checker, DeclId scope, DeclIds used, Name name, DeclIds& found) {
   // Only those that come by way of others can repeat.
   const std::size_t directCount = used.size();
   for (std::size_t next = 0; next < used.size(); ++next) {
@@ -46,6 +45,19 @@ void collectThroughUsings(Checker& checker, DeclId scope, Name name, DeclIds& fo
       collectFrom(checker, used[next], kUsedNamespaces, used);
     }
   }
+}
+
+void collectThroughUsings(Checker& checker, DeclId scope, Name name, DeclIds& found) {
+  DeclIds used;
+  collectFrom(checker, scope, kUsedNamespaces, used);
+  collectFromNamespaces(checker, scope, std::move(used), name, found);
+}
+
+void collectMembers(Checker& checker, DeclId scope, Name name, DeclIds& found) {
+  if (checker.waitingFunctions != nullptr) {
+    checker.waitingFunctions->declareNamed(scope, name);
+  }
+  collectFrom(checker, scope, name, found);
 }
 
 /// The declaration of the base class, if `scope` is a type that has one.
@@ -66,7 +78,72 @@ DeclId scopeNamedBy(Checker& checker, const Decl& declaration) {
   return declaration.isType() ? checker.types[declaration.type].declaration : DeclId();
 }
 
+Surroundings openBlocks(const Checker& checker) {
+  return {checker.context.body, checker.context.firstLocalName, checker.scopes.bindingCount()};
+}
+
+Lookup lookUpInBlocks(const Checker& checker, const Surroundings& blocks, Name name) {
+  Lookup lookup;
+  checker.scopes.forEachBinding(name, blocks.firstName, blocks.endName, [&](const LocalSymbol& symbol) {
+    if (symbol.local) {
+      lookup.local = symbol.local;
+      lookup.enclosingBody = blocks.body != checker.context.body ? blocks.body : nullptr;
+    } else {
+      lookup.declarations.push_back(symbol.declaration);
+    }
+    return symbol.joinsEarlier;
+  });
+  return lookup;
+}
+
+bool encloses(Checker& checker, DeclId outer, DeclId inner) {
+  while (inner && inner != outer) {
+    inner = checker.declaration(inner).parent;
+  }
+  return inner == outer;
+}
+
+/// The namespaces that the open blocks use, and those around the local structs that the checker is in.
+DeclIds namespacesUsedInBlocks(Checker& checker) {
+  DeclIds used = lookUpInBlocks(checker, openBlocks(checker), checker.usedNamespacesName).declarations;
+  for (DeclId scope = checker.context.scope; scope; scope = checker.declaration(scope).parent) {
+    for (const DeclId id : lookUpAround(checker, scope, checker.usedNamespacesName).declarations) {
+      used.push_back(id);
+    }
+  }
+  return used;
+}
+
+/// As in C++, the names of a namespace that a block uses join those of the nearest scope around both.
+Lookup lookUpWithUsed(Checker& checker, DeclId scope, const DeclIds& usedInBlocks, Name name) {
+  DeclIds joining = usedInBlocks;
+  joining.removeIf([&](DeclId used) { return !encloses(checker, scope, used); });
+  Lookup lookup;
+  collectFromNamespaces(checker, scope, std::move(joining), name, lookup.declarations);
+  for (const DeclId id : lookUpIn(checker, scope, name).declarations) {
+    lookup.declarations.push_back(id);
+  }
+  return lookup;
+}
+
+/// For where there is a local struct, or a block uses a namespace.
+[[gnu::noinline]] Lookup lookUpWithSurroundings(Checker& checker, Name name, bool skipsLocals) {
+  const DeclIds used = name ? namespacesUsedInBlocks(checker) : DeclIds();
+  for (DeclId scope = checker.context.scope; scope; scope = checker.declaration(scope).parent) {
+    if (Lookup lookup = lookUpWithUsed(checker, scope, used, name); !lookup.empty()) {
+      return lookup;
+    }
+    if (Lookup lookup = lookUpAround(checker, scope, name); lookup.local ? !skipsLocals : !lookup.empty()) {
+      return lookup;
+    }
+  }
+  return lookUpWithUsed(checker, {}, used, name);
+}
+
 Lookup lookUpOutsideBlocks(Checker& checker, Name name) {
+  if (!checker.surroundings.empty() || checker.scopes.find(checker.usedNamespacesName, 0) != nullptr) {
+    return lookUpWithSurroundings(checker, name, false);
+  }
   for (DeclId scope = checker.context.scope; scope; scope = checker.declaration(scope).parent) {
     if (Lookup lookup = lookUpIn(checker, scope, name); !lookup.empty()) {
       return lookup;
@@ -94,6 +171,18 @@ void reportClash(Checker& checker, Name name, SourceRange range, const LocalSymb
   checker.report(diag::kRedeclaration, range, name).note(diag::kPreviousDeclaration, site, checker.names[name]);
 }
 
+/// Whether a namespace is not yet among those in use, and there is room for it.
+bool isNewlyUsed(Checker& checker, const DeclIds& earlier, DeclId used, SourceRange range) {
+  if (std::ranges::count(earlier, used) > 0) {
+    return false;
+  }
+  if (earlier.size() >= limits::kUsedNamespaces) {
+    checker.report(diag::kLimitExceeded, range, "the number of namespaces in use", limits::kUsedNamespaces);
+    return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 DeclIds declaredIn(Checker& checker, DeclId scope, Name name) {
@@ -105,22 +194,31 @@ DeclIds declaredIn(Checker& checker, DeclId scope, Name name) {
 }
 
 Lookup lookUpIn(Checker& checker, DeclId scope, Name name) {
-  Lookup lookup{{}, declaredIn(checker, scope, name)};
-  if (!name || checker.options().language == Language::Glsl) {
+  Lookup lookup;
+  if (!name) {
+    return lookup;
+  }
+  collectMembers(checker, scope, name, lookup.declarations);
+  if (checker.options().language == Language::Glsl) {
     return lookup;
   }
   if (checker.builder.environment().read(symbolKey(checker, scope, kUsedNamespaces))) {
     collectThroughUsings(checker, scope, name, lookup.declarations);
   }
   while (lookup.empty() && scope && (scope = baseScopeOf(checker, scope))) {
-    collectFrom(checker, scope, name, lookup.declarations);
+    collectMembers(checker, scope, name, lookup.declarations);
   }
   return lookup;
 }
 
+Lookup lookUpAround(Checker& checker, DeclId scope, Name name) {
+  const auto found = checker.surroundings.find(scope);
+  return found != checker.surroundings.end() ? lookUpInBlocks(checker, found->second, name) : Lookup();
+}
+
 Lookup lookUp(Checker& checker, Name name) {
   if (const LocalSymbol* symbol = checker.scopes.find(name, checker.context.firstLocalName)) {
-    return symbol->local ? Lookup{symbol->local} : Lookup{{}, {symbol->declaration}};
+    return symbol->local ? Lookup{symbol->local} : lookUpInBlocks(checker, openBlocks(checker), name);
   }
   return lookUpOutsideBlocks(checker, name);
 }
@@ -141,9 +239,8 @@ std::optional<DeclId> qualifierOf(Checker& checker, const syntax::Path& path) {
   }
   // Only namespaces and types count before `::`, so a variable of the same name hides nothing.
   if (const Name name = checker.syntax().simpleName(prefix); name && lookUp(checker, name).local) {
-    const Lookup outer = lookUpOutsideBlocks(checker, name);
-    const DeclId scope =
-        outer.empty() ? DeclId() : scopeNamedBy(checker, checker.declaration(outer.declarations.front()));
+    const DeclIds outer = lookUpWithSurroundings(checker, name, true).declarations;
+    const DeclId scope = outer.empty() ? DeclId() : scopeNamedBy(checker, checker.declaration(outer.front()));
     return scope ? std::optional(scope) : std::nullopt;
   }
   const TypeId type = checker.rules().findType(prefix);
@@ -179,8 +276,9 @@ syntax::NameKind classifyName(Checker& checker, std::span<const Name> path) {
   Lookup lookup = lookUp(checker, path.front());
   Name whole = path.front();
   for (const Name name : path.subspan(1)) {
-    const DeclId scope =
-        lookup.empty() ? DeclId() : scopeNamedBy(checker, checker.declaration(lookup.declarations.front()));
+    const DeclId scope = lookup.declarations.empty()
+                             ? DeclId()
+                             : scopeNamedBy(checker, checker.declaration(lookup.declarations.front()));
     lookup = scope ? lookUpIn(checker, scope, name) : Lookup();
     whole = checker.names.intern(checker.names[whole] + "::" + checker.names[name]);
   }
@@ -237,14 +335,16 @@ bool bind(Checker& checker, const Decl& declaration) {
 void useNamespace(Checker& checker, DeclId scope, DeclId used, SourceRange range) {
   DeclIds earlier;
   collectFrom(checker, scope, kUsedNamespaces, earlier);
-  if (std::ranges::count(earlier, used) > 0) {
-    return;
+  if (isNewlyUsed(checker, earlier, used, range)) {
+    checker.builder.environment().write(symbolKey(checker, scope, kUsedNamespaces), used.index());
   }
-  if (earlier.size() >= limits::kUsedNamespaces) {
-    checker.report(diag::kLimitExceeded, range, "the number of namespaces in use", limits::kUsedNamespaces);
-    return;
+}
+
+void useNamespaceInBlock(Checker& checker, DeclId used, SourceRange range) {
+  const DeclIds earlier = lookUpInBlocks(checker, openBlocks(checker), checker.usedNamespacesName).declarations;
+  if (isNewlyUsed(checker, earlier, used, range)) {
+    checker.scopes.bind(checker.usedNamespacesName, {.declaration = used, .joinsEarlier = true});
   }
-  checker.builder.environment().write(symbolKey(checker, scope, kUsedNamespaces), used.index());
 }
 
 LocalId declareLocal(Checker& checker, Local local, bool mayRedeclare) {

@@ -12,6 +12,8 @@ struct Lookup {
   LocalId local;
   /// The latest first. Of a function, all its declarations and overloads.
   DeclIds declarations;
+  /// Where `local` lies, if that is not the current body but one around a local struct.
+  Body* enclosingBody = nullptr;
 
   bool empty() const { return !local && declarations.empty(); }
 };
@@ -20,6 +22,8 @@ struct Lookup {
 Lookup lookUp(Checker& checker, Name name);
 /// In one namespace or type, with its bases and used namespaces. No `scope` is the global one.
 Lookup lookUpIn(Checker& checker, DeclId scope, Name name);
+/// In the block scopes around `scope`, if that is a local struct.
+Lookup lookUpAround(Checker& checker, DeclId scope, Name name);
 /// Only what was bound in `scope` itself.
 DeclIds declaredIn(Checker& checker, DeclId scope, Name name);
 /// The last segment of a path, without applying its template arguments. Reports nothing. The segments before it are
@@ -40,6 +44,8 @@ void bindIn(Checker& checker, DeclId scope, Name name, DeclId declaration);
 bool bind(Checker& checker, const Decl& declaration);
 /// `using namespace`
 void useNamespace(Checker& checker, DeclId scope, DeclId used, SourceRange range);
+/// The same until the innermost block scope ends.
+void useNamespaceInBlock(Checker& checker, DeclId used, SourceRange range);
 
 /// Adds a local to the current body and binds its name, if it has one. Reports a clash unless `mayRedeclare`.
 LocalId declareLocal(Checker& checker, Local local, bool mayRedeclare = false);

@@ -29,7 +29,8 @@ class Rules final : public LanguageRules {
  public:
   explicit Rules(Checker& checker)
       : checker_(checker),
-        shared_{Library(checker), checker.builder.environment().key(Environment::Space::State, "uses vk")} {}
+        shared_{Library(checker), checker.builder.environment().key(Environment::Space::State, "uses vk"),
+                checker.names.intern("<uses vk>")} {}
 
   SharedState& shared() { return shared_; }
 

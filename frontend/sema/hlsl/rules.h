@@ -13,6 +13,8 @@ struct SharedState {
   Library library;
   /// A key of state that is read for nearly every name.
   Environment::Key usesVulkanNamespace;
+  /// Is bound in a block scope that uses that namespace.
+  Name vulkanNamespaceInBlock;
   NameMemo<bool> reservedWords;
   /// See `surveyTemplate`.
   bool isSurveying = false;

@@ -133,6 +133,25 @@ float4 main() : SV_Target { return tone::gain(tone::lift(1)); }
   EXPECT_THAT(shader.diagnostics(), ElementsAre("main:2:49-50 undeclared-name"));
 }
 
+TEST(IncrementalHlsl, APrototypeFollowsTheLaterDefinitionOfItsStruct) {
+  EditedUnit shader(Language::Hlsl, {{"main", R"(
+struct Light;
+float power(Light light);
+struct Light { float radius; };
+float4 main() : SV_Target { return power((Light)1, 2); }
+float power(Light light) { return light.radius; }
+)"}});
+  const auto expectAsIfFresh = [&] {
+    EXPECT_EQ(shader.everything(), EditedUnit(Language::Hlsl, shader.texts()).everything());
+  };
+  shader.replace("float power(Light light);", "float   power(Light light);");
+  expectAsIfFresh();
+  shader.replace(", 2)", ")");
+  shader.replace("float radius;", "float falloff, radius;");
+  EXPECT_THAT(shader.diagnostics(), IsEmpty());
+  expectAsIfFresh();
+}
+
 TEST(IncrementalMemory, NamesThatEditsLeaveBehindAreDropped) {
   EditedUnit shader(Language::Glsl, {{"main", "#version 460\nvoid main() { }\n"}});
   std::string body = "{ }";

@@ -1,10 +1,10 @@
 #include "frontend/sema/hlsl/declarations/buffers.h"
 
-#include <vector>
-
 #include "frontend/diagnostics/codes/hlsl.h"
 #include "frontend/sema/hlsl/declarations/declarations.h"
+#include "frontend/sema/hlsl/declarations/functions.h"
 #include "frontend/sema/hlsl/declarations/namespaces.h"
+#include "frontend/sema/hlsl/declarations/postponed_functions.h"
 #include "frontend/sema/hlsl/declarations/type_names.h"
 #include "frontend/sema/hlsl/declarations/variables.h"
 
@@ -50,25 +50,31 @@ void checkBufferVariables(Checker& checker, const syntax::Decl& source, const De
 
 /// A declaration inside the buffer may use the members before it, when the buffer's type is not yet whole.
 void retypeEarlyUses(Checker& checker, const Decl& buffer) {
-  for (Expr& expression : checker.body().expressions) {
-    if (expression.kind == ExprKind::Global && expression.declaration() == buffer.id) {
-      expression.type = buffer.type;
+  for (const std::unique_ptr<Body>& body : checker.builder.item().bodies) {
+    for (Expr& expression : body->expressions) {
+      if (expression.kind == ExprKind::Global && expression.declaration() == buffer.id) {
+        expression.type = buffer.type;
+      }
     }
   }
 }
 
 /// A function, template or buffer inside the buffer, which waits until the buffer's type is whole.
-struct LaterMember {
-  const syntax::Decl* source;
-  DeclId scope;
-};
+Decl* declareLaterMember(Checker& checker, const syntax::Decl& source) {
+  if (source.isTemplate || source.kind != syntax::DeclKind::Function) {
+    checkGlobal(checker, source);
+    return nullptr;
+  }
+  Decl* function = source.declarators.empty() ? nullptr : declareFromSource(checker, source);
+  return source.body ? function : nullptr;
+}
 
 void checkBufferData(Checker& checker, List<syntax::DeclId> members, const Decl& buffer, Type& block,
-                     std::vector<LaterMember>& later) {
+                     PostponedFunctions& later) {
   for (const syntax::DeclId id : checker.syntax()[members]) {
     const syntax::Decl& member = checker.syntax()[id];
     if (member.isTemplate || member.kind == syntax::DeclKind::Function || member.kind == syntax::DeclKind::Block) {
-      later.push_back({&member, checker.context.scope});
+      later.add(member, declareLaterMember);
     } else if (member.kind == syntax::DeclKind::NamespaceOpen) {
       const ScopedValue scope(checker.context.scope, declareNamespace(checker, member));
       checkBufferData(checker, member.members, buffer, block, later);
@@ -110,7 +116,7 @@ void checkBuffer(Checker& checker, const syntax::Decl& source) {
   Type block{
       .kind = TypeKind::Struct, .flags = {TypeFlag::Block}, .name = source.name.name, .declaration = blockName.id};
 
-  std::vector<LaterMember> later;
+  PostponedFunctions later(checker);
   {
     const ScopedValue open(checker.openBlock, OpenBlock{&buffer, &block});
     checkBufferData(checker, source.members, buffer, block, later);
@@ -119,11 +125,7 @@ void checkBuffer(Checker& checker, const syntax::Decl& source) {
   blockName.type = buffer.type;
   retypeEarlyUses(checker, buffer);
   checkBufferMembers(checker, buffer.type);
-
-  for (const LaterMember& member : later) {
-    const ScopedValue scope(checker.context.scope, member.scope);
-    checkGlobal(checker, *member.source);
-  }
+  later.finish();
 }
 
 }  // namespace shaderd::hlsl

@@ -10,6 +10,7 @@
 #include "frontend/sema/hlsl/declarations/buffers.h"
 #include "frontend/sema/hlsl/declarations/enums.h"
 #include "frontend/sema/hlsl/declarations/functions.h"
+#include "frontend/sema/hlsl/declarations/incomplete_types.h"
 #include "frontend/sema/hlsl/declarations/namespaces.h"
 #include "frontend/sema/hlsl/declarations/structs.h"
 #include "frontend/sema/hlsl/declarations/type_names.h"
@@ -197,8 +198,6 @@ Decl& declareNamed(Checker& checker, Decl declaration) {
     } else {
       bind(checker, declared);
     }
-    // The methods of a local struct see no block scope, and find it by way of the function.
-    bindIn(checker, declared.parent, declared.name, declared.id);
     return declared;
   }
   const DeclIds earlier = declaredIn(checker, declared.parent, declared.name);

@@ -4,6 +4,7 @@
 #include "frontend/sema/core/expressions.h"
 #include "frontend/sema/core/lookup.h"
 #include "frontend/sema/hlsl/declarations/declarations.h"
+#include "frontend/sema/hlsl/declarations/incomplete_types.h"
 #include "frontend/sema/hlsl/declarations/type_names.h"
 #include "frontend/sema/hlsl/declarations/variables.h"
 #include "frontend/sema/hlsl/rules.h"
@@ -102,8 +103,8 @@ Field checkField(Checker& checker, const syntax::Decl& source, const syntax::Dec
 }
 
 /// It is declared without a value, which only a definition outside the struct can give it.
-void declareMemberOfOwnType(Checker& checker, const syntax::Decl& source, const syntax::Identifier& name, TypeId type,
-                            Qualifiers qualifiers) {
+void declareMemberOfOpenType(Checker& checker, const syntax::Decl& source, const syntax::Identifier& name, TypeId type,
+                             Qualifiers qualifiers) {
   qualifiers.storage = Storage::Private;
   declareNamed(checker, {.name = name.name,
                          .parent = checker.context.scope,
@@ -121,8 +122,8 @@ void checkFields(Checker& checker, const syntax::Decl& source, Type& owner) {
   for (const syntax::Declarator& declarator : checker.syntax()[source.declarators]) {
     const TypeId type = applyDeclarator(checker, specifiers.type, declarator);
     if (specifiers.qualifiers.has(Qualifier::Static)) {
-      if (checker.types[type].declaration == owner.declaration && !declarator.initializer) {
-        declareMemberOfOwnType(checker, source, declarator.name, type, specifiers.qualifiers);
+      if (isBeingDefined(checker, type) && !declarator.initializer) {
+        declareMemberOfOpenType(checker, source, declarator.name, type, specifiers.qualifiers);
       } else {
         checkGlobalVariable(checker, source, declarator, type, specifiers.qualifiers);
       }
@@ -142,16 +143,6 @@ void checkFields(Checker& checker, const syntax::Decl& source, Type& owner) {
     }
     if (field.name || field.bitWidth != 0) {
       owner.fields.push_back(field);
-    }
-  }
-}
-
-void completeStaticMembers(Checker& checker, const Decl& owner) {
-  const std::vector<std::unique_ptr<Decl>>& declarations = checker.builder.item().declarations;
-  for (auto later = declarations.rbegin(); later != declarations.rend() && (*later)->id != owner.id; ++later) {
-    Decl& member = **later;
-    if (member.kind == DeclKind::Variable && checker.types[member.type].declaration == owner.id) {
-      member.type = owner.type;
     }
   }
 }

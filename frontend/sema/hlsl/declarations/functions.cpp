@@ -6,6 +6,7 @@
 #include "frontend/sema/core/functions.h"
 #include "frontend/sema/core/lookup.h"
 #include "frontend/sema/hlsl/declarations/declarations.h"
+#include "frontend/sema/hlsl/declarations/incomplete_types.h"
 #include "frontend/sema/hlsl/declarations/operator_functions.h"
 #include "frontend/sema/hlsl/declarations/structs.h"
 #include "frontend/sema/hlsl/declarations/type_names.h"
@@ -42,7 +43,7 @@ Parameter checkParameter(Checker& checker, const syntax::Decl& source) {
   const syntax::Identifier name{declarator.name.name, declarator.name.name ? declarator.name.range : source.range};
   parameter.name = name.name;
   parameter.type = applyDeclarator(checker, parameter.type, declarator);
-  if (!checker.types[parameter.type].flags.has(TypeFlag::Incomplete)) {
+  if (!checker.types[checker.types.innermost(parameter.type)].flags.has(TypeFlag::Incomplete)) {
     parameter.type = checkStorable(checker, parameter.type, name);
   }
   resolveMatrixOrder(checker, parameter.type, qualifiers);
@@ -109,7 +110,25 @@ void checkDefaultsAreTrailing(Checker& checker, const Decl& function, const synt
   }
 }
 
-/// Null if it cannot be declared.
+/// The result's type, with the keywords that go with it.
+Specifiers checkResult(Checker& checker, const syntax::Decl& source, const syntax::Declarator& declarator) {
+  const syntax::Tree& tree = checker.syntax();
+  if (source.type && tree[source.type].definition && tree[tree[source.type].definition].isDefinition) {
+    checker.report(diag::kHlslMisplacedDeclaration, tree[source.type].range, "a type", "in a function's result");
+  }
+  Specifiers result = resolveSpecifiers(checker, source.type, Subject::Function);
+  result.type = applyDeclarator(checker, result.type, declarator);
+  // A prototype may return a struct that is not yet defined.
+  if (source.body ? result.type != kVoidType && !isBeingDefined(checker, result.type) : result.type == kStringType) {
+    result.type = checkStorable(checker, result.type, declarator.name);
+  }
+  result.qualifiers.flags.clear(Qualifier::Const);
+  resolveMatrixOrder(checker, result.type, result.qualifiers);
+  return result;
+}
+
+}  // namespace
+
 Decl* declareFromSource(Checker& checker, const syntax::Decl& source) {
   const auto quiet = quietIfMalformed(checker, source);
   const syntax::Path& path = checker.syntax()[source.declarators].front().path;
@@ -131,28 +150,10 @@ Decl* declareFromSource(Checker& checker, const syntax::Decl& source) {
   const ScopedValue outside(checker.context.function, nullptr);
   const bool isNew = overloadsByDirection(checker, signature) || isNamedAsStruct(checker, signature);
   Decl& function = isNew ? declareNamed(checker, std::move(signature)) : declareFunction(checker, std::move(signature));
+  awaitDefinitions(checker, function);
   checkFunctionInterface(checker, function, source);
   return &function;
 }
-
-/// The result's type, with the keywords that go with it.
-Specifiers checkResult(Checker& checker, const syntax::Decl& source, const syntax::Declarator& declarator) {
-  const syntax::Tree& tree = checker.syntax();
-  if (source.type && tree[source.type].definition && tree[tree[source.type].definition].isDefinition) {
-    checker.report(diag::kHlslMisplacedDeclaration, tree[source.type].range, "a type", "in a function's result");
-  }
-  Specifiers result = resolveSpecifiers(checker, source.type, Subject::Function);
-  result.type = applyDeclarator(checker, result.type, declarator);
-  // A prototype may return a struct that is not yet defined.
-  if (source.body ? result.type != kVoidType : result.type == kStringType) {
-    result.type = checkStorable(checker, result.type, declarator.name);
-  }
-  result.qualifiers.flags.clear(Qualifier::Const);
-  resolveMatrixOrder(checker, result.type, result.qualifiers);
-  return result;
-}
-
-}  // namespace
 
 void checkFunction(Checker& checker, const syntax::Decl& source) {
   Decl* function = source.declarators.empty() ? nullptr : declareFromSource(checker, source);
@@ -187,7 +188,9 @@ Decl checkSignature(Checker& checker, const syntax::Decl& source) {
   function.parameters.reserve(source.members.count);
   for (const syntax::DeclId id : checker.syntax()[source.members]) {
     Parameter& parameter = function.parameters.emplace_back(checkParameter(checker, checker.syntax()[id]));
-    if (source.body && !requireComplete(checker, parameter.type, {parameter.name, checker.syntax()[id].range})) {
+    // A body inside a struct's braces is checked once that struct is whole.
+    if (source.body && !isBeingDefined(checker, parameter.type) &&
+        !requireComplete(checker, parameter.type, {parameter.name, checker.syntax()[id].range})) {
       parameter.type = kErrorType;
     }
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/diagnostics/codes/hlsl.h"
@@ -22,7 +23,9 @@ Environment::Key usesVulkanKey(Checker& checker) {
 
 /// Returns whether the name is that of a built-in namespace.
 bool useBuiltinNamespace(Checker& checker, Name name) {
-  if (checker.names[name] == "vk") {
+  if (checker.names[name] == "vk" && checker.context.function != nullptr) {
+    checker.scopes.bind(sharedStateOf(checker).vulkanNamespaceInBlock, {.value = 1});
+  } else if (checker.names[name] == "vk") {
     checker.builder.environment().write(usesVulkanKey(checker), 1);
   }
   return std::ranges::find(kBuiltinNamespaces, checker.names[name]) != kBuiltinNamespaces.end();
@@ -30,16 +33,32 @@ bool useBuiltinNamespace(Checker& checker, Name name) {
 
 void checkUsingDirective(Checker& checker, const syntax::Identifier& name, std::span<const DeclId> found) {
   const bool isBuiltin = useBuiltinNamespace(checker, name.name);
-  if (!found.empty() && checker.declaration(found.front()).kind == DeclKind::Namespace) {
-    useNamespace(checker, currentParent(checker), found.front(), name.range);
-    // Inside a function, look-up goes by way of the function from here on.
-    checker.context.scope = currentParent(checker);
+  const bool isDeclared = !found.empty() && checker.declaration(found.front()).kind == DeclKind::Namespace;
+  if (isDeclared && checker.context.function != nullptr) {
+    useNamespaceInBlock(checker, found.front(), name.range);
+  } else if (isDeclared) {
+    useNamespace(checker, checker.context.scope, found.front(), name.range);
   } else if (!isBuiltin) {
     checker.report(diag::kHlslNotANamespace, name.range, name.name);
   }
 }
 
+/// They join what other `using` declarations have brought into the same block.
+void bindInBlock(Checker& checker, Name name, const DeclIds& used) {
+  const LocalSymbol* earlier = checker.scopes.findInInnermost(name);
+  const DeclIds present = earlier != nullptr ? lookUp(checker, name).declarations : DeclIds();
+  bool joins = !present.empty();
+  for (auto id = used.rbegin(); id != used.rend(); ++id) {
+    if (std::ranges::count(present, *id) == 0) {
+      checker.scopes.bind(name, {.declaration = *id, .joinsEarlier = std::exchange(joins, true)});
+    }
+  }
+}
+
 bool seesVulkanNames(Checker& checker) {
+  if (checker.scopes.find(sharedStateOf(checker).vulkanNamespaceInBlock, 0) != nullptr) {
+    return true;
+  }
   for (DeclId scope = checker.context.scope; scope; scope = checker.declaration(scope).parent) {
     if (checker.names[checker.declaration(scope).name] == "vk") {
       return true;
@@ -110,10 +129,13 @@ void checkUsing(Checker& checker, const syntax::Decl& source) {
   if (found.empty() && !useBuiltinNamespace(checker, outermost)) {
     reportUndeclared(checker, diag::kUndeclaredName, joinedName(checker, source.path), source.path.range);
   }
-  for (auto used = found.rbegin(); used != found.rend(); ++used) {
-    bindIn(checker, currentParent(checker), name.name, *used);
+  if (checker.context.function != nullptr) {
+    bindInBlock(checker, name.name, found);
+    return;
   }
-  checker.context.scope = currentParent(checker);
+  for (auto used = found.rbegin(); used != found.rend(); ++used) {
+    bindIn(checker, checker.context.scope, name.name, *used);
+  }
 }
 
 Name qualifyBuiltinName(Checker& checker, Name name) {

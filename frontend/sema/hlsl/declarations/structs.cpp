@@ -1,5 +1,6 @@
 #include "frontend/sema/hlsl/declarations/structs.h"
 
+#include <optional>
 #include <utility>
 
 #include "frontend/diagnostics/codes/core.h"
@@ -10,14 +11,14 @@
 #include "frontend/sema/hlsl/declarations/declarations.h"
 #include "frontend/sema/hlsl/declarations/fields.h"
 #include "frontend/sema/hlsl/declarations/functions.h"
+#include "frontend/sema/hlsl/declarations/incomplete_types.h"
+#include "frontend/sema/hlsl/declarations/postponed_functions.h"
 #include "frontend/sema/hlsl/declarations/type_names.h"
 #include "frontend/sema/hlsl/templates/templates.h"
 
 namespace shaderd::hlsl {
 namespace {
 
-/// With a struct's declaration as the second key part: the id of its definition.
-constexpr std::string_view kStructDefinition = "struct definition";
 /// With a definition as the second key part: set for an `interface`, which has no place in the types that implement it.
 constexpr std::string_view kIsInterface = "is interface";
 
@@ -42,14 +43,31 @@ void addBases(Checker& checker, const syntax::Decl& source, Type& type) {
   }
 }
 
-/// Everything but methods, which may take and return the struct, and so wait for its type.
-void checkDataMembers(Checker& checker, const syntax::Decl& source, Type& type) {
+Decl* declareMethod(Checker& checker, const syntax::Decl& source) {
+  if (source.isTemplate) {
+    checkTemplate(checker, source);
+    return nullptr;
+  }
+  const auto quiet = quietIfMalformed(checker, source);
+  Decl signature = checkSignature(checker, source);
+  // In a template's instance, but for a struct that is local to a function there.
+  if (checker.context.origin && !checker.surroundings.contains(checker.context.scope)) {
+    deferDefinition(checker, signature, source);
+  }
+  Decl& method = declareFunction(checker, std::move(signature));
+  awaitDefinitions(checker, method);
+  return method.flags.has(DeclFlag::Definition) ? &method : nullptr;
+}
+
+/// Methods may take and return the struct, and so wait for its type.
+void checkMembers(Checker& checker, const syntax::Decl& source, Type& type, PostponedFunctions& methods) {
   for (const syntax::DeclId id : checker.syntax()[source.members]) {
     const syntax::Decl& member = checker.syntax()[id];
     if (member.kind == syntax::DeclKind::Function) {
-      continue;
-    }
-    if (member.isTemplate) {
+      if (!member.declarators.empty()) {
+        methods.add(member, declareMethod);
+      }
+    } else if (member.isTemplate) {
       checkTemplate(checker, member);
     } else if (member.kind == syntax::DeclKind::Variables) {
       if (!member.declarators.empty() && checker.names[source.keyword.name] == "interface") {
@@ -59,35 +77,6 @@ void checkDataMembers(Checker& checker, const syntax::Decl& source, Type& type) 
     } else {
       checkOtherDeclaration(checker, member);
     }
-  }
-}
-
-/// All methods are declared before any body is checked, so each can call those after it.
-void checkMethods(Checker& checker, const syntax::Decl& source, bool defersBodies) {
-  std::vector<std::pair<Decl*, const syntax::Decl*>> definitions;
-  for (const syntax::DeclId id : checker.syntax()[source.members]) {
-    const syntax::Decl& member = checker.syntax()[id];
-    if (member.kind != syntax::DeclKind::Function || member.declarators.empty()) {
-      continue;
-    }
-    if (member.isTemplate) {
-      checkTemplate(checker, member);
-      continue;
-    }
-    const auto quiet = quietIfMalformed(checker, member);
-    Decl signature = checkSignature(checker, member);
-    if (defersBodies) {
-      deferDefinition(checker, signature, member);
-    }
-    Decl& method = declareFunction(checker, std::move(signature));
-    if (method.flags.has(DeclFlag::Definition)) {
-      definitions.emplace_back(&method, &member);
-    }
-  }
-  // The locals around a local struct are out of its methods' reach.
-  const ContextSwitch methods(checker, checker.context);
-  for (const auto& [method, member] : definitions) {
-    checkFunctionBody(checker, *method, *member);
   }
 }
 
@@ -147,7 +136,7 @@ TypeId checkStruct(Checker& checker, const syntax::Decl& source) {
        isQualified ? declaredIn(checker, *parent, source.name.name) : declaredHere(checker, source.name.name)) {
     const Decl& earlier = checker.declaration(id);
     if (earlier.kind == DeclKind::Type && checker.types[earlier.type].flags.has(TypeFlag::Incomplete) &&
-        !checker.builder.state(kStructDefinition, id)) {
+        !hasDefinition(checker, id)) {
       first = id;
     }
   }
@@ -158,14 +147,16 @@ TypeId checkStruct(Checker& checker, const syntax::Decl& source) {
 
 void defineStruct(Checker& checker, Decl& declaration, const syntax::Decl& source,
                   std::vector<TypeArgument> arguments) {
-  const bool defersBodies =
-      declaration.flags.has(DeclFlag::Instance) || (checker.context.origin && checker.context.function == nullptr);
+  // The names around a local struct come after its own.
+  std::size_t firstLocalName = checker.context.firstLocalName;
+  if (checker.context.function != nullptr) {
+    checker.surroundings[declaration.id] = {checker.context.body, firstLocalName, checker.scopes.bindingCount()};
+    firstLocalName = checker.scopes.bindingCount();
+  }
+  const ScopedValue hidden(checker.context.firstLocalName, firstLocalName);
   const ScopedValue scope(checker.context.scope, declaration.id);
   const ScopedValue function(checker.context.function, nullptr);
-  checker.builder.setState(declaration.id.index(), kStructDefinition, declaration.id);
-  if (declaration.first) {
-    checker.builder.setState(declaration.id.index(), kStructDefinition, declaration.first);
-  }
+  beginDefinition(checker, declaration);
   if (checker.names[source.keyword.name] == "interface") {
     checker.builder.setState(1, kIsInterface, declaration.id);
   }
@@ -179,32 +170,25 @@ void defineStruct(Checker& checker, Decl& declaration, const syntax::Decl& sourc
   declaration.type = checker.types.intern(type);
   addBases(checker, source, type);
   declaration.type = checker.types.intern(type);
-  checkDataMembers(checker, source, type);
+
+  PostponedFunctions* outer = PostponedFunctions::around(checker);
+  std::optional<PostponedFunctions> own;
+  PostponedFunctions& methods = outer != nullptr ? *outer : own.emplace(checker);
+  const std::size_t firstMethod = methods.count();
+  checkMembers(checker, source, type, methods);
   type.flags.clear(TypeFlag::Incomplete);
   declaration.type = checker.types.intern(std::move(type));
   if (!checkTypeLimits(checker, declaration.type, source.name.range)) {
     declaration.type = kErrorType;
-    return;
+    methods.dropFrom(firstMethod);
   }
-  completeStaticMembers(checker, declaration);
-  checkMethods(checker, source, defersBodies);
-}
-
-TypeId incompleteStruct(const Checker& checker, const Decl& declaration, std::vector<TypeArgument> arguments) {
-  return checker.types.intern({.kind = TypeKind::Struct,
-                               .flags = {TypeFlag::Incomplete},
-                               .name = declaration.name,
-                               .declaration = declaration.id,
-                               .arguments = std::move(arguments)});
-}
-
-TypeId completeType(Checker& checker, TypeId type) {
-  if (!checker.types[type].flags.has(TypeFlag::Incomplete)) {
-    return type;
+  finishDefinition(checker, declaration);
+  // A template's body is surveyed as it is declared, so in a nested struct it waits for the members of the outer.
+  const bool isNested = !own && declaration.parent && isStructScope(checker.declaration(declaration.parent));
+  methods.declareFrom(firstMethod, !isNested);
+  if (own) {
+    own->finish();
   }
-  const std::optional<std::uint64_t> definition =
-      checker.builder.state(kStructDefinition, checker.types[type].declaration);
-  return definition ? checker.declaration(DeclId(*definition)).type : type;
 }
 
 }  // namespace shaderd::hlsl

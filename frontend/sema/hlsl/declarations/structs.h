@@ -19,9 +19,4 @@ inline bool isStructScope(const Decl& scope) {
   return scope.kind == DeclKind::Type || scope.kind == DeclKind::TypeTemplate;
 }
 
-/// The type that a struct has until it is defined.
-TypeId incompleteStruct(const Checker& checker, const Decl& declaration, std::vector<TypeArgument> arguments);
-/// An incomplete struct as it has been defined since; any other type as it is.
-TypeId completeType(Checker& checker, TypeId type);
-
 }  // namespace shaderd::hlsl

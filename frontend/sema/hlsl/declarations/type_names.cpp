@@ -5,6 +5,7 @@
 #include "frontend/sema/core/expressions.h"
 #include "frontend/sema/core/lookup.h"
 #include "frontend/sema/hlsl/declarations/enums.h"
+#include "frontend/sema/hlsl/declarations/incomplete_types.h"
 #include "frontend/sema/hlsl/declarations/namespaces.h"
 #include "frontend/sema/hlsl/declarations/structs.h"
 #include "frontend/sema/hlsl/declarations/type_traits.h"
@@ -76,6 +77,7 @@ const Decl* firstType(Checker& checker, std::span<const DeclId> declarations) {
 const Decl* findHiddenType(Checker& checker, Name name) {
   for (DeclId scope = checker.context.scope;; scope = checker.declaration(scope).parent) {
     const Decl* type = firstType(checker, lookUpIn(checker, scope, name).declarations);
+    type = type != nullptr ? type : firstType(checker, lookUpAround(checker, scope, name).declarations);
     if (type != nullptr || !scope) {
       return type;
     }

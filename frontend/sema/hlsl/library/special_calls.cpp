@@ -1,7 +1,7 @@
 // The built-in functions that become nodes of the typed tree instead of calls.
 #include "frontend/diagnostics/codes/hlsl_library.h"
 #include "frontend/sema/core/expressions.h"
-#include "frontend/sema/hlsl/declarations/structs.h"
+#include "frontend/sema/hlsl/declarations/incomplete_types.h"
 #include "frontend/sema/hlsl/library/library.h"
 #include "frontend/sema/hlsl/library/type_table.h"
 

@@ -60,7 +60,8 @@ bool isCertain(const Diagnostic& diagnostic) {
                                      &diag::kRedeclaration,        &diag::kInvalidArraySize,
                                      &diag::kInvalidNumber,        &diag::kMisplacedJump,
                                      &diag::kHlslEnumWithoutBody,  &diag::kHlslReservedWord,
-                                     &diag::kHlslMisplacedKeyword, &diag::kHlslOperatorNotOverloadable};
+                                     &diag::kHlslMisplacedKeyword, &diag::kHlslOperatorNotOverloadable,
+                                     &diag::kEnclosingVariable};
   const Message& message = diagnostic.message;
   return std::ranges::count(kKinds, message.kind) > 0 && message.arguments.front().find("::") == std::string::npos;
 }
@@ -104,12 +105,6 @@ void surveyTemplate(Checker& checker, Decl& holder) {
   const syntax::Decl& source = *holder.pattern->source;
 
   const ScopedValue surveying(sharedStateOf(checker).isSurveying, true);
-
-  // For a template in a local struct: the locals around it lie in another body.
-  std::size_t firstLocalName = checker.context.firstLocalName;
-  checker.scopes.forEachVariable(firstLocalName,
-                                 [&](Name /*local*/) { firstLocalName = checker.scopes.bindingCount(); });
-  const ScopedValue hidden(checker.context.firstLocalName, firstLocalName);
   const BlockScope parameters(checker, source.range.end);
   declareUnknownParameters(checker, holder);
   if (source.kind == syntax::DeclKind::Function) {

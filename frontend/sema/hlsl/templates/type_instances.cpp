@@ -2,6 +2,7 @@
 
 #include "frontend/diagnostics/codes/hlsl.h"
 #include "frontend/sema/core/lookup.h"
+#include "frontend/sema/hlsl/declarations/incomplete_types.h"
 #include "frontend/sema/hlsl/declarations/structs.h"
 #include "frontend/sema/hlsl/declarations/type_names.h"
 #include "frontend/sema/hlsl/declarations/variables.h"

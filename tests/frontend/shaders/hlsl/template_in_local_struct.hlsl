@@ -2,6 +2,6 @@
 void outer() {
   ByteAddressBuffer buffer;
   struct Reader {
-    template <typename T> T read() { return buffer.Load<T>(0); }  // error: undeclared-name
+    template <typename T> T read() { return buffer.Load<T>(0); }  // error: enclosing-local
   };
 }
