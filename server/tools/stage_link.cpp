@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "frontend/model/per_vertex.h"
 #include "server/support/paths.h"
 #include "server/support/strings.h"
 #include "server/tools/reports.h"

@@ -27,9 +27,4 @@ bool haveMatchingTypes(const StagePort& output, const StagePort& input, Api api)
   return input.element == output.element && sizesFit;
 }
 
-bool isArrayedPerVertex(Stage stage, bool isInput, bool isPatch) {
-  const bool readsPrimitives = stage == Stage::TessellationEvaluation || stage == Stage::Geometry;
-  return !isPatch && (stage == Stage::TessellationControl || (isInput ? readsPrimitives : stage == Stage::Mesh));
-}
-
 }  // namespace shaderd::server

@@ -42,7 +42,4 @@ const Port* findFeeder(const std::vector<Port>& outputs, const StagePort& input)
   return found != outputs.end() ? &*found : nullptr;
 }
 
-/// Whether a stage has an array around such an input or output, with an element for each vertex.
-bool isArrayedPerVertex(Stage stage, bool isInput, bool isPatch);
-
 }  // namespace shaderd::server

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "frontend/model/per_vertex.h"
 #include "frontend/support/round_up.h"
 
 namespace shaderd::spirv {
@@ -44,7 +45,7 @@ Numbering::Numbering(const Program& program) : program_(program) {
     const Annotations& annotations = program.annotationsOf(variable->qualifiers);
     Pool& locations = locations_[variable->qualifiers.storage];
     if (annotations.location) {
-      locations.reserve(*annotations.location, locationsIn(*variable, typePerVertex(*variable)));
+      locations.reserve(*annotations.location, locationsIn(*variable, numberedTypeOf(*variable)));
     }
     if (annotations.binding) {
       bindings_[annotations.set.value_or(0)].reserve(*annotations.binding, bindingsIn(*variable));
@@ -79,34 +80,12 @@ std::uint32_t Numbering::feedbackStride(int buffer) const {
   return captured != captured_.end() ? roundUp(captured->second.size, captured->second.alignment) : 0;
 }
 
-TypeId Numbering::typePerVertex(const Decl& variable) const {
-  const Qualifiers& qualifiers = variable.qualifiers;
-  const bool isInput = qualifiers.storage == Storage::Input;
-  const bool isOutput = qualifiers.storage == Storage::Output;
-  bool isArrayed = qualifiers.has(Qualifier::PerVertex);
-  switch (program_.options.stage) {
-    case Stage::TessellationControl:
-      isArrayed = isInput || isOutput;
-      break;
-    case Stage::TessellationEvaluation:
-    case Stage::Geometry:
-      isArrayed = isInput;
-      break;
-    case Stage::Mesh:
-      isArrayed = isOutput;
-      break;
-    default:
-      break;
-  }
-  const Type& type = program_.types[variable.type];
-  if (!type.isArray()) {
-    return variable.type;
-  }
-  if (isArrayed && !qualifiers.has(Qualifier::Patch)) {
-    return type.element;
-  }
-  return type.isUnsizedArray() ? program_.types.array(type.element, program_.implicitLength(variable.canonical()))
-                               : variable.type;
+TypeId Numbering::numberedTypeOf(const Decl& variable) const {
+  const TypeId id = typeOfOneVertex(program_, variable);
+  const Type& type = program_.types[id];
+  return id == variable.type && type.isUnsizedArray()
+             ? program_.types.array(type.element, program_.implicitLength(variable.canonical()))
+             : id;
 }
 
 std::uint32_t Numbering::locationsIn(const Decl& variable, TypeId type) const {
@@ -126,7 +105,7 @@ std::uint32_t Numbering::bindingsIn(const Decl& variable) const {
   std::uint64_t count = 1;
   if (program_.options.api != Api::Vulkan &&
       types[types.innermost(variable.type)].object != ObjectKind::AtomicCounter) {
-    for (TypeId type = typePerVertex(variable); types[type].isArray(); type = types[type].element) {
+    for (TypeId type = numberedTypeOf(variable); types[type].isArray(); type = types[type].element) {
       count = std::min<std::uint64_t>(count * std::max(types[type].count, 1U), INT32_MAX);
     }
   }
@@ -137,7 +116,7 @@ std::uint32_t Numbering::locationOf(const Decl& variable) {
   if (const std::optional<int> location = program_.annotationsOf(variable.qualifiers).location) {
     return static_cast<std::uint32_t>(*location);
   }
-  return locations_[variable.qualifiers.storage].take(std::max(locationsIn(variable, typePerVertex(variable)), 1U));
+  return locations_[variable.qualifiers.storage].take(std::max(locationsIn(variable, numberedTypeOf(variable)), 1U));
 }
 
 std::uint32_t Numbering::bindingOf(const Decl& variable) {

@@ -38,8 +38,8 @@ class Numbering {
   std::uint32_t locationsIn(const Decl& variable, TypeId type) const;
   /// In OpenGL, each element of an array has its own, but for atomic counters.
   std::uint32_t bindingsIn(const Decl& variable) const;
-  /// The type of one vertex's worth of a variable that has an element for each.
-  TypeId typePerVertex(const Decl& variable) const;
+  /// That of one vertex, and with an implicit length filled in.
+  TypeId numberedTypeOf(const Decl& variable) const;
   void reserveFeedback(const Annotations& variable, const Annotations& part, TypeId type);
 
   const Program& program_;

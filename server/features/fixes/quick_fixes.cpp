@@ -5,6 +5,7 @@
 
 #include "frontend/builtins/rows/table.h"
 #include "frontend/model/layout.h"
+#include "frontend/model/per_vertex.h"
 #include "frontend/support/format.h"
 #include "frontend/support/spelling.h"
 #include "server/features/code_actions.h"

@@ -50,7 +50,7 @@ class ClashFinder {
         }
       }
       forEachOccurrence(program, *item, [this](const Occurrence& occurrence) {
-        if (isLookedUp(occurrence) && nameOf(program_, occurrence.body, occurrence.reference) == newName_) {
+        if (nameOf(program_, occurrence.body, occurrence.reference) == newName_ && isLookedUp(occurrence)) {
           uses_.push_back(occurrence);
         }
       });

@@ -1,6 +1,7 @@
 #include "server/features/navigation/varyings.h"
 
 #include "frontend/model/layout.h"
+#include "frontend/model/per_vertex.h"
 
 namespace shaderd::server {
 namespace {
@@ -82,16 +83,6 @@ void addSignature(const Program& program, const Decl& function, Storage directio
 }
 
 }  // namespace
-
-TypeId typeOfOneVertex(const Program& program, const Decl& variable) {
-  const Qualifiers& qualifiers = variable.qualifiers;
-  const bool isInput = qualifiers.storage == Storage::Input;
-  const bool isArrayed = qualifiers.has(Qualifier::PerVertex) ||
-                         isArrayedPerVertex(program.options.stage, isInput, qualifiers.has(Qualifier::Patch));
-  const Type& declared = program.types[variable.type];
-  return declared.isArray() && isArrayed && (isInput || qualifiers.storage == Storage::Output) ? declared.element
-                                                                                               : variable.type;
-}
 
 Location Varying::locate(const Program& program) const {
   const Decl& declaration = program[anchor];

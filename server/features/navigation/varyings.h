@@ -19,9 +19,6 @@ struct Varying : StagePort {
   Location locate(const Program& program) const;
 };
 
-/// A variable's type, without the array that some stages have around an input or an output.
-TypeId typeOfOneVertex(const Program& program, const Decl& variable);
-
 /// Without built-ins and system values. `direction` is `Storage::Input` or `Storage::Output`.
 std::vector<Varying> findVaryings(const Program& program, Storage direction);
 

@@ -12,7 +12,7 @@ namespace shaderd::spirv {
 struct PreciseVariables {
   /// By `LocalId`; empty if there are none.
   std::vector<bool> locals;
-  /// Without those that are declared precise.
+  /// One that is declared precise need not be among them.
   std::set<DeclId> globals;
 
   bool has(LocalId local) const { return !locals.empty() && locals[local.index()]; }
