@@ -98,6 +98,10 @@ std::int64_t highestBit(std::uint64_t bits) {
   return static_cast<std::int64_t>(std::bit_width(bits)) - 1;
 }
 
+double derivative(const Lane& /*in*/) {
+  return 0;
+}
+
 constexpr auto kRealFolds = std::to_array<Fold<double>>({
     {"OpFAdd", [](const Lane& in) { return in.real(0) + in.real(1); }},
     {"OpFSub", [](const Lane& in) { return in.real(0) - in.real(1); }},
@@ -108,6 +112,15 @@ constexpr auto kRealFolds = std::to_array<Fold<double>>({
     {"OpFNegate", [](const Lane& in) { return -in.real(0); }},
     {"OpFRem", [](const Lane& in) { return std::fmod(in.real(0), in.real(1)); }},
     {"OpFMod", modulo},
+    {"OpDPdx", derivative},
+    {"OpDPdxFine", derivative},
+    {"OpDPdxCoarse", derivative},
+    {"OpDPdy", derivative},
+    {"OpDPdyFine", derivative},
+    {"OpDPdyCoarse", derivative},
+    {"OpFwidth", derivative},
+    {"OpFwidthFine", derivative},
+    {"OpFwidthCoarse", derivative},
     {"Radians", [](const Lane& in) { return in.real(0) / kDegreesPerRadian; }},
     {"Degrees", [](const Lane& in) { return in.real(0) * kDegreesPerRadian; }},
     {"Sin", [](const Lane& in) { return std::sin(in.real(0)); }},

@@ -61,6 +61,7 @@ class Folder {
         }
         return !hasFloats(typeOf(0)) && !result_.isMatrix();
       case ExprKind::Conditional:
+        return !result_.specializedCount;
       case ExprKind::Select:
         return result_.isScalar() || result_.isVector();
       case ExprKind::Convert:

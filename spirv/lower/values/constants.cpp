@@ -90,14 +90,8 @@ Value computeSpecConstant(Context& context, const Constant& constant) {
       return convert(context, operands[0], constant.type);
     case ExprKind::Construct:
       return constructFromOperands(context, constant.type, operands);
-    case ExprKind::Flatten:
-      return constructFromLeaves(context, constant.type, operands);
-    case ExprKind::Diagonal:
-      return constructDiagonal(context, constant.type, operands[0]);
     case ExprKind::Length:
       return convert(context, lengthOfType(context, context.types.lower(TypeId(specialization.detail))), constant.type);
-    case ExprKind::Comma:
-      return operands.back();
     default:
       return context.unsupported("this operation on specialization constants", constant.type);
   }

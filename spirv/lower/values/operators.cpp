@@ -265,6 +265,14 @@ Value select(Context& context, const Value& condition, const Value& ifTrue, cons
         Op::Select, type,
         {widen(context, condition, type).id, widen(context, ifTrue, type).id, widen(context, ifFalse, type).id});
   }
+  if (context.isSpecializing) {
+    std::vector<Value> parts;
+    for (std::uint32_t index = 0; index < partCount(context[type]); ++index) {
+      const Value truePart = extract(context, ifTrue, index);
+      parts.push_back(select(context, condition, truePart, extract(context, ifFalse, index)));
+    }
+    return construct(context, type, parts);
+  }
   const Place result = addLocal(context, type);
   emitIf(
       context, condition.id, [&] { store(context, result, ifTrue); }, [&] { store(context, result, ifFalse); });

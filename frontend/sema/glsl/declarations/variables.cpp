@@ -214,10 +214,12 @@ void declareGlobalVariable(Checker& checker, Entity variable, syntax::ExprId ini
 LocalId declareLocalVariable(Checker& checker, Entity variable, syntax::ExprId initializer) {
   refuseVoid(checker, variable, "a variable");
   checkDeclaredName(checker, variable.name);
-  if (!initializer && resizeLocalArray(checker, variable)) {
+  const ExprId value = initialize(checker, variable, initializer);
+  // With a value, none of the earlier contents remain, so a new local can take over.
+  const bool resizes = resizeLocalArray(checker, variable);
+  if (resizes && !initializer) {
     return {};
   }
-  const ExprId value = initialize(checker, variable, initializer);
   const WrittenQualifiers& written = variable.qualifiers;
   refuse(checker, written.find(LayoutRole::ConstantId), "a local variable");
   checkPlainVariable(checker, variable, static_cast<bool>(initializer));
@@ -236,7 +238,7 @@ LocalId declareLocalVariable(Checker& checker, Entity variable, syntax::ExprId i
       checker.require(feature::k420Pack, checker.rangeOf(value), "a 'const' whose initializer is not constant");
     }
   }
-  return declareLocal(checker, local);
+  return declareLocal(checker, local, resizes);
 }
 
 }  // namespace shaderd::glsl

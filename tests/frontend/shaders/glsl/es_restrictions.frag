@@ -16,5 +16,6 @@ void main() {
   float converted = 1;               // error: type-mismatch
   first = texture(layers[counted], vec2(0));  // error: needs-version
   others[counted] = first;           // error: needs-version
+  float listed[2] = {1.0, 2.0};      // error: needs-version
   float nested[2][2];                // error: needs-version
 }
