@@ -1,5 +1,7 @@
 // Gets the heap's pages ready early, most on another core: their first touches take a quarter of a large compilation.
 // Huge pages gain no more, and are far slower in a virtual machine that hands its free memory back to the host.
+#include <pthread.h>
+#include <sched.h>
 #include <sys/mman.h>
 
 #include <algorithm>
@@ -7,8 +9,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <memory>
-#include <system_error>
-#include <thread>
+#include <tuple>
 #include <vector>
 
 #include "server/platform/platform.h"
@@ -30,6 +31,9 @@ constexpr std::size_t kFirstBytes = 256 << 10;
 /// A wrong forecast wastes no more than this.
 constexpr std::size_t kMostBytes = 96 << 20;
 
+/// Their starts.
+using Blocks = std::vector<char*>;
+
 struct FreeBlock {
   void operator()(char* block) const { std::free(block); }
 };
@@ -39,9 +43,9 @@ char* pageOf(char* address) {
 }
 
 /// Where this thread's next allocations will lie, found by taking that much and giving it back.
-std::vector<char*> findNextBlocks(std::size_t bytes) {
+Blocks findNextBlocks(std::size_t bytes) {
   const std::size_t count = std::min(bytes, kMostBytes) / kBlock;
-  std::vector<char*> starts;
+  Blocks starts;
   std::vector<std::unique_ptr<char, FreeBlock>> blocks(count);
   starts.reserve(count);
   for (auto& block : blocks) {
@@ -53,10 +57,21 @@ std::vector<char*> findNextBlocks(std::size_t bytes) {
   return starts;
 }
 
-/// Changes no contents, so it does not matter what the memory is used for by then.
-void populate(const std::vector<char*>& starts) {
-  for (char* start : starts) {
+/// Takes over a `Blocks`. Changes no contents, so it does not matter what the memory is used for by then.
+void* populate(void* blocks) {
+  const std::unique_ptr<Blocks> starts(static_cast<Blocks*>(blocks));
+  for (char* start : *starts) {
     madvise(start, kBlock, MADV_POPULATE_WRITE);
+  }
+  return nullptr;
+}
+
+/// The scheduler often starts a thread beside its parent, and takes longer to part the two than this work lasts.
+void avoidThisCore(pthread_attr_t& attributes) {
+  cpu_set_t cores;
+  if (sched_getaffinity(0, sizeof(cores), &cores) == 0 && CPU_COUNT(&cores) > 1) {
+    CPU_CLR(sched_getcpu(), &cores);
+    pthread_attr_setaffinity_np(&attributes, sizeof(cores), &cores);
   }
 }
 
@@ -72,11 +87,16 @@ void prepareHeap() {
 }
 
 void expectAllocations(std::size_t bytes) {
-  try {
-    std::thread(populate, findNextBlocks(bytes)).detach();
-  } catch (const std::system_error&) {
-    return;  // Each page is then made when it is first touched.
+  auto blocks = std::make_unique<Blocks>(findNextBlocks(bytes));
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+  avoidThisCore(attributes);
+  // If this fails, each page is made when it is first touched.
+  if (pthread_t thread{}; pthread_create(&thread, &attributes, populate, blocks.get()) == 0) {
+    std::ignore = blocks.release();
   }
+  pthread_attr_destroy(&attributes);
 }
 #else
 void prepareHeap() {}
