@@ -53,9 +53,15 @@ bool hasStatement(const Body& body, const Stmt& loop, StmtKind kind) {
 }  // namespace
 
 bool unrollForResources(Context& context, const Stmt& loop) {
-  if (loop.kind != StmtKind::Loop || !loop.expression || !loop.step || loop.otherwise ||
-      context.program.findAttribute(loop.annotations, "unroll") == nullptr ||
-      !(countsOffsets(context, loop) || choosesResources(context, loop))) {
+  if (loop.kind != StmtKind::Loop || !loop.expression || !loop.step || loop.otherwise) {
+    return false;
+  }
+  const auto isMarked = [&](std::string_view name) {
+    return context.program.findAttribute(loop.annotations, name) != nullptr;
+  };
+  // For offsets, Direct3D's compilers unroll without being asked.
+  if (!(countsOffsets(context, loop) && !isMarked("loop")) &&
+      !(isMarked("unroll") && choosesResources(context, loop))) {
     return false;
   }
   const std::optional<Passes> passes = passesOf(context, loop);

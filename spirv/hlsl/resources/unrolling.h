@@ -1,4 +1,4 @@
-// Unrolling of `[unroll]` loops in which the counter chooses among separate resources, or makes a sampling offset.
+// Unrolling of loops whose counter makes a sampling offset, or under `[unroll]` chooses among separate resources.
 #pragma once
 
 #include "spirv/lower/context.h"
