@@ -105,7 +105,8 @@ std::string commentBehind(const Item& item, std::uint32_t nameBegin, std::uint32
       break;
     }
     depth += token.is(TokenKind::LeftParen) || token.is(TokenKind::LeftBrace) ? 1 : 0;
-    depth -= token.is(TokenKind::RightParen) || token.is(TokenKind::RightBrace) ? 1 : 0;
+    // A parenthesis may have been opened before the name, by a macro or a `for`.
+    depth -= (token.is(TokenKind::RightParen) && depth > 0) || token.is(TokenKind::RightBrace) ? 1 : 0;
     const bool mayEnd = token.is(TokenKind::Semicolon) || token.is(TokenKind::RightBrace);
     hasEnded = mayEnd && depth == 0 && token.range.end >= end;
     last = token;

@@ -58,6 +58,7 @@ TEST(HoverDetails, GivesACommentAtTheEndOfALineToTheLastDeclaration) {
   EXPECT_EQ(commentAt("float $0b; /* Of b. */\nfloat c;"), "Of b.");
   EXPECT_EQ(commentAt("struct S {\n  int $0a; /**< Of a. */\n};"), "Of a.");
   EXPECT_EQ(commentAt("struct $0S { int a; }; // Of S."), "Of S.");
+  EXPECT_EQ(commentAt("#define DECLARE(name) float name\nDECLARE($0a); // Of a."), "Of a.");
   EXPECT_EQ(commentAt("struct S { int $0a; }; // Of S."), "");
   EXPECT_EQ(commentAt("void $0f() { // Of f.\n}"), "Of f.");
   EXPECT_EQ(commentAt("void $0f(int a, // Of a.\n  int b) {}"), "");
