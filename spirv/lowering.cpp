@@ -68,12 +68,16 @@ void lowerProgram(Context& context, const CompileOptions& options) {
   }
 }
 
+/// How much a module may grow for the sake of constant offsets.
+constexpr Word kMostIdsForOffsets = 100'000;
+
 struct Attempt {
   Version version = Version::V1_0;
   bool usesVulkanMemoryModel = false;
   bool keepsRecipes = false;
   bool usesStorageBufferClass = false;
   bool tracesOffsets = false;
+  Word mostIds = Binary::kMaxBound;
 };
 
 std::ptrdiff_t varyingOffsetCount(const Context& context) {
@@ -90,6 +94,7 @@ bool lacksStorageBufferClass(Context& context) {
 Lowering lowerWith(const Program& program, const CompileOptions& options, Attempt attempt) {
   Lowering lowering{std::make_unique<Context>(program, attempt.version, attempt.usesVulkanMemoryModel)};
   Context& context = *lowering.context;
+  context.mostIds = attempt.mostIds;
   context.module.keepsOrigins = options.keepsOrigins;
   if (attempt.keepsRecipes) {
     lowering.recipes = std::make_unique<Recipes>(context);
@@ -134,6 +139,7 @@ Lowering lowerWith(const Program& program, const CompileOptions& options, Attemp
   }
   if (!attempt.tracesOffsets && !context.hasFailed() && varyingOffsetCount(context) > 0) {
     attempt.tracesOffsets = true;
+    attempt.mostIds = std::min(context.module.bound() + kMostIdsForOffsets, attempt.mostIds);
     Lowering traced = lowerWith(program, options, attempt);
     if (!traced.context->hasFailed() && varyingOffsetCount(*traced.context) < varyingOffsetCount(context)) {
       return traced;

@@ -18,6 +18,7 @@
 #include "spirv/lower/hooks.h"
 #include "spirv/lower/types/types.h"
 #include "spirv/lower/values/value.h"
+#include "spirv/module/binary.h"
 #include "spirv/module/function_builder.h"
 
 namespace shaderd::spirv {
@@ -62,6 +63,8 @@ struct Construct {
   bool takesContinue = false;
   bool isMergeReached = false;
   bool isContinueReached = false;
+  /// Whether its continue construct is being written.
+  bool isContinuing = false;
   /// A variable that says that inner loops are being left on the way to `merge`.
   SpvId leavingFlag;
   /// Outer constructs that are left by way of this one's `merge`.
@@ -116,6 +119,8 @@ class Context {
   Recipes* recipes = nullptr;
   /// Set if an earlier attempt left an offset of sampling that is no constant.
   OffsetSources* offsetSources = nullptr;
+  /// Past this, no more copies of functions or passes of loops are made.
+  Word mostIds = Binary::kMaxBound;
   Conventions conventions;
   std::vector<EntryPointRow> entryPoints;
   /// That of the entry point whose functions are being lowered.
@@ -180,6 +185,7 @@ class Context {
   /// Reports that `what` has no SPIR-V yet, and gives a stand-in of `type`.
   Value unsupported(std::string_view what, TypeId type = kVoidType);
   bool hasFailed() const { return hasFailed_; }
+  bool hasRoom() const { return module.bound() <= mostIds; }
 
   bool hasMode(ExecutionMode mode) const;
   /// Each instruction holds a mode and its operands.

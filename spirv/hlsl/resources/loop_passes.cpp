@@ -63,28 +63,39 @@ std::optional<std::int64_t> strideOf(const Context& context, const Expr& step, L
   return sum.operation == Operator::Add ? *amount : -*amount;
 }
 
-/// The expression of the statement just before the loop, which is where that of its `for` stands.
-ExprId findInitialization(const Body& body, const Stmt& loop) {
+/// Those before the loop in its block, the last of which are the first clause of its `for`.
+std::span<const StmtId> statementsBefore(const Body& body, const Stmt& loop) {
   for (const Stmt& block : body.statements) {
     const std::span<const StmtId> children =
         block.kind == StmtKind::Block ? body.childrenOf(block) : std::span<const StmtId>();
-    for (std::size_t index = 1; index < children.size(); ++index) {
-      if (&body[children[index]] == &loop && body[children[index - 1]].kind == StmtKind::Expression) {
-        return body[children[index - 1]].expression;
-      }
+    const auto found = std::ranges::find_if(children, [&](StmtId child) { return &body[child] == &loop; });
+    if (found != children.end()) {
+      return {children.begin(), found};
     }
   }
   return {};
+}
+
+bool endsInDeclarationOf(const Body& body, std::span<const StmtId> statements, LocalId local) {
+  for (auto id = statements.rbegin(); id != statements.rend() && body[*id].kind == StmtKind::Declare; ++id) {
+    if (body[*id].local == local) {
+      return true;
+    }
+  }
+  return false;
 }
 
 /// Nothing unless the loop sets the counter each time that it starts, and only its step changes it then.
 std::optional<std::int64_t> firstValueOf(const Context& context, const Stmt& loop, LocalId id) {
   const Body& body = context.body();
   const Local& counter = body[id];
-  const ExprId initialization = findInitialization(body, loop);
+  const std::span<const StmtId> before = statementsBefore(body, loop);
+  const bool followsExpression = !before.empty() && body[before.back()].kind == StmtKind::Expression;
+  const ExprId initialization = followsExpression ? body[before.back()].expression : ExprId();
   const bool isAssigned = initialization && body[initialization].kind == ExprKind::Assign &&
                           isUseOf(body[body.operand(initialization)], id);
-  const bool isOwn = counter.initializer && loop.range.contains(counter.nameRange);
+  const bool isOwn =
+      counter.initializer && loop.range.contains(counter.nameRange) && endsInDeclarationOf(body, before, id);
   std::size_t writeCount = 0;
   for (std::size_t index = isAssigned ? initialization.index() : 0; index < body.expressions.size(); ++index) {
     const Expr& use = body[ExprId(index)];

@@ -78,6 +78,10 @@ bool unrollForResources(Context& context, const Stmt& loop) {
     context.constructs[openRegion(context)].takesBreak = true;
   }
   for (std::size_t pass = 0; pass < passes->values.size() && context.function->isInBlock(); ++pass) {
+    if (!context.hasRoom()) {
+      context.report(diag::kSpirvTooLarge);
+      break;
+    }
     const Value counter = integerConstant(context, variable.type, passes->values[pass]);
     context.activation->locals[passes->counter.index()] = Place::of(counter);
     if (hasContinue) {

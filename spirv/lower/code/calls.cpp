@@ -91,7 +91,7 @@ bool admit(Context& context, const Decl& definition) {
     return false;
   }
   if (++functions.copyCount > kMostCopiesOfFunctions + functions.used.size() ||
-      functions.inliningDepth >= kDeepestInlining || context.module.bound() > Binary::kMaxBound) {
+      functions.inliningDepth >= kDeepestInlining || !context.hasRoom()) {
     if (!context.hasFailed()) {
       context.report(diag::kSpirvTooLarge);
     }
@@ -311,7 +311,9 @@ Value callFunction(Context& context, DeclId function, std::span<const Place> arg
     }
   }
   Value result{.type = definition.type};
-  const bool settlesOffset = context.offsetSources != nullptr && context.offsetSources->needsInlining(definition);
+  // A continue construct must reach its end, which a body that discards does not.
+  const bool settlesOffset = context.offsetSources != nullptr && context.offsetSources->needsInlining(definition) &&
+                             std::ranges::none_of(context.constructs, &Construct::isContinuing);
   if (hasSpecialReference || settlesOffset || mustInline(context, definition)) {
     result = inlineBody(context, definition, passed);
   } else {

@@ -65,7 +65,8 @@ std::size_t openLoop(Context& context, LoopControl control, Operands parameters)
 }
 
 bool beginContinue(Context& context) {
-  const Construct& loop = context.constructs.back();
+  Construct& loop = context.constructs.back();
+  loop.isContinuing = true;
   const bool isReached = loop.isContinueReached || context.function->isInBlock();
   context.function->branchIfOpen(loop.continueTarget);
   context.function->startBlock(loop.continueTarget);

@@ -45,6 +45,16 @@ bool isSharedReference(const Parameter& parameter) {
          parameter.qualifiers.has(Qualifier::Out);
 }
 
+/// The generator takes a local or a static that nothing writes for its first value.
+void noteThatItMayChange(Checker& checker, ExprId place) {
+  const ExprId root = checker.body().rootOf(place);
+  const bool isStatic =
+      checker[root].kind == ExprKind::Global && qualifiersOf(checker, root).storage == Storage::Private;
+  if ((checker[root].kind == ExprKind::Local || isStatic) && !checker[root].flags.has(ExprFlag::ReadOnly)) {
+    checker.edit(root).flags.set(ExprFlag::Written);
+  }
+}
+
 void checkUncopiedArguments(Checker& checker, const Expr& call) {
   const Body& body = checker.body();
   const std::vector<Parameter>& parameters = checker.declaration(call.declaration()).parameters;
@@ -61,6 +71,8 @@ void checkUncopiedArguments(Checker& checker, const Expr& call) {
       checker.report(diag::kHlslInlineArgument, argument.range, parameter.name, "a variable");
     } else if (isSharedReference(parameter) && argument.type != parameter.type) {
       checker.report(diag::kHlslInlineArgument, argument.range, parameter.name, "a variable of the parameter's type");
+    } else if (parameter.qualifiers.has(Qualifier::ByReference)) {
+      noteThatItMayChange(checker, operands.last(parameters.size())[index]);
     }
   }
 }
