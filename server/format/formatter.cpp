@@ -8,6 +8,7 @@
 #include "server/format/indenter.h"
 #include "server/format/raw_tokens.h"
 #include "server/support/strings.h"
+#include "server/support/text_encoding.h"
 
 namespace shaderd::server {
 namespace {
@@ -122,7 +123,7 @@ class Formatter {
 
   void respaceBefore(std::size_t index) {
     const RawToken& token = tokens_[index];
-    const std::uint32_t begin = index > 0 ? tokens_[index - 1].end : (text_.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+    const std::uint32_t begin = index > 0 ? tokens_[index - 1].end : lengthOfByteOrderMark(text_);
     const std::string_view gap = text_.substr(begin, token.begin - begin);
     const std::size_t lastLineEnd = gap.find_last_of("\r\n");
     const bool startsLine = index == 0 || lastLineEnd != std::string_view::npos;

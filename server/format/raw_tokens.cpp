@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "frontend/lex/lexer.h"
+#include "server/support/text_encoding.h"
 
 namespace shaderd::server {
 namespace {
@@ -73,7 +74,7 @@ void markInactive(const Program& program, const SourceFile& file, std::vector<Ra
 
 std::vector<RawToken> readRawTokens(const Program& program, const SourceFile& file) {
   const std::string_view text = file.text.all();
-  const std::uint32_t start = text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+  const std::uint32_t start = lengthOfByteOrderMark(text);
   Lexer lexer(program.names, text.substr(start), start, true);
   lexer.setSkimming(true);
   std::vector<RawToken> tokens;

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "frontend/lex/characters.h"
+#include "server/support/text_encoding.h"
 
 namespace shaderd::server {
 namespace {
@@ -11,7 +12,7 @@ namespace {
 class JsoncParser {
  public:
   JsoncParser(std::string_view text, std::vector<SettingsProblem>& problems) : text_(text), problems_(problems) {
-    token_.end = text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
+    token_.end = lengthOfByteOrderMark(text);
     advance();
   }
 
@@ -42,7 +43,6 @@ class JsoncParser {
   static constexpr std::string_view kPunctuation = "{}[]:,;";
   static constexpr std::string_view kDelimiters = "{}[]:,;\"/ \t\f\r\n";
   static constexpr std::string_view kLineEnds = "\r\n";
-  static constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
   std::string_view token() const { return text_.substr(token_.begin, token_.length()); }
   bool isAtOpener() const { return token() == "{" || token() == "["; }

@@ -170,4 +170,8 @@ std::string encodeText(std::string_view text, TextEncoding encoding) {
   return bytes;
 }
 
+std::uint32_t lengthOfByteOrderMark(std::string_view text) {
+  return text.starts_with(kUtf8Mark) ? kUtf8Mark.size() : 0;
+}
+
 }  // namespace shaderd::server

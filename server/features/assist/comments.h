@@ -1,19 +1,12 @@
 // What lies between two tokens, and the text of the comments there.
 #pragma once
 
-#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace shaderd::server {
-
-/// Zero unless `text` starts with one. The lexer leaves it to its caller.
-inline std::uint32_t lengthOfByteOrderMark(std::string_view text) {
-  constexpr std::string_view kMark = "\xEF\xBB\xBF";
-  return text.starts_with(kMark) ? kMark.size() : 0;
-}
 
 /// Each comment has its markers.
 struct CommentsBetween {

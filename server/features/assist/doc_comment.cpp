@@ -5,6 +5,7 @@
 
 #include "frontend/lex/lexer.h"
 #include "server/features/assist/comments.h"
+#include "server/support/text_encoding.h"
 
 namespace shaderd::server {
 namespace {

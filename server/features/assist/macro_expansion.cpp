@@ -7,8 +7,8 @@
 
 #include "frontend/preprocess/predefined_macros.h"
 #include "frontend/preprocess/preprocessor.h"
-#include "server/features/assist/comments.h"
 #include "server/features/assist/scope.h"
+#include "server/support/text_encoding.h"
 
 namespace shaderd::server {
 namespace {
