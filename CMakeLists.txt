@@ -17,11 +17,23 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${SHADERD_WARNINGS_AS_ERRORS})
-add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+if(MSVC)
+  add_compile_options(/W3 /utf-8 /bigobj /permissive- /Zc:preprocessor)
+  add_compile_definitions(NOMINMAX _CRT_SECURE_NO_WARNINGS)
+else()
+  add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # These depend on what is inlined, and come falsely from GCC 12. The sanitizers cover their ground.
   add_compile_options(-Wno-maybe-uninitialized -Wno-array-bounds -Wno-stringop-overflow -Wno-stringop-overread
     -Wno-restrict -Wno-free-nonheap-object -Wno-use-after-free)
+  # GCC would spend a seventh of its time on collecting its garbage, to save a tenth of its memory.
+  add_compile_options(--param=ggc-min-heapsize=1000000)
+  if(CMAKE_CXX_FLAGS_RELEASE MATCHES -O1)
+    # These passes take a fifth of a lightly optimized build.
+    add_compile_options(-fno-inline-functions-called-once -fno-tree-pta -fno-tree-dse -fno-dse -fno-tree-dominator-opts
+      -fno-forward-propagate -fira-region=one)
+  endif()
 endif()
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
@@ -57,11 +69,24 @@ function(shaderd_add_sources target)
   shaderd_compile_by_folder(${target} ${sources})
 endfunction()
 
+# Parses the headers in ARGN, and the usual standard ones, once for all of `target`.
+function(shaderd_precompile target)
+  if(NOT SHADERD_USES_PROFILE)
+    list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/ REGEX "^[^<]")
+    target_precompile_headers(${target} PRIVATE <algorithm> <array> <charconv> <cmath> <functional> <map> <memory>
+      <numeric> <set> <string> <unordered_map> <unordered_set> <vector> ${ARGN})
+  endif()
+endfunction()
+
 if(SHADERD_PROFILE_GUIDED AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_BUILD_TYPE STREQUAL Release
     AND NOT CMAKE_CROSSCOMPILING)
   set(SHADERD_USES_PROFILE ON)
 endif()
 include(.cmake/profile.cmake)
+
+find_package(Boost 1.74 REQUIRED)
+find_package(FastFloat REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
 
 add_subdirectory(frontend)
 add_subdirectory(protocol)

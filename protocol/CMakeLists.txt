@@ -1,5 +1,3 @@
-find_package(Boost 1.74 REQUIRED)
-find_package(nlohmann_json 3.11 REQUIRED)
 find_package(Threads REQUIRED)
 
 add_library(shaderd_protocol STATIC)

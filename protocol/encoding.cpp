@@ -1,33 +1,18 @@
 #include "protocol/encoding.h"
 
-#include <algorithm>
-#include <array>
-#include <bit>
-#include <cstring>
+#include <boost/nowide/utf/utf.hpp>
+#include <functional>
+#include <numeric>
 
 namespace shaderd::protocol {
 namespace {
 
 /// The bytes of the first character of `text`. A byte that starts no valid sequence is a character by itself.
 std::uint32_t sequenceLength(std::string_view text) {
-  const auto length = static_cast<std::uint32_t>(std::countl_one(static_cast<unsigned char>(text.front())));
-  if (length < 2 || length > 4 || length > text.size()) {
-    return 1;
-  }
-  const auto continues = [](unsigned char byte) { return std::countl_one(byte) == 1; };
-  return std::all_of(text.begin() + 1, text.begin() + length, continues) ? length : 1;
-}
-
-constexpr std::uint32_t kRunBytes = 32;
-
-/// Lets a very long line be measured in large steps.
-bool startsWithAsciiRun(std::string_view text) {
-  std::array<std::uint64_t, kRunBytes / 8> words{};
-  if (text.size() < kRunBytes) {
-    return false;
-  }
-  std::memcpy(words.data(), text.data(), kRunBytes);
-  return ((words[0] | words[1] | words[2] | words[3]) & 0x8080808080808080) == 0;
+  namespace utf = boost::nowide::utf;
+  const char* end = text.data();
+  const bool isValid = utf::is_valid_codepoint(utf::utf_traits<char>::decode(end, text.data() + text.size()));
+  return isValid ? static_cast<std::uint32_t>(end - text.data()) : 1;
 }
 
 std::uint32_t codeUnits(std::uint32_t bytes, PositionEncoding encoding) {
@@ -40,13 +25,13 @@ std::uint32_t codeUnits(std::uint32_t bytes, PositionEncoding encoding) {
 }  // namespace
 
 std::uint32_t encodedLength(std::string_view text, PositionEncoding encoding) {
+  // Most lines are ASCII, and a loop without an exit, which compilers vectorize, finds that out quickly.
+  if (encoding == PositionEncoding::Utf8 ||
+      std::accumulate(text.begin(), text.end(), std::uint8_t{}, std::bit_or<std::uint8_t>()) < 0x80) {
+    return static_cast<std::uint32_t>(text.size());
+  }
   std::uint32_t units = 0;
   while (!text.empty()) {
-    if (startsWithAsciiRun(text)) {
-      units += kRunBytes;
-      text.remove_prefix(kRunBytes);
-      continue;
-    }
     const std::uint32_t bytes = sequenceLength(text);
     units += codeUnits(bytes, encoding);
     text.remove_prefix(bytes);

@@ -8,7 +8,7 @@ namespace {
 /// Copying and comparing JSON values recurses, so their depth is bounded.
 constexpr int kDeepestNesting = 256;
 /// A value takes far more memory than its text.
-constexpr int kMostValues = 2'000'000;
+constexpr int kMaxValues = 2'000'000;
 
 /// Which limit the JSON in `text` passes, in words. Empty if none.
 std::string findExcess(std::string_view text) {
@@ -26,8 +26,8 @@ std::string findExcess(std::string_view text) {
       if (character != ',' && ++depth > kDeepestNesting) {
         return "the nesting of this message exceeds the limit of " + std::to_string(kDeepestNesting);
       }
-      if (++values > kMostValues) {
-        return "the number of values in this message exceeds the limit of " + std::to_string(kMostValues);
+      if (++values > kMaxValues) {
+        return "the number of values in this message exceeds the limit of " + std::to_string(kMaxValues);
       }
     }
   }

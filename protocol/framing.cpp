@@ -16,7 +16,7 @@ constexpr std::size_t kLongestHeader = 4096;
 std::optional<std::size_t> contentLength(std::string_view header) {
   header.remove_prefix(header.size() - std::min(header.size(), kLongestHeader));
   const auto sameLetter = [](unsigned char given, char wanted) { return std::tolower(given) == wanted; };
-  const auto* field = std::find_end(header.begin(), header.end(), kLengthField.begin(), kLengthField.end(), sameLetter);
+  const auto field = std::find_end(header.begin(), header.end(), kLengthField.begin(), kLengthField.end(), sameLetter);
   if (field == header.end()) {
     return std::nullopt;
   }

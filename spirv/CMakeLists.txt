@@ -1,4 +1,3 @@
-find_package(nlohmann_json REQUIRED)
 find_path(SHADERD_SPIRV_GRAMMAR_DIR spirv.core.grammar.json PATH_SUFFIXES spirv/unified1 REQUIRED)
 
 add_executable(shaderd_generate_grammar)
@@ -26,6 +25,7 @@ if(SHADERD_SPIRV_TOOLS)
 else()
   shaderd_add_sources(shaderd_spirv "^grammar/generator/" "^run/" "^tools/validator")
 endif()
+shaderd_precompile(shaderd_spirv spirv/lower/context.h)
 shaderd_optimize_by_profile(shaderd_spirv)
 
 add_subdirectory(run)

@@ -22,9 +22,9 @@ std::optional<Fingerprint> fingerprintOfAnnotations(const Item& item) {
 
 Fingerprint fingerprintOfStart(const Item& item, std::uint32_t length) {
   Hasher start;
-  for (const Fragment& fragment : item.fragments) {
-    if (const Location whole = fragment.span.location(); fragment.base < length) {
-      start.add(whole.file->text.slice(whole.begin, std::min(whole.end, whole.begin + length - fragment.base)));
+  for (const TextSegment& segment : item.segments) {
+    if (const Location whole = segment.span.location(); segment.base < length) {
+      start.add(whole.file->text.slice(whole.begin, std::min(whole.end, whole.begin + length - segment.base)));
     }
   }
   return start.result();
@@ -46,7 +46,7 @@ Fingerprint fingerprintOfLinkage(const Linkage& linkage) {
 }
 
 bool liesOnOneLine(const Item& item) {
-  const Location whole = item.fragments.front().span.location();
+  const Location whole = item.segments.front().span.location();
   return whole.file->text.lineOf(whole.begin) == whole.file->text.lineOf(whole.end);
 }
 

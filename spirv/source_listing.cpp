@@ -45,19 +45,19 @@ std::vector<std::uint32_t> linesFor(const Program& program, const Listing& listi
                                     std::uint32_t line) {
   const std::uint32_t begin = file.text.lineStart(line);
   const std::uint32_t end = file.text.lineStart(line + 1);
-  const auto touchesLine = [&](const Fragment& fragment) {
-    const Location whole = fragment.span.location();
+  const auto touchesLine = [&](const TextSegment& segment) {
+    const Location whole = segment.span.location();
     return whole.file == &file && whole.begin <= end && begin <= whole.end;
   };
   std::vector<bool> isNear(program.items.size());
   for (const auto& item : program.items) {
-    isNear[item->index] = std::ranges::any_of(item->fragments, touchesLine);
+    isNear[item->index] = std::ranges::any_of(item->segments, touchesLine);
   }
 
   std::vector<std::uint32_t> found;
   std::uint32_t number = 0;
-  for (const auto& passage : listing.passages) {
-    for (const auto& [origin, isComment] : passage->lines) {
+  for (const auto& chunk : listing.chunks) {
+    for (const auto& [origin, isComment] : chunk->lines) {
       const auto location = origin && !isComment && isNear[origin.item] ? locateOrigin(program, origin) : std::nullopt;
       if (location && location->file == &file && file.text.lineOf(location->begin) == line) {
         found.push_back(number);
@@ -69,7 +69,7 @@ std::vector<std::uint32_t> linesFor(const Program& program, const Listing& listi
 }
 
 std::optional<Location> sourceOf(const Program& program, const Listing& listing, std::uint32_t line) {
-  const Passage::Line* found = listing.findLine(line);
+  const Chunk::Line* found = listing.findLine(line);
   return found != nullptr ? locateOrigin(program, found->origin) : std::nullopt;
 }
 

@@ -36,7 +36,6 @@ if(UNIX)
   add_subdirectory(fuzz)
 endif()
 
-find_package(nlohmann_json REQUIRED)
 find_package(Vulkan QUIET)
 add_dependencies(spirv_tests shaderd)
 target_link_libraries(spirv_tests PRIVATE nlohmann_json::nlohmann_json $<TARGET_NAME_IF_EXISTS:Vulkan::Vulkan>)

@@ -56,15 +56,18 @@ bool BuiltinFunctions::takesFunctions(Name name) const {
 
 std::span<const BuiltinOverload* const> BuiltinFunctions::candidates(const BuiltinQuery& query, BuiltinHost& host) {
   const auto match = [&] {
-    std::vector<const BuiltinOverload*> found;
+    Candidates found{query.name, {query.arguments.begin(), query.arguments.end()}};
     for (const builtins::Row& row : rowsNamed(query.name)) {
       for (BuiltinOverload& overload : builtins::match(program_, row, query, host)) {
-        found.push_back(&overloads_.emplace_back(std::move(overload)));
+        found.overloads.push_back(&overloads_.emplace_back(std::move(overload)));
       }
     }
     return found;
   };
-  return candidates_[candidates_.intern(fingerprintOfQuery(query), match)];
+  const auto isEqual = [&query](const Candidates& known) {
+    return known.name == query.name && std::ranges::equal(known.arguments, query.arguments);
+  };
+  return candidates_[candidates_.intern(fingerprintOfQuery(query), isEqual, match)].overloads;
 }
 
 std::vector<std::string> BuiltinFunctions::describe(Name name, TypeId object, Dialect& dialect) const {

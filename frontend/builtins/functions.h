@@ -62,8 +62,13 @@ class BuiltinFunctions {
   const Program& program_;
   mutable NameMemo<bool> takesFunctions_;
   std::deque<BuiltinOverload> overloads_;
+  struct Candidates {
+    Name name;
+    std::vector<TypeId> arguments;
+    std::vector<const BuiltinOverload*> overloads;
+  };
   /// By the fingerprint of the query.
-  Interner<Id<struct CandidatesTag>, std::vector<const BuiltinOverload*>> candidates_;
+  Interner<Id<Candidates>, Candidates> candidates_;
 };
 
 }  // namespace shaderd

@@ -49,7 +49,7 @@ class Assumer {
 
   std::vector<Assumption> run() && {
     for (int round = 0; round < kMaxRounds; ++round) {
-      const std::vector<Report> reports = unit_.diagnostics();
+      const std::vector<Report> reports = unit_.errors();
       const std::vector<Need> needs = needsOf(reports);
       // A name that is still missing where it was did not hang on the macro after all.
       const bool wasWrong = std::erase_if(met_, [&](const Need& need) { return isAmong(need, needs); }) > 0;

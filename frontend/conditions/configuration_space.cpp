@@ -18,8 +18,8 @@ namespace {
 
 /// Whether it has too many values to try each.
 bool isSlider(const DeclaredOption& option) {
-  constexpr std::size_t kMostDistinctValues = 8;
-  return option.values.size() > kMostDistinctValues;
+  constexpr std::size_t kMaxDistinctValues = 8;
+  return option.values.size() > kMaxDistinctValues;
 }
 
 /// A slider's numbers with a point are all the same to the checker, and no test can look at them.

@@ -67,7 +67,12 @@ Condition DecisionDiagram::makeNode(Variable variable, std::span<const Edge> edg
   for (const Edge& edge : edges) {
     hasher.add(edge.first, edge.target);
   }
-  Condition& node = uniqueNodes_[hasher.result()];
+  Condition& node = uniqueNodes_.findOrAdd(hasher.result(), [&](Condition known) {
+    const auto isSame = [](const Edge& one, const Edge& other) {
+      return one.first == other.first && one.target == other.target;
+    };
+    return nodes_[known].variable == variable && std::ranges::equal(edges_[nodes_[known].edges], edges, isSame);
+  });
   if (!node) {
     ++work_;
     node = nodes_.add({variable, edges_.add(edges)});
@@ -103,7 +108,7 @@ Condition DecisionDiagram::apply(Operation operation, Condition first, Condition
     return kNever;
   }
   const Condition result = combine(operation, first, second);
-  return results_[key] = result;
+  return results_.findOrAdd(key) = result;
 }
 
 Condition DecisionDiagram::combine(Operation operation, Condition first, Condition second) {

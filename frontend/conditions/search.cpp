@@ -286,11 +286,9 @@ std::vector<Report> Search::errorsIn(const Configuration& configuration) {
     return {};
   }
   unit_.retarget(shader_.root, configured(shader_.options, configuration), *shader_.files);
-  std::vector<Report> errors =
-      unit_.update(isCancelled_) && unit_.hasErrors() ? unit_.diagnostics() : std::vector<Report>();
+  std::vector<Report> errors = unit_.update(isCancelled_) ? unit_.errors() : std::vector<Report>();
   // The preamble's text changes with the next configuration.
   const SourceFile* preamble = unit_.program().preamble.get();
-  std::erase_if(errors, [](const Report& it) { return it.severity != Severity::Error; });
   const Location start{shader_.root.get()};
   for (Report& error : errors) {
     error.location = error.location.file == preamble ? start : error.location;

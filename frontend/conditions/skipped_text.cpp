@@ -20,11 +20,11 @@ std::optional<SourceRange> skippedBranchAt(const Program& program, const SourceF
       continue;
     }
     // A neighbour's span may end at the position, or reach a little past its own text.
-    const auto readsOn = [&](const Fragment& fragment) {
-      const Location span = fragment.span.location();
+    const auto readsOn = [&](const TextSegment& segment) {
+      const Location span = segment.span.location();
       return span.file == &file && span.begin <= offset && offset < span.end;
     };
-    if (std::ranges::any_of(item->fragments, readsOn)) {
+    if (std::ranges::any_of(item->segments, readsOn)) {
       return std::nullopt;
     }
   }
@@ -46,8 +46,8 @@ std::vector<SourceRange> findSkippedText(const Program& program, const SourceFil
     }
   };
   for (const auto& item : program.items) {
-    for (const Fragment& fragment : item->fragments) {
-      count(fragment.span.location(), 1);
+    for (const TextSegment& segment : item->segments) {
+      count(segment.span.location(), 1);
     }
     for (const SourceRange range : item->inactiveRanges) {
       count(item->locate(range), -1);

@@ -35,7 +35,7 @@ class SpellingFinder {
   using Role = Spelling::Role;
 
   /// What has led up to a token.
-  struct Context {
+  struct CheckerContext {
     Token previous{.kind = TokenKind::Semicolon};
     Token beforePrevious;
     bool isInLayout = false;
@@ -49,7 +49,7 @@ class SpellingFinder {
            textOf(token).substr(1, name_.size()) == name_;
   }
 
-  static bool isAtKeyword(const Context& context) {
+  static bool isAtKeyword(const CheckerContext& context) {
     const Token& previous = context.previous;
     const Flags<TokenKind, std::uint64_t> beforeAttribute{TokenKind::Semicolon, TokenKind::LeftBrace,
                                                           TokenKind::RightBrace, TokenKind::LeftBracket,
@@ -59,7 +59,7 @@ class SpellingFinder {
            (previous.is(TokenKind::LeftBracket) && beforeAttribute.has(context.beforePrevious.kind));
   }
 
-  void readCode(const Token& token, Role role, Context& context) {
+  void readCode(const Token& token, Role role, CheckerContext& context) {
     if (isName(token)) {
       found_.push_back({token.range, role, context.previous.is(TokenKind::Dot),
                         context.previous.is(TokenKind::HashHash), isAtKeyword(context)});
@@ -118,7 +118,7 @@ class SpellingFinder {
       return;
     }
     const std::size_t first = found_.size();
-    Context context;
+    CheckerContext context;
     for (const Token& word : words.subspan(index)) {
       readCode(word, Role::MacroBody, context);
     }
@@ -132,7 +132,7 @@ class SpellingFinder {
   /// A skimming lexer leaves it empty.
   NameTable names_;
   Lexer lexer_;
-  Context code_;
+  CheckerContext code_;
   std::vector<Spelling> found_;
 };
 

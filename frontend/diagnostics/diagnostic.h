@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "frontend/model/ids.h"
+#include "frontend/support/model_ids.h"
 #include "frontend/text/file_system.h"
 #include "frontend/text/source_range.h"
 

@@ -35,7 +35,7 @@ class Environment {
   /// The key for any values that `Hasher` takes.
   template <typename... Parts>
   Key key(Space space, const Parts&... parts) {
-    Key& key = keys_[fingerprintOf(space, parts...)];
+    Key& key = keys_.findOrAdd(fingerprintOf(space, parts...));
     if (!key) {
       key = cells_.add({});
     }

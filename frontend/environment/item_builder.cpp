@@ -15,7 +15,7 @@ constexpr std::string_view kVersionState = "version";
 constexpr std::string_view kEntryPointState = "entry point";
 constexpr std::string_view kOccurrencesState = "occurrences";
 /// More than this in one item is noise, and would make a hostile file cost quadratic time.
-constexpr std::size_t kMostDiagnosticsPerItem = 1000;
+constexpr std::size_t kMaxDiagnosticsPerItem = 1000;
 
 struct BudgetLimit {
   std::size_t limit;
@@ -169,8 +169,8 @@ Diagnostic& ItemBuilder::add(Diagnostic diagnostic) {
   // Warnings must not crowd out an error, nor errors the news of a limit.
   const bool isFirstError = errors > 0 && item_->spending[Budget::Errors] == 0;
   const bool isEssential = isFirstError || (diagnostic.message.kind == &diag::kLimitExceeded &&
-                                            item_->diagnostics.size() < 2 * kMostDiagnosticsPerItem);
-  const bool isNoise = item_->diagnostics.size() >= kMostDiagnosticsPerItem && !isEssential;
+                                            item_->diagnostics.size() < 2 * kMaxDiagnosticsPerItem);
+  const bool isNoise = item_->diagnostics.size() >= kMaxDiagnosticsPerItem && !isEssential;
   if (isQuiet || isNoise || !spend(Budget::Errors, errors, diagnostic.message.site)) {
     return dropped_ = std::move(diagnostic);
   }
@@ -178,7 +178,7 @@ Diagnostic& ItemBuilder::add(Diagnostic diagnostic) {
 }
 
 DeclId ItemBuilder::idFor(Fingerprint identity) {
-  DeclId& id = declarationIds_[identity];
+  DeclId& id = declarationIds_.findOrAdd(identity);
   if (!id) {
     id = program_.declarations.add({});
   }

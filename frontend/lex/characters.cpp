@@ -1,11 +1,14 @@
 #include "frontend/lex/characters.h"
 
+#include <algorithm>
 #include <array>
-#include <bit>
+#include <boost/nowide/utf/utf.hpp>
 #include <cstdio>
 
 namespace shaderd {
 namespace {
+
+namespace utf = boost::nowide::utf;
 
 constexpr char32_t kReplacementCharacter = 0xFFFD;
 
@@ -33,22 +36,20 @@ constexpr auto kLookAlikes = std::to_array<LookAlike>({
 }  // namespace
 
 CodePoint decodeCharacter(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  if (length == 0) {
-    return {lead, 1};
-  }
-  if (length == 1 || length > 4 || length > text.size()) {
+  const char* end = text.data();
+  const utf::code_point value = utf::utf_traits<char>::decode(end, text.data() + text.size());
+  if (!utf::is_valid_codepoint(value)) {
     return {kReplacementCharacter, 1};
   }
-  char32_t value = lead & (0x7F >> length);
-  for (const char byte : text.substr(1, length - 1)) {
-    if ((byte & 0xC0) != 0x80) {
-      return {kReplacementCharacter, 1};
-    }
-    value = (value << 6) | (byte & 0x3F);
+  return {value, static_cast<std::size_t>(end - text.data())};
+}
+
+std::size_t startOfCharacter(std::string_view text, std::size_t offset) {
+  const std::size_t first = offset - std::min<std::size_t>(offset, utf::utf_traits<char>::max_width - 1);
+  while (offset > first && offset < text.size() && utf::utf_traits<char>::is_trail(text[offset])) {
+    --offset;
   }
-  return {value, length};
+  return offset;
 }
 
 std::string_view lookAlikeName(char32_t character) {

@@ -36,6 +36,8 @@ struct CodePoint {
 
 /// The first character of a text that is not empty.
 CodePoint decodeCharacter(std::string_view text);
+/// Where a text may be cut: `offset`, or else the start of the character that it lies in.
+std::size_t startOfCharacter(std::string_view text, std::size_t offset);
 
 /// What a character that is easily mistaken for ASCII is called, such as "a no-break space"; else empty.
 std::string_view lookAlikeName(char32_t character);

@@ -10,9 +10,9 @@ namespace {
 char takeEscaped(std::string_view& rest) {
   constexpr std::string_view kLetters = "abfnrtv";
   constexpr std::string_view kMeanings = "\a\b\f\n\r\t\v";
-  constexpr std::size_t kMostOctalDigits = 3;
+  constexpr std::size_t kMaxOctalDigits = 3;
   const char first = rest.front();
-  const std::string_view digits = first == 'x' ? rest.substr(1) : rest.substr(0, kMostOctalDigits);
+  const std::string_view digits = first == 'x' ? rest.substr(1) : rest.substr(0, kMaxOctalDigits);
   std::uint64_t code = 0;
   const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), code, first == 'x' ? 16 : 8).ptr;
   if (end != digits.data()) {

@@ -1,26 +1,33 @@
 #include "frontend/lex/number.h"
 
+#include <fast_float/fast_float.h>
 #include <algorithm>
 #include <charconv>
+#include <cstdlib>
 #include <limits>
+#include <string>
 
 #include "frontend/lex/characters.h"
 
 namespace shaderd {
 namespace {
 
+/// `digits` lacks its `0x`. The point is the C locale's, which shaderd never leaves.
+fast_float::from_chars_result readHexadecimalFloat(std::string_view digits, double& value) {
+  const std::string text = "0x" + std::string(digits);
+  char* end = nullptr;
+  value = std::strtod(text.c_str(), &end);
+  const std::ptrdiff_t length = end - text.c_str() - 2;
+  return {digits.data() + std::max<std::ptrdiff_t>(length, 0), length > 0 ? std::errc() : std::errc::invalid_argument};
+}
+
 std::optional<NumberParts> splitFloat(std::string_view digits, int base) {
-  constexpr double kInfinity = std::numeric_limits<double>::infinity();
   NumberParts parts{.isFloat = true, .base = base};
-  const auto format = base == 16 ? std::chars_format::hex : std::chars_format::general;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), parts.floating, format);
+  const auto [end, error] = base == 16
+                                ? readHexadecimalFloat(digits, parts.floating)
+                                : fast_float::from_chars(digits.data(), digits.data() + digits.size(), parts.floating);
   if (error == std::errc::invalid_argument) {
     return std::nullopt;
-  }
-  if (error == std::errc::result_out_of_range) {
-    const bool isTiny =
-        digits.find('-') != std::string_view::npos || digits.starts_with("0.") || digits.starts_with('.');
-    parts.floating = isTiny ? 0 : kInfinity;
   }
   parts.suffix = digits.substr(end - digits.data());
   return parts;
@@ -36,7 +43,7 @@ std::optional<NumberParts> splitNumber(std::string_view spelling) {
   const auto isOfBase = [isHexadecimal](char c) {
     return isDigit(c) || (isHexadecimal && ((c >= 'a' && c <= 'f') || (c >= 'A' && c <= 'F')));
   };
-  const auto* afterDigits = std::ranges::find_if_not(digits, isOfBase);
+  const auto afterDigits = std::ranges::find_if_not(digits, isOfBase);
   const char mark = afterDigits != digits.end() ? *afterDigits : '\0';
   if (mark == '.' || (isHexadecimal ? mark == 'p' || mark == 'P' : mark == 'e' || mark == 'E')) {
     return isBinary ? std::nullopt : splitFloat(digits, isHexadecimal ? 16 : 10);

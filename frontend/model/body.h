@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
-#include "frontend/model/ids.h"
 #include "frontend/model/operation.h"
 #include "frontend/model/type.h"
+#include "frontend/support/model_ids.h"
 #include "frontend/text/source_range.h"
 
 namespace shaderd {

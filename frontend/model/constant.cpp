@@ -149,14 +149,21 @@ Component decodeComponent(std::uint64_t bits, Scalar scalar) {
 }
 
 ConstantId ConstantTable::intern(TypeId type, std::span<const Component> components) const {
-  return constants_.intern(constantKey(type, components), [&] {
+  const auto isEqual = [&](const Constant& known) {
+    return known.type == type && !known.specialization && std::ranges::equal(known.components, components);
+  };
+  return constants_.intern(constantKey(type, components), isEqual, [&] {
     return Constant{type, {components.begin(), components.end()}};
   });
 }
 
 ConstantId ConstantTable::intern(TypeId type, std::span<const Component> defaults,
                                  Specialization specialization) const {
-  return constants_.intern(fingerprintOf(constantKey(type, defaults), specialization), [&] {
+  const auto isEqual = [&](const Constant& known) {
+    return known.type == type && known.specialization == specialization &&
+           std::ranges::equal(known.components, defaults);
+  };
+  return constants_.intern(fingerprintOf(constantKey(type, defaults), specialization), isEqual, [&] {
     return Constant{type, {defaults.begin(), defaults.end()}, std::move(specialization)};
   });
 }

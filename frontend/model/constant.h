@@ -7,9 +7,9 @@
 #include <span>
 #include <vector>
 
-#include "frontend/model/ids.h"
 #include "frontend/model/operation.h"
 #include "frontend/model/type.h"
+#include "frontend/support/model_ids.h"
 
 namespace shaderd {
 
@@ -49,6 +49,7 @@ struct Specialization {
   DeclId declaration;
 
   void addTo(Hasher& hasher) const { hasher.add(kind, operation, detail, operands, declaration); }
+  bool operator==(const Specialization&) const = default;
 };
 
 struct Constant {

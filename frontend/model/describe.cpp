@@ -153,17 +153,17 @@ std::string describeTyped(const Program& program, TypeId type, std::string_view 
 }
 
 std::string describeConstant(const Program& program, ConstantId constant) {
-  constexpr std::size_t kMostComponents = 16;
+  constexpr std::size_t kMaxComponents = 16;
   const Constant& value = program.constants[constant];
   const Type& type = program.types[value.type];
   std::vector<TypeId> leaves;
   program.types.flatten(value.type, leaves);
   std::string text;
-  for (std::size_t index = 0; index < std::min({leaves.size(), value.components.size(), kMostComponents}); ++index) {
+  for (std::size_t index = 0; index < std::min({leaves.size(), value.components.size(), kMaxComponents}); ++index) {
     text +=
         (index == 0 ? "" : ", ") + describeComponent(program, value.components[index], program.types[leaves[index]]);
   }
-  if (leaves.size() > kMostComponents) {
+  if (leaves.size() > kMaxComponents) {
     text += ", ...";
   }
   if (type.isArray() || type.isStruct()) {

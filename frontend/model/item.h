@@ -14,7 +14,7 @@
 namespace shaderd {
 
 /// An open `#include` or `#if`. Frames form a persistent stack, so saving the whole of it is copying one pointer.
-struct Frame {
+struct DirectiveFrame {
   enum class Kind : std::uint8_t { Include, Preamble, Conditional };
 
   Kind kind;
@@ -22,16 +22,16 @@ struct Frame {
   bool sawElse = false;
   /// The directive. After an included file, reading resumes at its end.
   TrackedSpan span;
-  std::shared_ptr<const Frame> parent;
+  std::shared_ptr<const DirectiveFrame> parent;
 };
 
 /// A stretch of one file that an item was read from. It has several only if an `#include` lies inside it.
-struct Fragment {
+struct TextSegment {
   /// Where it starts in the item's `SourceRange` offsets.
   std::uint32_t base = 0;
   TrackedSpan span;
   /// What is open at its start.
-  std::shared_ptr<const Frame> frames;
+  std::shared_ptr<const DirectiveFrame> frames;
 };
 
 /// Whether code survives in an optimized shader, given that its function does.
@@ -52,10 +52,14 @@ struct Fact {
     MinimumLength,
     /// `text` may be used only in the `Stages` whose bits are `value`.
     StageRestriction,
+    /// `text` may be used only in the nodes of a work graph.
+    NeedsNode,
     /// `text` needs what the `Name` with the index `value` says, if an entry point reaches it.
     NeedsVersion,
     /// Direct3D's validation looks at it: `value` is an `hlsl::Event`.
     Validation,
+    /// An `#extension` stands here.
+    ExtensionDirective,
     /// The language's own: `text` says which.
     Other,
   };
@@ -135,7 +139,7 @@ struct Dependencies {
 };
 
 struct Item {
-  std::vector<Fragment> fragments;
+  std::vector<TextSegment> segments;
   /// Whether only white space lies between the start of the line and the item, so that a directive may follow.
   bool startsLine = true;
 
@@ -173,10 +177,10 @@ struct Item {
   /// The state of the whole environment before it.
   Fingerprint environment = 0;
 
-  const Fragment& fragmentAt(std::uint32_t offset) const;
+  const TextSegment& segmentAt(std::uint32_t offset) const;
   /// The use of the macro whose body holds what a range points at, or null.
   const MacroUse* macroBehind(SourceRange range) const;
-  /// A range that leaves its first fragment is cut off at that fragment's end.
+  /// A range that leaves its first segment is cut off at that segment's end.
   Location locate(SourceRange range) const;
   /// The reverse of `locate`, for one position.
   std::optional<std::uint32_t> offsetOf(const SourceFile& file, std::uint32_t fileOffset) const;

@@ -17,10 +17,11 @@ std::optional<LanguageFeature> findLanguageFeature(std::string_view name) {
       {"materials", LanguageFeature::Materials},
       {"explicit-conversions", LanguageFeature::ExplicitConversions},
       {"few-keywords", LanguageFeature::FewKeywords},
+      {"drops-uncalled", LanguageFeature::DropsUncalled},
       {"effects", LanguageFeature::Effects},
       {"legacy-semantics", LanguageFeature::LegacySemantics},
   });
-  const auto* row = std::ranges::find(kRows, name, &Row::first);
+  const auto row = std::ranges::find(kRows, name, &Row::first);
   return row != kRows.end() ? std::optional(row->second) : std::nullopt;
 }
 

@@ -31,6 +31,8 @@ enum class LanguageFeature : std::uint8_t {
   ExplicitConversions,
   /// Only the everyday qualifiers and types are keywords, and no word is reserved.
   FewKeywords,
+  /// A function that `main` does not reach is removed before any compiler sees it, so it may use unknown names.
+  DropsUncalled,
 
   // HLSL.
 

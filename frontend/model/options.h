@@ -33,11 +33,6 @@ enum class Stage : std::uint8_t {
 };
 using Stages = Flags<Stage, std::uint16_t>;
 
-/// As in `--stage=`: "vert", "tesc", ...; "any" for `Stage::Any`.
-std::string_view stageOption(Stage stage);
-/// For messages: "vertex", "tessellation control", ...
-std::string_view stageName(Stage stage);
-
 /// Whose rules the diagnostics follow.
 enum class Api : std::uint8_t { Vulkan, OpenGlSpirv, OpenGl, Direct3d };
 

@@ -86,8 +86,9 @@ Report Program::report(const Item& holder, const Diagnostic& diagnostic) const {
   }
   Report result{message.kind->code, message.kind->severity, message.text(), item->locate(range)};
 
-  for (const Frame* frame = item->fragmentAt(range.begin).frames.get(); frame != nullptr; frame = frame->parent.get()) {
-    if (frame->kind == Frame::Kind::Include) {
+  for (const DirectiveFrame* frame = item->segmentAt(range.begin).frames.get(); frame != nullptr;
+       frame = frame->parent.get()) {
+    if (frame->kind == DirectiveFrame::Kind::Include) {
       Location directive = frame->span.location();
       const std::string_view text = directive.file->text.slice(directive.begin, directive.end);
       directive.end = directive.begin + static_cast<std::uint32_t>(text.find_last_not_of(" \t\r\n") + 1);

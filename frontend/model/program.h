@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include <unordered_set>
 #include <utility>
 #include "frontend/model/constant.h"
 #include "frontend/model/item.h"
@@ -51,6 +52,8 @@ struct Linkage {
   std::map<int, std::uint32_t> feedbackStrides;
   /// Set by a pragma, which covers the built-in outputs too.
   bool areOutputsInvariant = false;
+  /// The definitions that the host removes: see `LanguageFeature::DropsUncalled`.
+  std::unordered_set<DeclId> droppedFunctions;
 
   struct Finding {
     const Item* item;

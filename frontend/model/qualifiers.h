@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "frontend/model/ids.h"
+#include "frontend/support/model_ids.h"
 #include "frontend/support/name.h"
 
 namespace shaderd {
@@ -122,6 +122,7 @@ struct Attribute {
   std::vector<ConstantId> arguments;
 
   void addTo(Hasher& hasher) const { hasher.add(name, arguments); }
+  bool operator==(const Attribute&) const = default;
 };
 
 /// Something to be passed on to the module as it is, by its name in the SPIR-V grammar or else by its number.
@@ -137,6 +138,7 @@ struct SpirvAnnotation {
   bool takesIds = false;
 
   void addTo(Hasher& hasher) const { hasher.add(kind, name, number, operands, takesIds); }
+  bool operator==(const SpirvAnnotation&) const = default;
 };
 
 /// HLSL's `register(t3, space1)`.
@@ -147,6 +149,7 @@ struct Register {
   int space = 0;
 
   void addTo(Hasher& hasher) const { hasher.add(registerClass, index, space); }
+  bool operator==(const Register&) const = default;
 };
 
 /// The qualifiers that carry values. Few declarations have any, so they are interned apart.
@@ -183,6 +186,7 @@ struct Annotations {
     hasher.add(stream, xfbBuffer, xfbOffset, xfbStride, referenceAlignment, hlslRegister, packing);
     hasher.add(imageFormat, builtIn, semantic, attributes, spirv);
   }
+  bool operator==(const Annotations&) const = default;
 };
 
 struct Qualifiers {

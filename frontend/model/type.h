@@ -5,9 +5,9 @@
 #include <cstdint>
 #include <vector>
 
-#include "frontend/model/ids.h"
 #include "frontend/model/qualifiers.h"
 #include "frontend/model/scalar.h"
+#include "frontend/support/model_ids.h"
 #include "frontend/support/name.h"
 
 namespace shaderd {
@@ -100,7 +100,8 @@ struct TypeArgument {
 };
 
 struct Field {
-  /// No name for a base class, which is field 0, and for a padding bit-field.
+  /// No name for a base class, which is field 0, for a struct whose fields count as its owner's, and for a padding
+  /// bit-field.
   Name name;
   TypeId type;
   Qualifiers qualifiers;
@@ -111,6 +112,7 @@ struct Field {
   bool isBase = false;
 
   void addTo(Hasher& hasher) const { hasher.add(name, type, qualifiers, declaration, bitWidth, isBase); }
+  bool operator==(const Field&) const = default;
 };
 
 struct Type {
@@ -159,6 +161,7 @@ struct Type {
     hasher.add(kind, scalar, object, dimension, flags, element, count, specializedCount, name, declaration);
     hasher.add(instruction, arguments, fields, annotations);
   }
+  bool operator==(const Type&) const = default;
 };
 
 inline constexpr TypeId kErrorType{0};

@@ -107,7 +107,7 @@ bool enterBranch(const Directive& directive, OpenConditional& conditional) {
   const bool isTaken = name != "endif" && !conditional.wasTaken && (name == "else" || evaluateCondition(directive));
   directive.finishLine();
   if (isTaken) {
-    directive.reader.pushFrame(Frame::Kind::Conditional, conditional.location, conditional.sawElse);
+    directive.reader.pushFrame(DirectiveFrame::Kind::Conditional, conditional.location, conditional.sawElse);
   }
   return isTaken || name == "endif";
 }
@@ -119,13 +119,13 @@ void skipToActiveText(Directive directive, OpenConditional conditional) {
     }
   }
   // The end of the file reports every conditional that is still open.
-  directive.reader.pushFrame(Frame::Kind::Conditional, conditional.location, conditional.sawElse);
+  directive.reader.pushFrame(DirectiveFrame::Kind::Conditional, conditional.location, conditional.sawElse);
 }
 
 /// Only those of the present file count, so that what an item gives does not depend on its includer.
-std::size_t openConditionalCount(const Frame* frame) {
+std::size_t openConditionalCount(const DirectiveFrame* frame) {
   std::size_t count = 0;
-  for (; frame != nullptr && frame->kind == Frame::Kind::Conditional; frame = frame->parent.get()) {
+  for (; frame != nullptr && frame->kind == DirectiveFrame::Kind::Conditional; frame = frame->parent.get()) {
     ++count;
   }
   return count;
@@ -142,15 +142,15 @@ void handleIf(const Directive& directive) {
   const bool isTaken = !isTooDeep && evaluateCondition(directive);
   directive.finishLine();
   if (isTaken) {
-    directive.reader.pushFrame(Frame::Kind::Conditional, location);
+    directive.reader.pushFrame(DirectiveFrame::Kind::Conditional, location);
   } else {
     skipToActiveText(directive, {location, isTooDeep});
   }
 }
 
 void handleBranchEnd(const Directive& directive) {
-  const Frame* frame = directive.reader.innermostFrame();
-  if (frame == nullptr || frame->kind != Frame::Kind::Conditional) {
+  const DirectiveFrame* frame = directive.reader.innermostFrame();
+  if (frame == nullptr || frame->kind != DirectiveFrame::Kind::Conditional) {
     directive.report(diag::kStrayConditional, directive.range, directive.name);
     directive.finishLine();
     return;

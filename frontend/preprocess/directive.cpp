@@ -4,14 +4,9 @@
 #include <algorithm>
 #include <string>
 
-#include <array>
-#include <optional>
-#include <span>
-#include <utility>
 #include "frontend/diagnostics/codes/glsl.h"
 #include "frontend/diagnostics/codes/syntax.h"
 #include "frontend/lex/characters.h"
-#include "frontend/preprocess/preamble.h"
 #include "frontend/preprocess/predefined_macros.h"
 
 namespace shaderd {
@@ -90,68 +85,6 @@ SourceRange Directive::finishLine() const {
   noteText(range.begin);
   checkContinuation(builder, reader);
   return {range.begin, reader.lexer().offset()};
-}
-
-namespace {
-
-/// `dxc diagnostic ignored "-Wconversion"` and its like. Nothing for any other pragma.
-std::optional<DiagnosticPragma> readDiagnosticPragma(const Directive& directive, std::span<const Token> tokens) {
-  using Action = DiagnosticPragma::Action;
-  static constexpr auto kActions = std::to_array<std::pair<std::string_view, Action>>({
-      {"push", Action::Push},
-      {"pop", Action::Pop},
-      {"ignored", Action::Ignore},
-      {"warning", Action::Warn},
-      {"error", Action::Fail},
-      {"fatal", Action::Fail},
-  });
-  const auto wordAt = [&](std::size_t index) {
-    return index < tokens.size() ? std::string(tokens[index].spelling(directive.names())) : std::string();
-  };
-  // FXC's numbers for its warnings of conversions.
-  const auto isConversion = [&](const Token& token) {
-    return token.spelling(directive.names()) == "3205" || token.spelling(directive.names()) == "3206";
-  };
-  if (directive.builder.program().options.hlsl.followsFxc && wordAt(0) == "warning" && wordAt(2) == "disable" &&
-      std::ranges::any_of(tokens, isConversion)) {
-    return DiagnosticPragma{Action::Ignore, directive.range.begin, directive.names().intern("-Wconversion")};
-  }
-  if (directive.isGlsl() || wordAt(1) != "diagnostic" || (wordAt(0) != "dxc" && wordAt(0) != "clang")) {
-    return std::nullopt;
-  }
-  std::string option = wordAt(3);
-  std::erase(option, '"');
-  for (const auto& [word, action] : kActions) {
-    if (word == wordAt(2)) {
-      return DiagnosticPragma{action, directive.range.begin, directive.names().intern(option)};
-    }
-  }
-  return std::nullopt;
-}
-
-}  // namespace
-
-void handlePragma(const Directive& directive) {
-  const std::vector<Token> tokens = directive.restOfLine();
-  std::string text;
-  for (const Token& token : tokens) {
-    text += token.spelling(directive.names());
-  }
-  directive.finishLine();
-  if (const std::optional<DiagnosticPragma> pragma = readDiagnosticPragma(directive, tokens)) {
-    directive.builder.item().diagnosticPragmas.push_back(*pragma);
-  } else if (text == "once") {
-    directive.builder.setState(1, state::kPragma, text, toValue(&directive.reader.file()));
-  } else if (text == "pack_matrix(row_major)" || text == "pack_matrix(column_major)") {
-    directive.builder.setState(text == "pack_matrix(row_major)" ? 1 : 0, state::kPacksRowMajor);
-  } else if (tokens.size() == 2 && tokens[0].spelling(directive.names()) == kPinPragma) {
-    pinMacro(directive.builder, tokens[1].text);
-  } else if (text == state::kEndOfLinkedFile) {
-    directive.builder.setState(directive.builder.state(state::kEndOfLinkedFile).value_or(0) + 1,
-                               state::kEndOfLinkedFile);
-  } else {
-    directive.builder.setState(1, state::kPragma, text);
-  }
 }
 
 void handleLine(const Directive& directive) {

@@ -72,6 +72,9 @@ void handleExtension(const Directive& directive);
 void handleLateVersion(const Directive& directive);
 void handleVersion(const Directive& directive);
 
+/// Takes the operand of a `_Pragma` from the expander, and carries it out. `directive.range` is that of the word.
+void handlePragmaOperator(const Directive& directive);
+
 /// Evaluates up to `most` integer expressions that follow each other on the rest of the line, and then a string if
 /// `string` is given. Fewer come back after an error.
 std::vector<std::int64_t> evaluateLine(const Directive& directive, std::size_t most, Token* string = nullptr);

@@ -50,8 +50,8 @@ std::optional<HeaderName> readHeaderName(const Directive& directive) {
 
 std::vector<const SourceFile*> includeStack(const SourceReader& reader) {
   std::vector<const SourceFile*> files = {&reader.file()};
-  for (const Frame* frame = reader.innermostFrame(); frame != nullptr; frame = frame->parent.get()) {
-    if (frame->kind != Frame::Kind::Conditional) {
+  for (const DirectiveFrame* frame = reader.innermostFrame(); frame != nullptr; frame = frame->parent.get()) {
+    if (frame->kind != DirectiveFrame::Kind::Conditional) {
       files.push_back(frame->span.location().file);
     }
   }
@@ -70,8 +70,8 @@ std::string_view baseName(const SourceFile& file) {
 std::optional<std::string> endlessChain(const Directive& directive, const SourceFile& file) {
   std::string chain(baseName(file));
   const SourceFile* includer = &directive.reader.file();
-  for (const Frame* frame = directive.reader.innermostFrame();; frame = frame->parent.get()) {
-    if ((frame != nullptr && frame->kind == Frame::Kind::Conditional) || isOnceOnly(directive, *includer)) {
+  for (const DirectiveFrame* frame = directive.reader.innermostFrame();; frame = frame->parent.get()) {
+    if ((frame != nullptr && frame->kind == DirectiveFrame::Kind::Conditional) || isOnceOnly(directive, *includer)) {
       return std::nullopt;
     }
     chain.insert(0, std::string(baseName(*includer)) + " -> ");
@@ -89,9 +89,9 @@ std::optional<std::string> endlessChain(const Directive& directive, const Source
 bool isWithinIncludeLimits(const Directive& directive, SourceRange range) {
   std::size_t depth = 0;
   std::size_t conditionals = 0;
-  for (const Frame* frame = directive.reader.innermostFrame(); frame != nullptr; frame = frame->parent.get()) {
-    depth += frame->kind == Frame::Kind::Include ? 1 : 0;
-    conditionals += frame->kind == Frame::Kind::Conditional ? 1 : 0;
+  for (const DirectiveFrame* frame = directive.reader.innermostFrame(); frame != nullptr; frame = frame->parent.get()) {
+    depth += frame->kind == DirectiveFrame::Kind::Include ? 1 : 0;
+    conditionals += frame->kind == DirectiveFrame::Kind::Conditional ? 1 : 0;
   }
   std::uint64_t count = directive.builder.state(kIncludeCountState).value_or(0);
   if (count > limits::kIncludeCount) {
@@ -149,7 +149,7 @@ void handleInclude(const Directive& directive) {
     directive.report(diag::kIncludeCycle, header->range, *chain);
   } else if (isWithinIncludeLimits(directive, header->range) &&
              directive.builder.spend(Budget::IncludedBytes, found.file->text.size(), {{}, header->range})) {
-    directive.reader.enterFile(found.file, Frame::Kind::Include, whole);
+    directive.reader.enterFile(found.file, DirectiveFrame::Kind::Include, whole);
   }
 }
 

@@ -68,7 +68,7 @@ auto glslMacros(const Options& options, Stage target, GlslVersion version) {
 
 MacroValue glslMacroValue(std::string_view name, const Options& options, Stage stage, GlslVersion version) {
   const auto macros = glslMacros(options, stage, version);
-  if (const auto* found = std::ranges::find(macros, name, &NamedValue::name); found != macros.end()) {
+  if (const auto found = std::ranges::find(macros, name, &NamedValue::name); found != macros.end()) {
     return found->value;
   }
   const Extension* extension = findExtension(name);
@@ -99,10 +99,10 @@ MacroValue hlslMacroValue(std::string_view name, const Options& options, Stage t
     return std::nullopt;
   }
   const auto macros = hlslMacros(options, target);
-  if (const auto* found = std::ranges::find(macros, name, &NamedValue::name); found != macros.end()) {
+  if (const auto found = std::ranges::find(macros, name, &NamedValue::name); found != macros.end()) {
     return found->value;
   }
-  const auto* stage = std::ranges::find(kStageMacros, name, &StageMacro::hlslName);
+  const auto stage = std::ranges::find(kStageMacros, name, &StageMacro::hlslName);
   return stage != kStageMacros.end() ? MacroValue(stage->hlslValue) : std::nullopt;
 }
 

@@ -24,10 +24,13 @@ std::vector<PredefinedMacro> listPredefinedMacros(const Options& options, GlslVe
 /// Nothing for a name that the language leaves to others. The version is the options' default.
 std::optional<PredefinedMacro> findPredefinedMacro(const std::string& name, const Options& options);
 
-/// Rules out nearly every name of a shader at a glance.
+inline constexpr std::string_view kPragmaOperator = "_Pragma";
+
+/// Rules out nearly every name of a shader at a glance. `_Pragma` passes.
 inline bool mayBePredefinedMacro(const std::string& name) {
   const std::string_view text = name;
-  return name[0] < 'a' && (text.starts_with("__") || text.starts_with("GL_") || text == "VULKAN");
+  return name[0] < 'a' &&
+         (text.starts_with("__") || text.starts_with("GL_") || text == "VULKAN" || text == kPragmaOperator);
 }
 bool isPredefinedMacro(ItemBuilder& builder, Name name);
 /// Turns the name of a predefined macro into its value, and leaves any other alone.

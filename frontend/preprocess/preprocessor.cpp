@@ -64,7 +64,7 @@ Preprocessor::Preprocessor(ItemBuilder& builder, FileSystem& files)
       reader_(builder),
       expander_(builder, reader_, [this] { return readToken(); }) {}
 
-void Preprocessor::readFirstItem(Cursor cursor) {
+void Preprocessor::readFirstItem(ReadPosition cursor) {
   expander_.beginItem();
   reader_.begin(std::move(cursor));
   builder_.writeTarget();
@@ -78,10 +78,10 @@ void Preprocessor::readFirstItem(Cursor cursor) {
       }
     }
   }
-  reader_.enterFile(builder_.program().preamble, Frame::Kind::Preamble, consumed);
+  reader_.enterFile(builder_.program().preamble, DirectiveFrame::Kind::Preamble, consumed);
 }
 
-Preprocessor::ItemKind Preprocessor::beginItem(Cursor cursor) {
+Preprocessor::ItemKind Preprocessor::beginItem(ReadPosition cursor) {
   expander_.beginItem();
   reader_.begin(std::move(cursor));
   const Token first = lexToken();
@@ -108,6 +108,16 @@ Token Preprocessor::passDirectives(Token token) {
   return token;
 }
 
+Token Preprocessor::passPragmaOperators(Token token) {
+  const Program& program = builder_.program();
+  while (token.is(TokenKind::Identifier) && program.options.language == Language::Hlsl &&
+         program.names[token.text] == kPragmaOperator) {
+    handlePragmaOperator({builder_, reader_, expander_, *files_, token.range, token.text});
+    token = next();
+  }
+  return token;
+}
+
 Token Preprocessor::next() {
   return resolve(expander_.readsFileNext() ? readToken() : expander_.nextUnexpanded());
 }
@@ -116,7 +126,7 @@ void Preprocessor::appendRun(std::vector<Token>& tokens) {
   for (std::size_t count = 0; count < kLongestRun; ++count) {
     Token& token = tokens.emplace_back();
     if (!expander_.readsFileNext()) {
-      token = next();
+      token = passPragmaOperators(next());
     } else {
       Lexer& lexer = reader_.lexer();
       lexer.readInto(token);
@@ -124,7 +134,7 @@ void Preprocessor::appendRun(std::vector<Token>& tokens) {
         checkContinuation(builder_, reader_);
       }
       if (!isOrdinary(token) || expander_.mayChange(token)) {
-        token = resolve(passDirectives(token));
+        token = passPragmaOperators(resolve(passDirectives(token)));
       }
     }
     if (kRunEnds.has(token.kind)) {
@@ -172,7 +182,7 @@ Directive Preprocessor::beginDirective(const Token& hash) {
 }
 
 void Preprocessor::runDirective(const Directive& directive) {
-  const auto* row = std::ranges::find(kDirectives, directive.nameText(), &DirectiveRow::name);
+  const auto row = std::ranges::find(kDirectives, directive.nameText(), &DirectiveRow::name);
   if (row != kDirectives.end() && (directive.isGlsl() || !row->isGlslOnly)) {
     row->handle(directive);
     return;
@@ -190,8 +200,8 @@ void Preprocessor::runDirective(const Directive& directive) {
 }
 
 void Preprocessor::closeConditionals() {
-  for (const Frame* frame = reader_.innermostFrame(); frame != nullptr && frame->kind == Frame::Kind::Conditional;
-       frame = reader_.innermostFrame()) {
+  for (const DirectiveFrame* frame = reader_.innermostFrame();
+       frame != nullptr && frame->kind == DirectiveFrame::Kind::Conditional; frame = reader_.innermostFrame()) {
     builder_.report(diag::kUnterminatedConditional, {{}, reader_.borrow(frame->span.location())});
     reader_.popFrame();
   }

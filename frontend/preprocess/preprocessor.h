@@ -21,14 +21,15 @@ class Preprocessor {
   };
 
   /// Reads the first item of a unit: `#version`, if it is there, and then the step into the preamble.
-  void readFirstItem(Cursor cursor);
+  void readFirstItem(ReadPosition cursor);
   /// Starts any other item.
-  ItemKind beginItem(Cursor cursor);
-  Cursor endItem() { return reader_.end(); }
+  ItemKind beginItem(ReadPosition cursor);
+  ReadPosition endItem() { return reader_.end(); }
 
   /// The next token after expansion. Directives and the ends of included files are dealt with on the way.
   Token next();
-  /// Appends the next tokens, at least one. Stops after any with which a sound declaration can end.
+  /// Appends the next tokens, at least one, and carries out each `_Pragma` among them. Stops after any with which a
+  /// sound declaration can end.
   void appendRun(std::vector<Token>& tokens);
   /// Whether every token that was read has been handed out, so that the item may end here.
   bool isAtBoundary() const { return expander_.isIdle(); }
@@ -40,6 +41,7 @@ class Preprocessor {
   /// The next token of the source, past any directives and ends of included files.
   Token readToken() { return passDirectives(lexToken()); }
   Token passDirectives(Token token);
+  Token passPragmaOperators(Token token);
   /// The first sound token that results from one as it was written.
   Token resolve(Token token);
   Token lexToken();

@@ -10,10 +10,10 @@ namespace {
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 /// Positions in each file on the way down from the root. An included file sorts just before the end of its directive.
-std::vector<std::int64_t> pathTo(const Cursor& cursor) {
+std::vector<std::int64_t> pathTo(const ReadPosition& cursor) {
   std::vector<std::int64_t> path{2 * std::int64_t{cursor.offset}};
-  for (const Frame* frame = cursor.frames.get(); frame != nullptr; frame = frame->parent.get()) {
-    if (frame->kind != Frame::Kind::Conditional) {
+  for (const DirectiveFrame* frame = cursor.frames.get(); frame != nullptr; frame = frame->parent.get()) {
+    if (frame->kind != DirectiveFrame::Kind::Conditional) {
       path.push_back(2 * std::int64_t{frame->span.location().end} - 1);
     }
   }
@@ -23,12 +23,12 @@ std::vector<std::int64_t> pathTo(const Cursor& cursor) {
 
 }  // namespace
 
-Cursor Cursor::startOf(const Item& item) {
-  const Fragment& first = item.fragments.front();
+ReadPosition ReadPosition::startOf(const Item& item) {
+  const TextSegment& first = item.segments.front();
   return {first.span.location().file, first.span.location().begin, item.startsLine, first.frames};
 }
 
-bool areSameFrames(const Frame* first, const Frame* second) {
+bool areSameFrames(const DirectiveFrame* first, const DirectiveFrame* second) {
   for (; first != second; first = first->parent.get(), second = second->parent.get()) {
     if (first == nullptr || second == nullptr || first->kind != second->kind || first->sawElse != second->sawElse ||
         first->span.location() != second->span.location()) {
@@ -38,41 +38,43 @@ bool areSameFrames(const Frame* first, const Frame* second) {
   return true;
 }
 
-bool isSameCursor(const Cursor& first, const Cursor& second) {
+bool isSameCursor(const ReadPosition& first, const ReadPosition& second) {
   return first.file == second.file && first.offset == second.offset && first.startsLine == second.startsLine &&
          areSameFrames(first.frames.get(), second.frames.get());
 }
 
-bool isNoLaterThan(const Cursor& first, const Cursor& second) {
+bool isNoLaterThan(const ReadPosition& first, const ReadPosition& second) {
   return first.frames == second.frames ? first.offset <= second.offset : pathTo(first) <= pathTo(second);
 }
 
-void SourceReader::begin(Cursor cursor) {
+void SourceReader::begin(ReadPosition cursor) {
   cursor_ = std::move(cursor);
   base_ = 0;
   builder_.item().startsLine = cursor_.startsLine;
-  openFragment();
+  openSegment();
 }
 
-Cursor SourceReader::end() {
-  closeFragment();
+ReadPosition SourceReader::end() {
+  closeSegment();
   return std::move(cursor_);
 }
 
-void SourceReader::pushFrame(Frame::Kind kind, Location directive, bool sawElse) {
+void SourceReader::pushFrame(DirectiveFrame::Kind kind, Location directive, bool sawElse) {
   TrackedSpan span(builder_.program().spans, directive, nullptr);
-  cursor_.frames = std::make_shared<const Frame>(Frame{kind, sawElse, std::move(span), cursor_.frames});
+  cursor_.frames =
+      std::make_shared<const DirectiveFrame>(DirectiveFrame{kind, sawElse, std::move(span), cursor_.frames});
 }
 
-void SourceReader::enterFile(const std::shared_ptr<const SourceFile>& file, Frame::Kind kind, SourceRange directive) {
+void SourceReader::enterFile(const std::shared_ptr<const SourceFile>& file, DirectiveFrame::Kind kind,
+                             SourceRange directive) {
   pushFrame(kind, locate(directive));
-  closeFragment();
+  closeSegment();
   retain(file);
   cursor_ = {file.get(), 0, true, cursor_.frames};
 }
 
 void SourceReader::leaveFile() {
-  closeFragment();
+  closeSegment();
   const Location directive = cursor_.frames->span.location();
   cursor_ = {directive.file, directive.end, true, cursor_.frames->parent};
 }
@@ -85,8 +87,8 @@ Location SourceReader::locate(SourceRange range) {
 }
 
 SourceRange SourceReader::borrow(Location location) {
-  closeFragment();
-  addFragment(location);
+  closeSegment();
+  addSegment(location);
   const SourceRange range{base_, base_ + location.end - location.begin};
   base_ = range.end + 1;
   return range;
@@ -98,28 +100,28 @@ std::uint32_t SourceReader::physicalLine(std::uint32_t offset) {
   return location.file->text.lineOf(location.begin) + 1;
 }
 
-void SourceReader::openFragment() {
-  addFragment({cursor_.file, cursor_.offset, cursor_.offset});
+void SourceReader::openSegment() {
+  addSegment({cursor_.file, cursor_.offset, cursor_.offset});
   const std::string_view text = cursor_.file->text.from(cursor_.offset);
   const std::uint32_t skipped = cursor_.offset == 0 && text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
   lexer_ = Lexer(builder_.program().names, text.substr(skipped), base_ + skipped, cursor_.startsLine);
   isOpen_ = true;
 }
 
-void SourceReader::closeFragment() {
+void SourceReader::closeSegment() {
   if (!std::exchange(isOpen_, false)) {
     return;
   }
-  builder_.item().fragments.back().span.setEnd(cursor_.offset + lexer_.furthestOffset() - base_);
+  builder_.item().segments.back().span.setEnd(cursor_.offset + lexer_.furthestOffset() - base_);
   cursor_.offset += lexer_.offset() - base_;
   cursor_.startsLine = lexer_.startsLine();
-  // The gap keeps the end of one fragment apart from the start of the next.
+  // The gap keeps the end of one segment apart from the start of the next.
   base_ = lexer_.furthestOffset() + 1;
 }
 
-void SourceReader::addFragment(Location location) {
+void SourceReader::addSegment(Location location) {
   Item& item = builder_.item();
-  item.fragments.push_back({base_, TrackedSpan(builder_.program().spans, location, &item), cursor_.frames});
+  item.segments.push_back({base_, TrackedSpan(builder_.program().spans, location, &item), cursor_.frames});
 }
 
 }  // namespace shaderd

@@ -12,48 +12,48 @@
 namespace shaderd {
 
 /// A boundary between items: with the environment, all that is needed to go on from there.
-struct Cursor {
+struct ReadPosition {
   const SourceFile* file = nullptr;
   std::uint32_t offset = 0;
   bool startsLine = true;
-  std::shared_ptr<const Frame> frames;
+  std::shared_ptr<const DirectiveFrame> frames;
 
-  static Cursor startOf(const Item& item);
+  static ReadPosition startOf(const Item& item);
 };
 
-bool areSameFrames(const Frame* first, const Frame* second);
+bool areSameFrames(const DirectiveFrame* first, const DirectiveFrame* second);
 /// Whether reading on from both would give the same.
-bool isSameCursor(const Cursor& first, const Cursor& second);
+bool isSameCursor(const ReadPosition& first, const ReadPosition& second);
 /// Whether `first` comes no later than `second` in the preprocessed text.
-bool isNoLaterThan(const Cursor& first, const Cursor& second);
+bool isNoLaterThan(const ReadPosition& first, const ReadPosition& second);
 
 class SourceReader {
  public:
   explicit SourceReader(ItemBuilder& builder) : builder_(builder) {}
 
-  void begin(Cursor cursor);
-  /// Closes the item's last fragment.
-  Cursor end();
+  void begin(ReadPosition cursor);
+  /// Closes the item's last segment.
+  ReadPosition end();
 
   Lexer& lexer() {
     if (!isOpen_) {
-      openFragment();
+      openSegment();
     }
     return lexer_;
   }
   const SourceFile& file() const { return *cursor_.file; }
-  const Frame* innermostFrame() const { return cursor_.frames.get(); }
+  const DirectiveFrame* innermostFrame() const { return cursor_.frames.get(); }
 
-  void pushFrame(Frame::Kind kind, Location directive, bool sawElse = false);
+  void pushFrame(DirectiveFrame::Kind kind, Location directive, bool sawElse = false);
   void popFrame() { cursor_.frames = cursor_.frames->parent; }
 
   /// Goes on in another file, and later at the end of `directive`.
-  void enterFile(const std::shared_ptr<const SourceFile>& file, Frame::Kind kind, SourceRange directive);
+  void enterFile(const std::shared_ptr<const SourceFile>& file, DirectiveFrame::Kind kind, SourceRange directive);
   /// Returns to the includer. The innermost frame must be the file's.
   void leaveFile();
 
   Location locate(SourceRange range);
-  /// A range for a place that the item did not read, such as the `#if` of an earlier item. Ends the present fragment.
+  /// A range for a place that the item did not read, such as the `#if` of an earlier item. Ends the present segment.
   SourceRange borrow(Location location);
   /// Counts from one, and makes the item depend on it.
   std::uint32_t physicalLine(std::uint32_t offset);
@@ -65,13 +65,13 @@ class SourceReader {
   Files releaseFiles() { return std::exchange(files_, {}); }
 
  private:
-  void openFragment();
-  void closeFragment();
-  void addFragment(Location location);
+  void openSegment();
+  void closeSegment();
+  void addSegment(Location location);
 
   ItemBuilder& builder_;
-  /// While a fragment is open, its offset is that of the fragment's start.
-  Cursor cursor_;
+  /// While a segment is open, its offset is that of the segment's start.
+  ReadPosition cursor_;
   Lexer lexer_;
   bool isOpen_ = false;
   std::uint32_t base_ = 0;

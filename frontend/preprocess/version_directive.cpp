@@ -112,6 +112,7 @@ void readExtension(const Directive& directive) {
   }
   directive.expectEnd(directive.nextToken());
 
+  directive.builder.item().facts.push_back({.kind = Fact::Kind::ExtensionDirective, .site = {{}, name.range}});
   const bool isRequired = directive.names()[word.text] == "require";
   if (isForAll) {
     directive.builder.spend(Budget::Tokens, allExtensions().size(), {{}, name.range});

@@ -99,8 +99,8 @@ void Checker::checkEndOfFile(SourceRange range) {
 
 void Checker::endItem() {
   context = {};
-  if (!surroundings.empty()) {
-    surroundings = {};
+  if (!enclosingScopes.empty()) {
+    enclosingScopes = {};
   }
 }
 
@@ -198,14 +198,14 @@ void Checker::addFact(Fact fact, SourceRange range) {
 }
 
 Diagnostic& Checker::withInstantiations(Diagnostic& diagnostic) const {
-  constexpr std::size_t kMostNotes = 8;
-  for (std::size_t index = 0; index < std::min(instantiations.size(), kMostNotes); ++index) {
+  constexpr std::size_t kMaxNotes = 8;
+  for (std::size_t index = 0; index < std::min(instantiations.size(), kMaxNotes); ++index) {
     diagnostic.note(diag::kInstantiatedHere, instantiations[index]);
   }
   return diagnostic;
 }
 
-ContextSwitch::ContextSwitch(Checker& checker, Context context) : checker_(checker) {
+ContextSwitch::ContextSwitch(Checker& checker, CheckerContext context) : checker_(checker) {
   context.firstLocalName = checker.scopes.bindingCount();
   saved_ = std::exchange(checker.context, std::move(context));
 }

@@ -16,7 +16,7 @@
 namespace shaderd {
 
 /// Where the checker is. A function's body has its own, and so has a template's instance.
-struct Context {
+struct CheckerContext {
   std::shared_ptr<const syntax::Tree> syntax;
   Body* body = nullptr;
   /// The function whose body this is.
@@ -45,7 +45,7 @@ struct OpenBlock {
 };
 
 /// The block scopes around a local struct, which its members see behind their own names.
-struct Surroundings {
+struct EnclosingScopes {
   /// Where the locals lie.
   Body* body = nullptr;
   /// The numbers of the bindings that are in sight.
@@ -75,10 +75,10 @@ class Checker final : public BuiltinHost {
   Scopes scopes;
   /// What the namespaces that a block scope uses are bound under.
   const Name usedNamespacesName = names.intern("<used namespaces>");
-  Context context;
+  CheckerContext context;
   OpenBlock openBlock;
   /// By the declaration of each local struct of this item.
-  std::unordered_map<DeclId, Surroundings> surroundings;
+  std::unordered_map<DeclId, EnclosingScopes> enclosingScopes;
   /// Null outside the braces of a struct or a buffer.
   WaitingFunctions* waitingFunctions = nullptr;
   /// The uses that led to the instances being checked, the outermost first.
@@ -187,14 +187,14 @@ class Checker final : public BuiltinHost {
 /// Enters another context, in which no local name of the present one is in sight, until the end of the C++ scope.
 class ContextSwitch {
  public:
-  ContextSwitch(Checker& checker, Context context);
+  ContextSwitch(Checker& checker, CheckerContext context);
   ContextSwitch(const ContextSwitch&) = delete;
   ContextSwitch& operator=(const ContextSwitch&) = delete;
   ~ContextSwitch();
 
  private:
   Checker& checker_;
-  Context saved_;
+  CheckerContext saved_;
 };
 
 /// Opens a block scope until the end of the C++ scope.

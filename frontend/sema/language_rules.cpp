@@ -4,6 +4,7 @@
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/sema/core/calls.h"
 #include "frontend/sema/core/expressions.h"
+#include "frontend/support/format.h"
 
 namespace shaderd {
 
@@ -61,6 +62,10 @@ ExprId LanguageRules::checkTemplateValue(const Decl& found, const syntax::Path& 
 
 ExprId LanguageRules::checkCall(CallSite& call) {
   return resolveCall(*core_, call);
+}
+
+void LanguageRules::requireNewerTarget(std::string_view name, std::string_view needs, SourceRange range) {
+  core_->report(diag::kNeedsVersion, range, inQuotes(name), needs);
 }
 
 }  // namespace shaderd

@@ -16,6 +16,8 @@ namespace shaderd {
 
 class Checker;
 class UnitContext;
+struct BuiltinOverload;
+struct BuiltinRule;
 struct CallSite;
 
 /// The statements of a block, while it is checked.
@@ -112,6 +114,15 @@ class LanguageRules {
   virtual ExprId checkAssignment(ExprId target, ExprId value, const syntax::Expr& source);
   /// By default: gathers the overloads of the name and calls the best.
   virtual ExprId checkCall(CallSite& call);
+
+  // Calls of built-in functions.
+
+  /// The rules that only this language's rows name.
+  virtual std::span<const BuiltinRule> builtinRules() const = 0;
+  /// Told that a call of `name` `needs` a newer shader model or SPIR-V. By default an error.
+  virtual void requireNewerTarget(std::string_view name, std::string_view needs, SourceRange range);
+  /// Told of each call that is available here, before the rules of its row.
+  virtual void inspectBuiltinCall(const BuiltinOverload& overload, ExprId call) = 0;
 
   // Templates.
 

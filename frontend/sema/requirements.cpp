@@ -3,6 +3,7 @@
 
 #include "frontend/builtins/extensions.h"
 #include "frontend/diagnostics/codes/core.h"
+#include "frontend/model/stage_names.h"
 #include "frontend/sema/checker.h"
 #include "frontend/support/format.h"
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "frontend/model/ids.h"
+#include "frontend/support/model_ids.h"
 #include "frontend/support/name.h"
 
 namespace shaderd {

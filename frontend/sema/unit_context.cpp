@@ -2,10 +2,14 @@
 
 #include <algorithm>
 #include <atomic>
+#include <functional>
+#include <iterator>
 #include <numeric>
 #include <utility>
 
 #include "frontend/diagnostics/codes/core.h"
+#include "frontend/model/stage_names.h"
+#include "frontend/support/graph_walk.h"
 
 namespace shaderd {
 namespace {
@@ -117,24 +121,18 @@ std::span<const UnitContext::PlacedFact> UnitContext::factsIn(DeclId function) c
 }
 
 std::vector<DeclId> UnitContext::reachableFrom(std::span<const DeclId> functions) const {
-  std::vector<DeclId> reached;
-  std::vector<bool> isReached(program.declarations.size());
-  const auto reach = [&](DeclId function) {
-    if (!isReached[function.index()]) {
-      isReached[function.index()] = true;
-      reached.push_back(function);
-    }
-  };
-  for (const DeclId function : functions) {
-    reach(program[function].canonical());
-  }
-  for (std::size_t searched = 0; searched < reached.size();) {
-    for (const PlacedFact& placed : factsIn(reached[searched++])) {
+  std::vector<DeclId> roots;
+  std::ranges::transform(functions, std::back_inserter(roots), [this](DeclId id) { return program[id].canonical(); });
+  const auto visitCallees = [this](DeclId function, const auto& visit) {
+    for (const PlacedFact& placed : factsIn(function)) {
       if (placed.fact->kind == Fact::Kind::Call) {
-        reach(placed.fact->subject);
+        visit(placed.fact->subject);
       }
     }
-  }
+  };
+  std::vector<DeclId> reached =
+      reachableInPostOrder<DeclId>(roots, program.declarations.size(), std::mem_fn(&DeclId::index), visitCallees);
+  std::ranges::reverse(reached);
   return reached;
 }
 

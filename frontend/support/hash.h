@@ -1,4 +1,5 @@
-// 64-bit fingerprints, strong enough that equal fingerprints are taken for equal values.
+// 64-bit fingerprints. The incremental engine takes equal fingerprints of what an item read for equal reads; interners
+// compare the values too.
 #pragma once
 
 #include <cstdint>

@@ -13,7 +13,9 @@ using Name = Id<struct NameTag>;
 class NameTable {
  public:
   Name intern(std::string_view text) {
-    return texts_.intern(fingerprintOfText(text), [text] { return std::string(text); });
+    return texts_.intern(
+        fingerprintOfText(text), [text](const std::string& known) { return known == text; },
+        [text] { return std::string(text); });
   }
 
   /// Empty for no name.

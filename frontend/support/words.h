@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <string_view>
 
+#include "frontend/support/letter_case.h"
+
 namespace shaderd {
 
 /// Removes the first word of `text`, with the space after it, and returns the word.
@@ -11,6 +13,24 @@ inline std::string_view takeWord(std::string_view& text) {
   const std::string_view word = text.substr(0, text.find(' '));
   text.remove_prefix(std::min(word.size() + 1, text.size()));
   return word;
+}
+
+inline bool isAmong(std::string_view word, std::string_view words) {
+  while (!words.empty()) {
+    if (takeWord(words) == word) {
+      return true;
+    }
+  }
+  return false;
+}
+
+inline bool isAmongInAnyCase(std::string_view word, std::string_view words) {
+  while (!words.empty()) {
+    if (equalsIgnoringCase(takeWord(words), word)) {
+      return true;
+    }
+  }
+  return false;
 }
 
 /// Does nothing if `text` does not start with `prefix`. Most words differ at once, which this sees without a call.

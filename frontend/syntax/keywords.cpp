@@ -56,7 +56,7 @@ constexpr auto kKeywordRows = std::to_array<KeywordRow>({
 }  // namespace
 
 Keyword findKeyword(std::string_view word, Language language) {
-  const auto* row = std::ranges::find(kKeywordRows, word, &KeywordRow::word);
+  const auto row = std::ranges::find(kKeywordRows, word, &KeywordRow::word);
   return row != kKeywordRows.end() && row->language.value_or(language) == language ? row->keyword : Keyword::None;
 }
 

@@ -14,7 +14,7 @@ namespace shaderd::syntax {
 namespace {
 
 /// Each repair parses the declaration again, so their number is bounded.
-constexpr std::size_t kMostRepairsPerItem = 32;
+constexpr std::size_t kMaxRepairsPerItem = 32;
 
 /// In tokens. Each of many open brackets on a line looks for its closer.
 constexpr std::size_t kFarthestCloser = 256;
@@ -222,7 +222,7 @@ bool TokenStream::insertMissingBrace(std::size_t start) {
   }
   const Token brace{.kind = TokenKind::RightBrace, .flags = {TokenFlag::MadeUp}, .range = {before.end, before.end}};
   tokens_.insert(tokens_.begin() + static_cast<std::ptrdiff_t>(position), brace);
-  return ++repairCount_ < kMostRepairsPerItem;
+  return ++repairCount_ < kMaxRepairsPerItem;
 }
 
 bool TokenStream::finishAttempts(std::size_t start) {

@@ -53,4 +53,10 @@ class FileSystem {
   virtual IncludeResult findInclude(const IncludeRequest& request) = 0;
 };
 
+/// For a text that stands alone.
+class NoIncludes final : public FileSystem {
+ public:
+  IncludeResult findInclude(const IncludeRequest& /*request*/) override { return {}; }
+};
+
 }  // namespace shaderd

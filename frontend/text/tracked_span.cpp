@@ -6,13 +6,13 @@ namespace shaderd {
 namespace {
 
 /// More are left by a larger rebuilding, and are sorted out by the next edit.
-constexpr std::size_t kMostNearSlots = 64;
+constexpr std::size_t kMaxNearSlots = 64;
 
 }  // namespace
 
 void SpanTracker::apply(const SourceFile& file, const TextEdit& edit, std::vector<Item*>& touched) {
   const bool isInFocus = focus_.file == &file && focus_.begin <= edit.begin && edit.end <= focus_.end;
-  if (!isInFocus || nearSlots_.size() > kMostNearSlots) {
+  if (!isInFocus || nearSlots_.size() > kMaxNearSlots) {
     focusOn(file, edit);
   }
   const std::uint32_t growth = edit.length - (edit.end - edit.begin);

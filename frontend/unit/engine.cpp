@@ -54,9 +54,9 @@ void Unit::Engine::rest() {
     retire(item);
     // The first item holds the options, and the last one knows that the text ends.
     if (index > 0 && index + 1 < items.size() && !item.isStale) {
-      const SourceFile* start = item.fragments.front().span.location().file;
+      const SourceFile* start = item.segments.front().span.location().file;
       file = file->get() == start ? file : &files.at(start);
-      cache_.put(std::move(items[index]), Cursor::startOf(*items[index + 1]), *file);
+      cache_.put(std::move(items[index]), ReadPosition::startOf(*items[index + 1]), *file);
     }
   }
   items.clear();
@@ -96,11 +96,11 @@ void Unit::Engine::noteEdit(const SourceFile& file, const TextEdit& edit) {
   }
   program_.spans.apply(file, edit, touched);
   if (edit.changesLineCount) {
-    const auto followsEdit = [&](const Fragment& fragment) {
-      return fragment.span.location().file == &file && fragment.span.location().end >= edit.begin;
+    const auto followsEdit = [&](const TextSegment& segment) {
+      return segment.span.location().file == &file && segment.span.location().end >= edit.begin;
     };
     std::ranges::copy_if(lineNumberReaders_, std::back_inserter(touched),
-                         [&](const Item* item) { return std::ranges::any_of(item->fragments, followsEdit); });
+                         [&](const Item* item) { return std::ranges::any_of(item->segments, followsEdit); });
   }
   for (Item* item : touched) {
     markStale(*item);
@@ -141,7 +141,7 @@ void Unit::Engine::rebuildFrom(std::size_t first, const std::atomic<bool>* isCan
 
   Items fresh;
   std::size_t old = first;
-  std::optional<Cursor> cursor = Cursor::startOf(*items[first]);
+  std::optional<ReadPosition> cursor = ReadPosition::startOf(*items[first]);
   Fingerprint oldSummary = 0;
   Fingerprint newSummary = 0;
   const auto dropOldItem = [&] {
@@ -157,14 +157,15 @@ void Unit::Engine::rebuildFrom(std::size_t first, const std::atomic<bool>* isCan
 
   bool isInStep = false;
   while (cursor && !isInStep) {
-    const bool hasOld = old < items.size() && isNoLaterThan(Cursor::startOf(*items[old]), *cursor);
-    const bool isCandidate = hasOld && !items[old]->isStale && isSameCursor(Cursor::startOf(*items[old]), *cursor);
+    const bool hasOld = old < items.size() && isNoLaterThan(ReadPosition::startOf(*items[old]), *cursor);
+    const bool isCandidate =
+        hasOld && !items[old]->isStale && isSameCursor(ReadPosition::startOf(*items[old]), *cursor);
     if (isCandidate && items[old]->environment == environment.fingerprint()) {
       isInStep = true;
     } else if (isCandidate && environment.satisfies(items[old]->dependencies)) {
       ++work_.itemsRevalidated;
       append(std::move(items[old++]));
-      cursor = old < items.size() ? std::optional(Cursor::startOf(*items[old])) : std::nullopt;
+      cursor = old < items.size() ? std::optional(ReadPosition::startOf(*items[old])) : std::nullopt;
     } else if (hasOld && (old == first || first + fresh.size() > 0)) {
       dropOldItem();
     } else if (isCancelled != nullptr && *isCancelled) {
@@ -188,7 +189,7 @@ void Unit::Engine::rebuildFrom(std::size_t first, const std::atomic<bool>* isCan
   splice(first, old, std::move(fresh));
 }
 
-std::unique_ptr<Item> Unit::Engine::obtain(std::optional<Cursor>& cursor, bool isFirst) {
+std::unique_ptr<Item> Unit::Engine::obtain(std::optional<ReadPosition>& cursor, bool isFirst) {
   if (std::unique_ptr<Item> cached = isFirst ? nullptr : cache_.take(*cursor)) {
     ++work_.itemsReused;
     return cached;
@@ -223,10 +224,10 @@ void Unit::Engine::splice(std::size_t first, std::size_t end, Items fresh) {
   }
 }
 
-std::unique_ptr<Item> Unit::Engine::makePlaceholder(const Cursor& cursor) {
+std::unique_ptr<Item> Unit::Engine::makePlaceholder(const ReadPosition& cursor) {
   auto item = std::make_unique<Item>();
   TrackedSpan span(program_.spans, {cursor.file, cursor.offset, cursor.offset}, item.get());
-  item->fragments.push_back({0, std::move(span), cursor.frames});
+  item->segments.push_back({0, std::move(span), cursor.frames});
   item->startsLine = cursor.startsLine;
   markStale(*item);
   return item;
@@ -247,6 +248,10 @@ void Unit::Engine::adopt(Item& item) {
   }
   if (!item.diagnostics.empty()) {
     itemsWithDiagnostics_.insert(&item);
+  }
+  if (std::ranges::any_of(item.diagnostics,
+                          [](const Diagnostic& it) { return it.message.kind->severity == Severity::Error; })) {
+    itemsWithErrors_.insert(&item);
   }
   if (!item.diagnosticPragmas.empty()) {
     itemsWithPragmas_.insert(&item);
@@ -269,6 +274,7 @@ void Unit::Engine::retire(Item& item) {
   }
   if (!item.diagnostics.empty()) {
     itemsWithDiagnostics_.erase(&item);
+    itemsWithErrors_.erase(&item);
   }
   if (item.dependencies.readsLineNumber) {
     lineNumberReaders_.erase(&item);
@@ -310,9 +316,10 @@ bool Unit::Engine::isBloated() const {
   return internedWhenFirstBuilt_ != 0 && internedCount() > 2 * internedWhenFirstBuilt_ + kAllowance;
 }
 
-std::vector<std::pair<const Item*, const Diagnostic*>> Unit::Engine::diagnostics() const {
+std::vector<std::pair<const Item*, const Diagnostic*>> Unit::Engine::diagnostics(bool isForErrors) const {
+  const bool mayWarningsFail = !itemsWithPragmas_.empty() || !program_.options.hlsl.warnings.empty();
   std::vector<std::pair<const Item*, const Diagnostic*>> all;
-  for (const Item* item : itemsWithDiagnostics_) {
+  for (const Item* item : isForErrors && !mayWarningsFail ? itemsWithErrors_ : itemsWithDiagnostics_) {
     for (const Diagnostic& diagnostic : item->diagnostics) {
       all.emplace_back(item, &diagnostic);
     }
@@ -324,10 +331,6 @@ std::vector<std::pair<const Item*, const Diagnostic*>> Unit::Engine::diagnostics
       all.emplace_back(item, &finding.diagnostic);
     }
   }
-  std::ranges::stable_sort(all, {}, [](const auto& entry) {
-    const Site& site = entry.second->message.site;
-    return std::pair(entry.first->index, site.range && !site.anchor ? site.range->begin : UINT32_MAX);
-  });
   return all;
 }
 

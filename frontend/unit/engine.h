@@ -40,8 +40,8 @@ class Unit::Engine {
   Fingerprint directives() const { return directives_; }
   const WorkCounters& work() const { return work_; }
   bool reads(const SourceFile& file) const { return maker_.reader().hasRead(file); }
-  /// With their items, in the order of the text.
-  std::vector<std::pair<const Item*, const Diagnostic*>> diagnostics() const;
+  /// With their items, in no order. If `isForErrors`, it may leave out those that nothing can make errors.
+  std::vector<std::pair<const Item*, const Diagnostic*>> diagnostics(bool isForErrors) const;
   const std::unordered_set<const Item*>& itemsWithPragmas() const { return itemsWithPragmas_; }
 
  private:
@@ -50,13 +50,13 @@ class Unit::Engine {
   /// Replaces items from `first` on, until the old ones are known to be right again.
   void rebuildFrom(std::size_t first, const std::atomic<bool>* isCancelled);
   /// The item at the cursor, from the cache or newly made. Moves the cursor behind it, or clears it after the last.
-  std::unique_ptr<Item> obtain(std::optional<Cursor>& cursor, bool isFirst);
+  std::unique_ptr<Item> obtain(std::optional<ReadPosition>& cursor, bool isFirst);
   void moveEnvironmentTo(std::size_t boundary);
   /// Puts `fresh` in the place of the items [first, end).
   void splice(std::size_t first, std::size_t end, Items fresh);
 
   /// A stale item with no content, which marks where work is to go on.
-  std::unique_ptr<Item> makePlaceholder(const Cursor& cursor);
+  std::unique_ptr<Item> makePlaceholder(const ReadPosition& cursor);
   void dropForcedItems();
   void markStale(Item& item);
   void adopt(Item& item);
@@ -73,6 +73,7 @@ class Unit::Engine {
   std::size_t boundary_ = 0;
   std::vector<Item*> stale_;
   std::unordered_set<const Item*> itemsWithDiagnostics_;
+  std::unordered_set<const Item*> itemsWithErrors_;
   std::unordered_set<const Item*> itemsWithPragmas_;
   std::unordered_set<Item*> lineNumberReaders_;
   /// The sum of the items' own.

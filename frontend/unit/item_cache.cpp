@@ -18,11 +18,11 @@ std::size_t weightOf(const SourceFile& file) {
   return 1 + file.text.size() / kBytesPerToken;
 }
 
-bool isConditional(const Frame* frame) {
-  return frame != nullptr && frame->kind == Frame::Kind::Conditional;
+bool isConditional(const DirectiveFrame* frame) {
+  return frame != nullptr && frame->kind == DirectiveFrame::Kind::Conditional;
 }
 
-Fingerprint fingerprintOfConditionals(const Frame* frame) {
+Fingerprint fingerprintOfConditionals(const DirectiveFrame* frame) {
   Fingerprint fingerprint = 0;
   for (; isConditional(frame); frame = frame->parent.get()) {
     const Location directive = frame->span.location();
@@ -34,18 +34,19 @@ Fingerprint fingerprintOfConditionals(const Frame* frame) {
 
 }  // namespace
 
-void ItemCache::put(std::unique_ptr<Item> item, const Cursor& next, const std::shared_ptr<const SourceFile>& file) {
-  const Fragment& fragment = item->fragments.front();
-  const Location text = fragment.span.location();
+void ItemCache::put(std::unique_ptr<Item> item, const ReadPosition& next,
+                    const std::shared_ptr<const SourceFile>& file) {
+  const TextSegment& segment = item->segments.front();
+  const Location text = segment.span.location();
   Entry entry{.furthest = text.end, .end = next.offset, .endsLine = next.startsLine, .generation = generation_};
-  const bool isSelfContained = item->fragments.size() == 1 && item->inclusions.empty() && next.file == text.file;
-  if (!isSelfContained || !describeEnd(fragment.frames.get(), next.frames.get(), entry)) {
+  const bool isSelfContained = item->segments.size() == 1 && item->inclusions.empty() && next.file == text.file;
+  if (!isSelfContained || !describeEnd(segment.frames.get(), next.frames.get(), entry)) {
     return;
   }
-  entry.conditionals = fingerprintOfConditionals(fragment.frames.get());
+  entry.conditionals = fingerprintOfConditionals(segment.frames.get());
   entry.weight = static_cast<std::uint32_t>(kEmptyItemWeight + item->spending[Budget::Tokens] +
                                             item->spending[Budget::InstantiatedCode]);
-  item->fragments.clear();
+  item->segments.clear();
   entry.item = std::move(item);
 
   if (find(*file) == nullptr) {
@@ -63,11 +64,11 @@ void ItemCache::put(std::unique_ptr<Item> item, const Cursor& next, const std::s
 }
 
 /// Returns false if the item enters or leaves a file.
-bool ItemCache::describeEnd(const Frame* before, const Frame* after, Entry& entry) {
+bool ItemCache::describeEnd(const DirectiveFrame* before, const DirectiveFrame* after, Entry& entry) {
   if (before == after) {
     return true;
   }
-  const auto listConditionals = [](const Frame*& frame) {
+  const auto listConditionals = [](const DirectiveFrame*& frame) {
     std::vector<OpenConditional> open;
     for (; isConditional(frame); frame = frame->parent.get()) {
       open.push_back({frame->span.location(), frame->sawElse});
@@ -83,7 +84,7 @@ bool ItemCache::describeEnd(const Frame* before, const Frame* after, Entry& entr
   return areSameFrames(before, after);
 }
 
-std::unique_ptr<Item> ItemCache::take(Cursor& cursor) {
+std::unique_ptr<Item> ItemCache::take(ReadPosition& cursor) {
   FileEntries* cached = find(*cursor.file);
   if (cached == nullptr) {
     return nullptr;
@@ -109,18 +110,18 @@ std::unique_ptr<Item> ItemCache::take(Cursor& cursor) {
   return nullptr;
 }
 
-void ItemCache::seat(Entry& entry, Cursor& cursor) {
+void ItemCache::seat(Entry& entry, ReadPosition& cursor) {
   SpanTracker& spans = builder_.program().spans;
   TrackedSpan text(spans, {cursor.file, cursor.offset, entry.furthest}, entry.item.get());
-  entry.item->fragments.push_back({0, std::move(text), cursor.frames});
+  entry.item->segments.push_back({0, std::move(text), cursor.frames});
   cursor.offset = entry.end;
   cursor.startsLine = entry.endsLine;
   for (std::uint32_t closed = 0; closed < entry.closedCount; ++closed) {
     cursor.frames = cursor.frames->parent;
   }
   for (const OpenConditional& open : entry.opened) {
-    cursor.frames = std::make_shared<const Frame>(
-        Frame{Frame::Kind::Conditional, open.sawElse, TrackedSpan(spans, open.directive, nullptr), cursor.frames});
+    cursor.frames = std::make_shared<const DirectiveFrame>(DirectiveFrame{
+        DirectiveFrame::Kind::Conditional, open.sawElse, TrackedSpan(spans, open.directive, nullptr), cursor.frames});
   }
 }
 

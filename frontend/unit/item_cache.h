@@ -14,7 +14,7 @@ namespace shaderd {
 /// An item depends on its text, on what it read from the environment, and on the conditionals that are open in its own
 /// file. So one that lies in a single file and includes nothing serves any includer in which those are the same.
 ///
-/// A cached item has no fragments, and so costs an edit nothing: it gets one again when it is taken.
+/// A cached item has no segments, and so costs an edit nothing: it gets one again when it is taken.
 class ItemCache {
  public:
   /// The weight above which `trim` drops items.
@@ -23,9 +23,9 @@ class ItemCache {
   explicit ItemCache(ItemBuilder& builder) : builder_(builder) {}
 
   /// Keeps an item if it can serve again. `next` is where it ends, and `file` is the one that it starts in.
-  void put(std::unique_ptr<Item> item, const Cursor& next, const std::shared_ptr<const SourceFile>& file);
+  void put(std::unique_ptr<Item> item, const ReadPosition& next, const std::shared_ptr<const SourceFile>& file);
   /// An item that is right at `cursor` in the present environment, or null. Moves the cursor to its end.
-  std::unique_ptr<Item> take(Cursor& cursor);
+  std::unique_ptr<Item> take(ReadPosition& cursor);
 
   /// Drops the items of `file` that reach `offset` or lie behind it.
   void dropFrom(const SourceFile& file, std::uint32_t offset);
@@ -70,8 +70,8 @@ class ItemCache {
   };
 
   FileEntries* find(const SourceFile& file);
-  static bool describeEnd(const Frame* before, const Frame* after, Entry& entry);
-  void seat(Entry& entry, Cursor& cursor);
+  static bool describeEnd(const DirectiveFrame* before, const DirectiveFrame* after, Entry& entry);
+  void seat(Entry& entry, ReadPosition& cursor);
   template <typename Predicate>
   void dropIf(FileEntries& cached, const Predicate& isDropped);
 

@@ -32,7 +32,7 @@ std::optional<std::uint32_t> ItemMaker::retarget(FileSystem& files) {
   return static_cast<std::uint32_t>(sameLength);
 }
 
-ItemMaker::Result ItemMaker::make(Cursor cursor, bool isFirst, WorkCounters& work) {
+ItemMaker::Result ItemMaker::make(ReadPosition cursor, bool isFirst, WorkCounters& work) {
   auto item = std::make_unique<Item>();
   builder_.begin(*item);
   bool isLast = false;
@@ -44,12 +44,12 @@ ItemMaker::Result ItemMaker::make(Cursor cursor, bool isFirst, WorkCounters& wor
   } else if (preprocessor_.beginItem(std::move(cursor)) == Preprocessor::ItemKind::Code) {
     isLast = checkDeclarations(work);
   }
-  Cursor next = preprocessor_.endItem();
+  ReadPosition next = preprocessor_.endItem();
   builder_.finish();
 
   ++work.itemsLexed;
-  for (const Fragment& fragment : item->fragments) {
-    work.bytesLexed += fragment.span.location().end - fragment.span.location().begin;
+  for (const TextSegment& segment : item->segments) {
+    work.bytesLexed += segment.span.location().end - segment.span.location().begin;
   }
   return {std::move(item), isLast || builder_.isCutShort() ? std::nullopt : std::optional(std::move(next))};
 }

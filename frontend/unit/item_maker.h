@@ -23,10 +23,10 @@ class ItemMaker final : private syntax::ParserHost {
   struct Result {
     std::unique_ptr<Item> item;
     /// Nothing after the unit's last item.
-    std::optional<Cursor> next;
+    std::optional<ReadPosition> next;
   };
   /// The environment must stand before the item, and is left there.
-  Result make(Cursor cursor, bool isFirst, WorkCounters& work);
+  Result make(ReadPosition cursor, bool isFirst, WorkCounters& work);
 
   Environment& environment() { return builder_.environment(); }
   ItemBuilder& builder() { return builder_; }

@@ -18,7 +18,7 @@ class TokenCollector {
   }
 
   Preprocessed run() && {
-    Cursor cursor{program_.root.get()};
+    ReadPosition cursor{program_.root.get()};
     for (bool isFirst = true; !isAtEnd_ && !builder_.isCutShort(); isFirst = false) {
       auto item = std::make_unique<Item>();
       builder_.begin(*item);
@@ -54,8 +54,8 @@ class TokenCollector {
     for (const Diagnostic& diagnostic : item->diagnostics) {
       result_.reports.push_back(program_.report(*item, diagnostic));
     }
-    if (tokens.empty() && !item->fragments.empty()) {
-      collectDirective(item->fragments.front().span.location());
+    if (tokens.empty() && !item->segments.empty()) {
+      collectDirective(item->segments.front().span.location());
     }
     for (const Token& token : tokens) {
       if (!token.is(TokenKind::EndOfFile)) {

@@ -11,6 +11,37 @@
 #include "frontend/unit/warning_levels.h"
 
 namespace shaderd {
+namespace {
+
+struct Shown {
+  const Item* item;
+  const Diagnostic* diagnostic;
+  Severity severity;
+};
+
+std::vector<Report> reportsOf(const Program& program, std::vector<Shown> shown) {
+  std::ranges::stable_sort(shown, {}, [](const Shown& it) {
+    const Site& site = it.diagnostic->message.site;
+    return std::pair(it.item->index, site.range && !site.anchor ? site.range->begin : UINT32_MAX);
+  });
+  std::vector<Report> reports;
+  // A macro's argument, a template or a header that is used several times would say the same thing each time.
+  std::set<std::tuple<const SourceFile*, std::uint32_t, std::string>> seen;
+  std::map<Severity, std::size_t> counts;
+  for (const auto& [item, diagnostic, severity] : shown) {
+    if (severity != Severity::Error && ++counts[severity] > limits::kUnitWarnings) {
+      continue;
+    }
+    Report report = program.report(*item, *diagnostic);
+    report.severity = severity;
+    if (seen.emplace(report.location.file, report.location.begin, report.message).second) {
+      reports.push_back(std::move(report));
+    }
+  }
+  return reports;
+}
+
+}  // namespace
 
 void followEdit(std::vector<ForcedBranch>& branches, const SourceFile& file, const TextEdit& edit) {
   for (ForcedBranch& branch : branches) {
@@ -86,29 +117,34 @@ const Program& Unit::program() const {
   return engine_->program();
 }
 
-std::vector<Report> Unit::diagnostics() const {
-  std::vector<Report> reports;
-  // A macro's argument, a template or a header that is used several times would say the same thing each time.
-  std::set<std::tuple<const SourceFile*, std::uint32_t, std::string>> seen;
-  std::map<Severity, std::size_t> counts;
+std::vector<Report> Unit::diagnostics(const WarningFilter& isWanted) const {
+  std::vector<Shown> shown;
   WarningLevels levels(program(), engine_->itemsWithPragmas());
-  for (const auto& [item, diagnostic] : engine_->diagnostics()) {
+  for (const auto& [item, diagnostic] : engine_->diagnostics(false)) {
     const std::optional<Severity> severity = levels.severityOf(*item, *diagnostic);
-    if (!severity || (severity != Severity::Error && ++counts[*severity] > limits::kUnitWarnings)) {
-      continue;
-    }
-    Report report = program().report(*item, *diagnostic);
-    report.severity = *severity;
-    if (seen.emplace(report.location.file, report.location.begin, report.message).second) {
-      reports.push_back(std::move(report));
+    const Message& message = diagnostic->message;
+    if (severity == Severity::Error ||
+        (severity && (!isWanted || isWanted(*message.kind, program().locate(*item, message.site).file)))) {
+      shown.push_back({item, diagnostic, *severity});
     }
   }
-  return reports;
+  return reportsOf(program(), std::move(shown));
+}
+
+std::vector<Report> Unit::errors() const {
+  std::vector<Shown> shown;
+  WarningLevels levels(program(), engine_->itemsWithPragmas());
+  for (const auto& [item, diagnostic] : engine_->diagnostics(true)) {
+    if (levels.severityOf(*item, *diagnostic) == Severity::Error) {
+      shown.push_back({item, diagnostic, Severity::Error});
+    }
+  }
+  return reportsOf(program(), std::move(shown));
 }
 
 bool Unit::hasErrors() const {
   WarningLevels levels(program(), engine_->itemsWithPragmas());
-  return std::ranges::any_of(engine_->diagnostics(), [&levels](const auto& entry) {
+  return std::ranges::any_of(engine_->diagnostics(true), [&levels](const auto& entry) {
     return levels.severityOf(*entry.first, *entry.second) == Severity::Error;
   });
 }

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -22,6 +23,9 @@ struct WorkCounters {
   std::uint32_t bytesLexed = 0;
   bool ranUnitRules = false;
 };
+
+/// Chooses among warnings and hints, by their kind and the file that they lie in.
+using WarningFilter = std::function<bool(const DiagnosticKind& kind, const SourceFile* file)>;
 
 /// Keeps each at its directive.
 void followEdit(std::vector<ForcedBranch>& branches, const SourceFile& file, const TextEdit& edit);
@@ -51,8 +55,11 @@ class Unit {
   // The rest needs a unit that is up to date, and holds until the next edit or target.
 
   const Program& program() const;
-  /// Of all its files, in the order of the preprocessed text.
-  std::vector<Report> diagnostics() const;
+  /// Of all its files, in the order of the preprocessed text. What `isWanted` refuses, which is never asked of an
+  /// error, is not put into words.
+  std::vector<Report> diagnostics(const WarningFilter& isWanted = {}) const;
+  /// Takes no time for the warnings.
+  std::vector<Report> errors() const;
   bool hasErrors() const;
   /// Whether the unit reads `file`, or did so since it got its target or was last built from nothing.
   bool reads(const SourceFile& file) const;

@@ -4,6 +4,7 @@
 #include <array>
 #include <iterator>
 
+#include "frontend/diagnostics/codes/core.h"
 #include "frontend/support/words.h"
 
 namespace shaderd {
@@ -38,15 +39,7 @@ constexpr auto kWarningOptions = std::to_array<WarningOptions>({
 });
 
 bool optionCovers(std::string_view option, std::string_view groups) {
-  if (!removePrefix(option, "-W")) {
-    return false;
-  }
-  while (!groups.empty()) {
-    if (takeWord(groups) == option) {
-      return true;
-    }
-  }
-  return option == "everything";
+  return removePrefix(option, "-W") && (isAmong(option, groups) || option == "everything");
 }
 
 std::optional<Severity> severityByOptions(const HlslOptions& options, const DiagnosticKind& kind) {
@@ -54,7 +47,7 @@ std::optional<Severity> severityByOptions(const HlslOptions& options, const Diag
   for (std::string_view name : options.warnings) {
     const bool isNegated = removePrefix(name, "no-");
     const bool isAboutFailing = removePrefix(name, "error=");
-    const auto* row = std::ranges::find(kWarningOptions, kind.code, &WarningOptions::code);
+    const auto row = std::ranges::find(kWarningOptions, kind.code, &WarningOptions::code);
     if (row == kWarningOptions.end() || !optionCovers("-W" + std::string(name), row->groups)) {
       continue;
     }
@@ -77,14 +70,17 @@ WarningLevels::WarningLevels(const Program& program, const std::unordered_set<co
 std::optional<Severity> WarningLevels::severityOf(const Item& holder, const Diagnostic& diagnostic) {
   const DiagnosticKind& kind = *diagnostic.message.kind;
   if (kind.severity == Severity::Error) {
-    return kind.severity;
+    const auto isDropped = [this](const auto& it) { return program_.linkage.droppedFunctions.contains(it->id); };
+    const bool isHarmless = kind.code == diag::kUndeclaredName.code && !program_.linkage.droppedFunctions.empty() &&
+                            std::ranges::any_of(holder.declarations, isDropped);
+    return isHarmless ? Severity::Warning : Severity::Error;
   }
   if (itemsWithPragmas_.empty() || changesOf(kind.code).empty()) {
     return severityByOptions(program_.options.hlsl, kind);
   }
   const std::vector<Change>& changes = changesOf(kind.code);
   const auto [item, range] = program_.resolve(holder, diagnostic.message.site);
-  const Place place{item != nullptr ? item->index : holder.index, range.begin};
+  const Position place{item != nullptr ? item->index : holder.index, range.begin};
   const auto next = std::ranges::upper_bound(changes, place, {}, &Change::place);
   const DiagnosticPragma* pragma = next == changes.begin() ? nullptr : std::prev(next)->pragma;
   if (pragma == nullptr) {
@@ -99,14 +95,14 @@ std::optional<Severity> WarningLevels::severityOf(const Item& holder, const Diag
 const std::vector<WarningLevels::Change>& WarningLevels::changesOf(std::string_view code) {
   const auto [entry, isNew] = changes_.try_emplace(code);
   std::vector<Change>& changes = entry->second;
-  const auto* row = std::ranges::find(kWarningOptions, code, &WarningOptions::code);
+  const auto row = std::ranges::find(kWarningOptions, code, &WarningOptions::code);
   if (!isNew || row == kWarningOptions.end()) {
     return changes;
   }
   std::vector<const DiagnosticPragma*> pushed;
   for (const Item* item : itemsWithPragmas_) {
     for (const DiagnosticPragma& pragma : item->diagnosticPragmas) {
-      const Place place{item->index, pragma.offset};
+      const Position place{item->index, pragma.offset};
       if (pragma.action == DiagnosticPragma::Action::Push) {
         pushed.push_back(changes.empty() ? nullptr : changes.back().pragma);
       } else if (pragma.action != DiagnosticPragma::Action::Pop) {

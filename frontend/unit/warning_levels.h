@@ -1,4 +1,4 @@
-// What DXC's `-W` options and `#pragma dxc diagnostic` make of each warning.
+// What DXC's `-W` options and `#pragma dxc diagnostic` make of each warning, and which errors a host forgives.
 #pragma once
 
 #include <cstdint>
@@ -23,9 +23,9 @@ class WarningLevels {
 
  private:
   /// An item's index, and an offset in it.
-  using Place = std::pair<std::uint32_t, std::uint32_t>;
+  using Position = std::pair<std::uint32_t, std::uint32_t>;
   struct Change {
-    Place place;
+    Position place;
     /// Null where the warning has its usual severity again.
     const DiagnosticPragma* pragma;
   };

@@ -8,6 +8,7 @@
 #include "frontend/diagnostics/codes/spirv.h"
 #include "frontend/diagnostics/codes/tools.h"
 #include "frontend/support/format.h"
+#include "frontend/support/words.h"
 #include "server/cli/invocation.h"
 #include "server/cli/link.h"
 #include "server/platform/thread_pool.h"
@@ -153,7 +154,7 @@ class CheckRun {
     std::map<std::tuple<std::string, std::uint32_t, std::uint32_t, std::string>, std::size_t> seen;
     for (const CheckJob& job : jobs_) {
       for (const Finding& finding : job.findings) {
-        const Place& place = finding.place;
+        const ShownLocation& place = finding.place;
         const auto [earlier, isNew] =
             seen.try_emplace({place.path, place.line, place.column, finding.message}, merged.size());
         if (isNew) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "frontend/lex/printable.h"
+#include "frontend/support/words.h"
 #include "protocol/error.h"
 #include "server/lsp/features/serve.h"
 #include "server/platform/platform.h"
@@ -27,6 +28,7 @@ constexpr std::array kCommands = {
     Command{"preprocess", "FILE", "Print a shader after preprocessing", runPreprocess},
     Command{"ast", "FILE", "Print a shader's typed tree", runAst},
     Command{"format", "FILE...", "Indent and space shaders", runFormat},
+    Command{"init", "FOLDER", "Write a shaderd.json that states what is guessed for a folder's shaders", runInit},
     Command{"glslc", "FILE...", "Stand in for glslc", runInPlaceOf},
     Command{"glslang", "FILE...", "Stand in for glslang", runInPlaceOf},
     Command{"dxc", "FILE", "Stand in for DXC, where it makes SPIR-V", runInPlaceOf},

@@ -25,6 +25,7 @@ ExitStatus runPreprocess(const Command& command, std::span<const std::string> wo
 ExitStatus runReflect(const Command& command, std::span<const std::string> words);
 ExitStatus runCompile(const Command& command, std::span<const std::string> words);
 ExitStatus runFormat(const Command& command, std::span<const std::string> words);
+ExitStatus runInit(const Command& command, std::span<const std::string> words);
 ExitStatus runRender(const Command& command, std::span<const std::string> words);
 ExitStatus runDispatch(const Command& command, std::span<const std::string> words);
 ExitStatus runDebug(const Command& command, std::span<const std::string> words);

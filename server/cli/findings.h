@@ -15,7 +15,7 @@
 namespace shaderd::server {
 
 /// Lines and columns count from 1, columns in UTF-16 units. No path stands for no place.
-struct Place {
+struct ShownLocation {
   std::string path;
   std::uint32_t line = 0;
   std::uint32_t column = 0;
@@ -27,18 +27,18 @@ struct Place {
 };
 
 /// The path is relative to `folder` if the file lies in it.
-Place placeOf(const Location& location, std::string_view folder);
+ShownLocation placeOf(const Location& location, std::string_view folder);
 
 struct Finding {
   struct Note {
-    Place place;
+    ShownLocation place;
     std::string message;
   };
 
   std::string code;
   Severity severity = Severity::Error;
   std::string message;
-  Place place;
+  ShownLocation place;
   std::vector<Note> notes;
   std::vector<std::string> fixes;
   /// Those in which it occurs, if the file has several.

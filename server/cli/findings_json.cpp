@@ -16,7 +16,7 @@ namespace {
 
 using protocol::Json;
 
-Json messageAsJson(const Place& place, const std::string& message) {
+Json messageAsJson(const ShownLocation& place, const std::string& message) {
   if (place.path.empty()) {
     return {{"message", message}};
   }
@@ -40,7 +40,7 @@ Json findingAsJson(const Finding& finding) {
   return object;
 }
 
-Json sarifLocation(const Place& place) {
+Json sarifLocation(const ShownLocation& place) {
   const std::string uri = protocol::uriFromPath(isAbsolute(place.path) ? place.path : "/" + place.path);
   Json location;
   Json& physical = location["physicalLocation"];
@@ -74,13 +74,13 @@ std::vector<std::string> messagesOfCode(std::string_view code) {
 }
 
 Json sarifRule(const std::string& code) {
-  constexpr std::size_t kMostExamples = 3;
+  constexpr std::size_t kMaxExamples = 3;
   std::string title = code;
   std::ranges::replace(title, '-', ' ');
   std::vector<std::string> messages = messagesOfCode(code);
   const std::string help = "Its messages are:\n" + join(messages, "\n") +
                            "\nThe key \"diagnostics\" of shaderd.json changes the severity of " + inQuotes(code) + ".";
-  messages.resize(std::min(messages.size(), kMostExamples));
+  messages.resize(std::min(messages.size(), kMaxExamples));
   return {{"id", code},
           {"shortDescription", sarifMessage(title)},
           {"fullDescription", sarifMessage(title + ", as in: " + join(messages, "; "))},

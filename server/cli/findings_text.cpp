@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdlib>
 
+#include "frontend/lex/characters.h"
 #include "frontend/lex/printable.h"
 #include "protocol/encoding.h"
 #include "server/cli/command.h"
@@ -18,32 +19,23 @@ namespace {
 constexpr std::size_t kExcerptContext = 160;
 constexpr std::size_t kGutterWidth = 5;
 
-bool continuesCharacter(char byte) {
-  return (byte & 0xC0) == 0x80;
-}
-
 std::uint32_t columnOf(const SourceText& text, std::uint32_t line, std::uint32_t offset) {
   return 1 + protocol::encodedLength(text.line(line).substr(0, offset - text.lineStart(line)),
                                      protocol::PositionEncoding::Utf16);
 }
 
-void addExcerpt(Place& place, std::string_view line, std::size_t begin, std::size_t end) {
-  std::size_t first = begin - std::min(begin, kExcerptContext);
-  std::size_t last = std::min(line.size(), begin + kExcerptContext);
-  while (first < begin && continuesCharacter(line[first])) {
-    ++first;
-  }
-  while (last < line.size() && continuesCharacter(line[last])) {
-    ++last;
-  }
+void addExcerpt(ShownLocation& place, std::string_view line, std::size_t begin, std::size_t end) {
+  const std::size_t first = startOfCharacter(line, begin - std::min(begin, kExcerptContext));
+  const std::size_t last = startOfCharacter(line, std::min(line.size(), begin + kExcerptContext));
   place.excerpt = printable(line.substr(first, last - first));
-  for (std::size_t at = first; at < begin; ++at) {
-    if (!continuesCharacter(line[at])) {
+  std::size_t width = 0;
+  for (std::size_t at = first; at < std::min(end, last); at += decodeCharacter(line.substr(at)).length) {
+    if (at < begin) {
       place.marker += line[at] == '\t' ? '\t' : ' ';
+    } else {
+      ++width;
     }
   }
-  const std::string_view marked = line.substr(begin, std::min(end, last) - begin);
-  const std::size_t width = marked.size() - std::ranges::count_if(marked, continuesCharacter);
   place.marker += "^" + std::string(std::max<std::size_t>(width, 1) - 1, '~');
 }
 
@@ -72,7 +64,7 @@ class TextRenderer {
     return usesColor_ ? "\033[" + std::string(style) + "m" + text + "\033[0m" : text;
   }
 
-  void addMessage(const Place& place, Severity severity, const std::string& message) {
+  void addMessage(const ShownLocation& place, Severity severity, const std::string& message) {
     constexpr std::array<std::string_view, 4> kStyles = {"1;31", "1;33", "1;34", "1;36"};
     const std::string_view style = kStyles[static_cast<std::size_t>(severity)];
     const std::string line = std::to_string(place.line);
@@ -93,15 +85,15 @@ class TextRenderer {
 
 }  // namespace
 
-Place placeOf(const Location& location, std::string_view folder) {
+ShownLocation placeOf(const Location& location, std::string_view folder) {
   const SourceText& text = location.file->text;
   const std::uint32_t line = text.lineOf(location.begin);
   const std::uint32_t endLine = text.lineOf(location.end);
-  Place place{.path = std::string(shortenPath(location.file->path, folder)),
-              .line = line + 1,
-              .column = columnOf(text, line, location.begin),
-              .endLine = endLine + 1,
-              .endColumn = columnOf(text, endLine, location.end)};
+  ShownLocation place{.path = std::string(shortenPath(location.file->path, folder)),
+                      .line = line + 1,
+                      .column = columnOf(text, line, location.begin),
+                      .endLine = endLine + 1,
+                      .endColumn = columnOf(text, endLine, location.end)};
   const std::size_t begin = std::min<std::size_t>(location.begin - text.lineStart(line), text.line(line).size());
   addExcerpt(place, text.line(line), begin, begin + (location.end - location.begin));
   return place;

@@ -192,7 +192,8 @@ Finding Invocation::findingOf(const Report& report, const Analysis& analysis) co
                   .message = report.message,
                   .place = placeOf(report.location.file != nullptr ? report.location : start, folder_)};
   for (const Report::Note& note : report.notes) {
-    finding.notes.push_back({note.location.file != nullptr ? placeOf(note.location, folder_) : Place(), note.message});
+    finding.notes.push_back(
+        {note.location.file != nullptr ? placeOf(note.location, folder_) : ShownLocation(), note.message});
   }
   for (const Location& directive : report.includedFrom) {
     finding.notes.push_back({placeOf(directive, folder_), "included from here"});

@@ -10,6 +10,19 @@
 #include "spirv/lowering.h"
 
 namespace shaderd::server {
+namespace {
+
+/// As with `shaderd/select`, they overrule the settings and the source.
+conditions::Configuration chosenMacros(const RunJson& arguments) {
+  conditions::Configuration chosen;
+  for (const RunJson& macro : arguments.value("macros", RunJson::array())) {
+    const auto value = macro.contains("value") ? std::optional(macro["value"].get<std::string>()) : std::nullopt;
+    chosen.macros.push_back({.name = macro.at("name"), .value = value, .isPinned = true});
+  }
+  return chosen;
+}
+
+}  // namespace
 
 Debuggee::Debuggee(const RunJson& arguments) {
   if (!arguments.contains("program") || !arguments["program"].is_string()) {
@@ -42,7 +55,9 @@ Debuggee::Debuggee(const RunJson& arguments) {
     }
   };
   analysis_ = std::make_unique<Analysis>(
-      project, found.file, AnalysisChoices{.variant = arguments.value("variant", ""), .adjust = addArguments});
+      project, found.file,
+      AnalysisChoices{
+          .variant = arguments.value("variant", ""), .adjust = addArguments, .macros = chosenMacros(arguments)});
   chooseRunnableVariant(*analysis_);
 
   const RunRequest request = readRunRequest(arguments, folderOf(path));

@@ -8,7 +8,7 @@
 namespace shaderd::server {
 namespace {
 
-constexpr std::size_t kMostFieldsShown = 24;
+constexpr std::size_t kMaxFieldsShown = 24;
 constexpr std::size_t kLongestExcerpt = 600;
 
 std::string describeVariable(const Program& program, const Qualifiers& qualifiers, TypeId type, Name name,
@@ -24,12 +24,12 @@ std::string describeFields(const Program& program, const Type& type) {
   std::string text;
   std::size_t count = 0;
   for (const Field& field : type.fields) {
-    if (field.name && ++count <= kMostFieldsShown) {
+    if (field.name && ++count <= kMaxFieldsShown) {
       text += "    " + describeVariable(program, field.qualifiers, field.type, field.name) + ";\n";
     }
   }
-  if (count > kMostFieldsShown) {
-    text += "    // and " + std::to_string(count - kMostFieldsShown) + " more\n";
+  if (count > kMaxFieldsShown) {
+    text += "    // and " + std::to_string(count - kMaxFieldsShown) + " more\n";
   }
   return text.empty() ? "" : " {\n" + text + "}";
 }

@@ -123,7 +123,7 @@ void Server::catchUp() {
     isSettled = !change && !announceUnpreparedChange();
   });
   if (isSettled) {
-    callEach(settledListeners_);
+    callEach(idleListeners_);
   } else {
     noteChange();
   }

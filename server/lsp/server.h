@@ -129,12 +129,12 @@ class Server {
   /// For a listener that needs the results of a change that is not prepared: repeats it, prepared, once typing pauses.
   void prepareWhenQuiet(const Document& document) { unprepared_.insert(document.uri()); }
   /// Called when `onChanged` has caught up.
-  void onSettled(std::function<void()> listener) { settledListeners_.push_back(std::move(listener)); }
+  void onIdle(std::function<void()> listener) { idleListeners_.push_back(std::move(listener)); }
   void onExit(std::function<void()> listener) { exitListeners_.push_back(std::move(listener)); }
 
   /// To be called after anything that may change a document's results.
   void noteChange();
-  /// Has `onSettled` called again, for a listener that starts jobs. While the user types, the next pause does that.
+  /// Has `onIdle` called again, for a listener that starts jobs. While the user types, the next pause does that.
   void noteWishForJobs() {
     if (workspace_.jobs().isQuiet()) {
       noteChange();
@@ -218,7 +218,7 @@ class Server {
   std::vector<std::function<void()>> initializedListeners_;
   std::vector<std::function<void(Document&)>> closingListeners_;
   std::vector<std::function<void(const Workspace::Change&)>> changedListeners_;
-  std::vector<std::function<void()>> settledListeners_;
+  std::vector<std::function<void()>> idleListeners_;
   std::vector<std::function<void()>> exitListeners_;
 
   std::vector<WaitingRequest> waiting_;

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "frontend/support/words.h"
 #include "server/lsp/server.h"
 #include "server/project/inference/names.h"
 #include "server/project/support/strings.h"

@@ -29,7 +29,7 @@ constexpr std::size_t kBlock = 512 << 10;
 /// Even the smallest shader takes about this much, and one call makes its pages sooner than a fault for each.
 constexpr std::size_t kFirstBytes = 256 << 10;
 /// A wrong forecast wastes no more than this.
-constexpr std::size_t kMostBytes = 96 << 20;
+constexpr std::size_t kMaxBytes = 96 << 20;
 
 /// Their starts.
 using Blocks = std::vector<char*>;
@@ -44,7 +44,7 @@ char* pageOf(char* address) {
 
 /// Where this thread's next allocations will lie, found by taking that much and giving it back.
 Blocks findNextBlocks(std::size_t bytes) {
-  const std::size_t count = std::min(bytes, kMostBytes) / kBlock;
+  const std::size_t count = std::min(bytes, kMaxBytes) / kBlock;
   Blocks starts;
   std::vector<std::unique_ptr<char, FreeBlock>> blocks(count);
   starts.reserve(count);
@@ -80,7 +80,7 @@ void avoidThisCore(pthread_attr_t& attributes) {
 void prepareHeap() {
   // By default, a heap grows and shrinks by one system call for every few pages.
   mallopt(M_TOP_PAD, 64 << 20);
-  mallopt(M_TRIM_THRESHOLD, 2 * kMostBytes);
+  mallopt(M_TRIM_THRESHOLD, 2 * kMaxBytes);
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
   const std::unique_ptr<char, FreeBlock> first(static_cast<char*>(std::malloc(kFirstBytes)));
   madvise(pageOf(first.get()), kFirstBytes, MADV_POPULATE_WRITE);

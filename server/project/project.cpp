@@ -19,7 +19,7 @@ Project::Project(const Disk& disk, ListingSource listingSource, FileStore::Revis
 
 void Project::setRoots(std::vector<std::string> roots) {
   roots_ = std::move(roots);
-  files_.announceSurroundingsChanged();
+  files_.announceWorkspaceChanged();
 }
 
 std::string_view Project::rootOf(std::string_view path) const {
@@ -34,12 +34,12 @@ std::string_view Project::rootOf(std::string_view path) const {
 
 void Project::setEditorSettings(std::shared_ptr<const SettingsLayer> layer) {
   editorSettings_ = std::move(layer);
-  files_.announceSurroundingsChanged();
+  files_.announceWorkspaceChanged();
 }
 
-void Project::noteEdit(const StoredFile& file, const TextEdit& /*edit*/, bool /*changesSigns*/) {
+void Project::noteEdit(const StoredFile& file, const TextEdit& /*edit*/, bool /*changesMarkers*/) {
   if (isSettingsFile(file.path)) {
-    files_.announceSurroundingsChanged();
+    files_.announceWorkspaceChanged();
   }
 }
 

@@ -75,8 +75,8 @@ class Project : private FileObserver {
   std::vector<SettingsFile> settingsFilesInUse();
 
  private:
-  void noteEdit(const StoredFile& file, const TextEdit& edit, bool changesSigns) override;
-  void noteSurroundingsChanged() override {}
+  void noteEdit(const StoredFile& file, const TextEdit& edit, bool changesMarkers) override;
+  void noteWorkspaceChanged() override {}
 
   SettingsFile readSettingsFile(const std::string& path);
   void applyCompileCommands(const std::string& path, Settings& settings);

@@ -40,6 +40,12 @@ constexpr auto kComparisonRows = std::to_array<ComparisonRow>({
     {Op::FOrdGreaterThanEqual, Op::FUnordGreaterThanEqual, false, true, true},
 });
 
+const ComparisonRow* findComparison(Op op) {
+  const auto row =
+      std::ranges::find_if(kComparisonRows, [op](const auto& each) { return op >= each.first && op <= each.last; });
+  return row != kComparisonRows.end() ? &*row : nullptr;
+}
+
 /// An integer that stands for a constant: equal to it if it is one, and else in the same order as other floats.
 std::optional<std::int64_t> rankOf(const Module& module, SpvId constant) {
   // Keeps the neighbours of each rank within 64 bits.
@@ -203,10 +209,8 @@ Condition PathConditions::findTruth(SpvId id) {
 }
 
 Condition PathConditions::compare(SpvId id) {
-  const Op op = function_[id].op;
-  const auto* row =
-      std::ranges::find_if(kComparisonRows, [op](const auto& each) { return op >= each.first && op <= each.last; });
-  if (row == kComparisonRows.end()) {
+  const ComparisonRow* row = findComparison(function_[id].op);
+  if (row == nullptr) {
     return testUnknown(keyOf(id), {1});
   }
   SpvId left = firstOf(function_.operand(id, 0));
@@ -227,6 +231,30 @@ Condition PathConditions::compare(SpvId id) {
   const Condition less = outcome(swaps ? row->ifGreater : row->ifLess, {INT64_MIN, pivot - 1});
   const Condition greater = outcome(swaps ? row->ifLess : row->ifGreater, {pivot + 1, INT64_MAX});
   return diagram_.either(diagram_.either(less, greater), outcome(row->ifEqual, {pivot, pivot}));
+}
+
+Fingerprint PathConditions::selectorOf(SpvId test) const {
+  const ComparisonRow* row = findComparison(function_.opOf(test));
+  if (row == nullptr || !module_.isKnown(function_.operand(test, 1))) {
+    return 0;
+  }
+  const SpvId value = function_.operand(test);
+  return (!row->ifLess && !row->ifGreater) || isSetting(value) ? keyOf(value) : 0;
+}
+
+bool PathConditions::isSetting(SpvId value, int depth) const {
+  constexpr int kMaxDepth = 4;
+  if (!value.isLocal() || depth > kMaxDepth) {
+    return !value.isLocal();
+  }
+  const Operands operands = function_.operandsOf(value);
+  if (function_[value].op == Op::Load) {
+    const StorageClass storage = module_.storageOf(function_.typeOf(module_, operands[0].id()));
+    return storage == StorageClass::Uniform || storage == StorageClass::UniformConstant ||
+           storage == StorageClass::PushConstant;
+  }
+  return function_[value].op != Op::Phi && function_[value].op != Op::FunctionParameter &&
+         std::ranges::all_of(operands, [&](Operand each) { return !each.isId() || isSetting(each.id(), depth + 1); });
 }
 
 Interval PathConditions::boundsOf(SpvId value) const {

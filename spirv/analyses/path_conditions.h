@@ -25,6 +25,9 @@ class PathConditions {
   Condition ofEdge(SpvId edge, SpvId marker);
   /// Under which a `bool` is true.
   Condition truthOf(SpvId value);
+  /// Identifies the value that a test compares with a constant, if that is likely to have only the few values that the
+  /// code names: it is tested for equality, or it is a setting. Zero for any other test.
+  Fingerprint selectorOf(SpvId test) const;
 
  private:
   void visitValue(SpvId id, SpvId marker);
@@ -34,6 +37,8 @@ class PathConditions {
   Condition compare(SpvId id);
   /// Under which a number lies in the interval.
   Condition test(SpvId value, conditions::Interval interval, int depth = 0);
+  /// Whether a value is computed from uniforms alone, in a few steps.
+  bool isSetting(SpvId value, int depth = 0) const;
   conditions::Interval boundsOf(SpvId value) const;
   Condition testUnknown(Fingerprint key, conditions::Interval interval);
 

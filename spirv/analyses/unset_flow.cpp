@@ -23,6 +23,8 @@ struct Taint {
   SpvId read;
   bool isCertain = false;
   bool needsUnlistedValue = false;
+  /// That of the last `If` without an `else` that it has bypassed.
+  Fingerprint selector = 0;
 
   bool isLike(const Taint& other) const {
     return leaf == other.leaf && variable == other.variable && variableLeaf == other.variableLeaf && read == other.read;
@@ -102,25 +104,27 @@ class UnsetFlow {
     }
   }
 
-  /// What an `If` compares with a constant; none if it tests something else.
-  SpvId selectorOf(SpvId construct) const {
-    const SpvId test = function_.opOf(construct) == Op::If ? function_.operand(construct) : SpvId();
-    return function_.opOf(test) == Op::IEqual && module_.isKnown(function_.operand(test, 1)) ? function_.operand(test)
-                                                                                             : SpvId();
+  Fingerprint selectorOf(SpvId construct) const {
+    return function_.opOf(construct) == Op::If ? paths_.selectorOf(function_.operand(construct)) : 0;
   }
 
-  /// Whether the edge is an empty default of a switch, or the missing `else` behind a chain of tests like a switch's.
-  bool isForUnlistedValues(SpvId edge, SpvId construct) const {
-    if (function_[edge].op != Op::Exit) {
-      return false;
-    }
-    const SpvId label = before(edge);
+  bool followsElse(SpvId construct) const {
+    const SpvId outer = parents_[construct.position()];
+    return function_.opOf(outer) == Op::If && function_[outer].link.position() < construct.position();
+  }
+
+  /// Notes whether the edge is the empty default of a switch, or a missing `else` behind tests that are like a
+  /// switch's: a chain of `else if`, or several tests of one selector.
+  void passEdge(Taint& taint, SpvId edge, SpvId construct) const {
+    const SpvId label = function_[edge].op == Op::Exit ? before(edge) : edge;
     if (function_[label].op == Op::Case) {
       const Operands values = function_.operandsOf(label);
-      return values.size() == 1 && values[0].word != 0;
+      taint.needsUnlistedValue |= values.size() == 1 && values[0].word != 0;
+    } else if (function_[label].op == Op::Else) {
+      const Fingerprint selector = selectorOf(construct);
+      const bool isRepeated = selector != 0 && std::exchange(taint.selector, selector) == selector;
+      taint.needsUnlistedValue |= isRepeated || followsElse(construct);
     }
-    const SpvId outer = parents_[construct.position()];
-    return function_[label].op == Op::Else && selectorOf(construct) && selectorOf(construct) == selectorOf(outer);
   }
 
   void visitPhi(SpvId phi, SpvId marker) {
@@ -133,7 +137,7 @@ class UnsetFlow {
     for (std::size_t index = 0; index < pairs.size(); index += 2) {
       const SpvId edge = pairs[index].id();
       for (Taint taint : of(pairs[index + 1].id())) {
-        taint.needsUnlistedValue |= isForUnlistedValues(edge, construct);
+        passEdge(taint, edge, construct);
         add(phi, taint, taint.leaf, paths_.ofEdge(edge, marker));
       }
     }

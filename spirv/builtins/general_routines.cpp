@@ -1,8 +1,8 @@
 // The routines that are part of the notation: shapes, literals, built-in inputs and requirements.
 #include <array>
 
+#include "spirv/builtins/expander.h"
 #include "spirv/builtins/instructions.h"
-#include "spirv/builtins/interpreter.h"
 #include "spirv/lower/places/globals.h"
 #include "spirv/lower/values/constants.h"
 #include "spirv/lower/values/values.h"
@@ -12,7 +12,7 @@ namespace {
 
 Outcome runSplat(const RoutineCall& call) {
   const Value scalar = call[0].value();
-  const TypeId type = call.context.program.types.withScalar(call.interpreter.shape(), call.context[scalar.type].scalar);
+  const TypeId type = call.context.program.types.withScalar(call.expander.shape(), call.context[scalar.type].scalar);
   return convert(call.context, scalar, type);
 }
 

@@ -14,8 +14,11 @@ constexpr auto kExtendedSets =
 
 /// Spares the search of the grammar for names that were met before.
 const std::optional<NamedInstruction>& findRemembered(std::string_view name) {
-  thread_local Interner<Id<NamedInstruction>, std::optional<NamedInstruction>> known;
-  return known[known.intern(fingerprintOfText(name), [name] { return findInstruction(name); })];
+  using Entry = std::pair<std::string, std::optional<NamedInstruction>>;
+  thread_local Interner<Id<Entry>, Entry> known;
+  const auto isEqual = [name](const Entry& entry) { return entry.first == name; };
+  return known[known.intern(fingerprintOfText(name), isEqual, [name] { return Entry(name, findInstruction(name)); })]
+      .second;
 }
 
 }  // namespace

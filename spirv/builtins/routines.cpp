@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "spirv/builtins/interpreter.h"
+#include "spirv/builtins/expander.h"
 #include "spirv/lower/places/places.h"
 
 namespace shaderd::spirv {
@@ -16,25 +16,25 @@ const Routine* findRoutineIn(std::span<const Routine> table, std::string_view na
 }  // namespace
 
 Argument::operator bool() const {
-  return term_ != nullptr && !interpreter_->isAbsent(*term_);
+  return term_ != nullptr && !expander_->isAbsent(*term_);
 }
 
 Outcome Argument::evaluate() const {
-  return term_ != nullptr ? interpreter_->evaluate(*term_) : Outcome();
+  return term_ != nullptr ? expander_->evaluate(*term_) : Outcome();
 }
 
 Value Argument::value() const {
-  return interpreter_->valueOf(evaluate());
+  return expander_->valueOf(evaluate());
 }
 
 Place Argument::place() const {
   const Outcome outcome = evaluate();
-  const Interpreter::Slot* slot = term_ != nullptr ? interpreter_->slotOf(*term_) : nullptr;
+  const BuiltinExpander::Slot* slot = term_ != nullptr ? expander_->slotOf(*term_) : nullptr;
   if (slot != nullptr && slot->place) {
     return *slot->place;
   }
   const auto* place = std::get_if<Place>(&outcome);
-  return place != nullptr ? *place : placeOf(interpreter_->context(), interpreter_->valueOf(outcome));
+  return place != nullptr ? *place : placeOf(expander_->context(), expander_->valueOf(outcome));
 }
 
 Word Argument::word() const {
@@ -45,30 +45,30 @@ Word Argument::word() const {
 
 void Argument::assign(const Value& value) const {
   if (*this) {
-    interpreter_->assign(term_->index, value);
+    expander_->assign(term_->index, value);
   }
 }
 
 std::vector<Value> Argument::values() const {
-  return interpreter_->valuesFrom(term_->index);
+  return expander_->valuesFrom(term_->index);
 }
 
 ExprId Argument::expression() const {
-  const Interpreter::Slot* slot = term_ != nullptr ? interpreter_->slotOf(*term_) : nullptr;
+  const BuiltinExpander::Slot* slot = term_ != nullptr ? expander_->slotOf(*term_) : nullptr;
   return slot != nullptr ? slot->expression : ExprId();
 }
 
 TypeId Argument::type() const {
-  return expression() ? interpreter_->context().body()[expression()].type : kVoidType;
+  return expression() ? expander_->context().body()[expression()].type : kVoidType;
 }
 
 Argument RoutineCall::operator[](std::size_t index) const {
-  return {interpreter, index < size() ? &term.operands[index] : nullptr};
+  return {expander, index < size() ? &term.operands[index] : nullptr};
 }
 
 Argument RoutineCall::role(std::string_view name) const {
   const auto found = std::ranges::find(term.operands, name, &builtins::Term::role);
-  return {interpreter, found != term.operands.end() ? &*found : nullptr};
+  return {expander, found != term.operands.end() ? &*found : nullptr};
 }
 
 const Routine* findRoutine(std::string_view name, Language language) {

@@ -17,12 +17,12 @@ namespace shaderd::spirv {
 /// one or more words of an instruction.
 using Outcome = std::variant<std::monostate, Value, Place, Word, std::vector<Operand>>;
 
-class Interpreter;
+class BuiltinExpander;
 
 /// An operand of a routine. A term other than a parameter is evaluated each time that it is asked for.
 class Argument {
  public:
-  Argument(Interpreter& interpreter, const builtins::Term* term) : interpreter_(&interpreter), term_(term) {}
+  Argument(BuiltinExpander& expander, const builtins::Term* term) : expander_(&expander), term_(term) {}
 
   /// False for a role that the row leaves out, and for an optional parameter that the call does.
   explicit operator bool() const;
@@ -46,13 +46,13 @@ class Argument {
   TypeId type() const;
 
  private:
-  Interpreter* interpreter_;
+  BuiltinExpander* expander_;
   const builtins::Term* term_;
 };
 
 struct RoutineCall {
   Context& context;
-  Interpreter& interpreter;
+  BuiltinExpander& expander;
   const BuiltinOverload& overload;
   const builtins::Term& term;
   /// The one in angle brackets, or else the call's result type.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "frontend/lex/characters.h"
 #include "spirv/module/instruction.h"
 
 namespace shaderd::spirv {
@@ -28,10 +29,7 @@ std::vector<std::string> piecesOfText(const SourceFile& file) {
   }
   std::vector<std::string> pieces;
   for (std::string_view rest = whole; pieces.empty() || !rest.empty();) {
-    std::size_t size = std::min(rest.size(), kLongestPiece);
-    for (int step = 0; step < 3 && size < rest.size() && (rest[size] & 0xC0) == 0x80; ++step) {
-      --size;
-    }
+    const std::size_t size = startOfCharacter(rest, std::min(rest.size(), kLongestPiece));
     pieces.emplace_back(rest.substr(0, size));
     rest.remove_prefix(size);
   }

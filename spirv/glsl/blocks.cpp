@@ -62,9 +62,9 @@ std::optional<BuiltIn> builtInOf(const Program& program, const Qualifiers& quali
 
 SpvId addBlock(Context& context, TypeId type, const Qualifiers& qualifiers, StorageClass storage) {
   const Program& program = context.program;
-  const SpvId block =
-      context.types.addStruct(sizedBlock(program, type, qualifiers.storage), blockLayout(program, qualifiers),
-                              context.survey([&program, type] { return findOmittedMembers(program, type); }));
+  const SpvId block = context.types.addStruct(
+      sizedBlock(program, type, qualifiers.storage), blockLayout(program, qualifiers),
+      context.askOfWholeProgram([&program, type] { return findOmittedMembers(program, type); }));
 
   context.module.decorate(block, storage == StorageClass::StorageBuffer ? Decoration::BufferBlock : Decoration::Block);
   const std::vector<Field>& fields = context[type].fields;

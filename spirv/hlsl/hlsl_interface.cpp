@@ -48,7 +48,7 @@ HlslInterface::HlslInterface(Context& context)
       context_(context) {}
 
 void HlslInterface::begin() {
-  taskPayloads_ = context_.survey([this] { return findTaskPayloads(context_); });
+  taskPayloads_ = context_.askOfWholeProgram([this] { return findTaskPayloads(context_); });
   writtenUniforms.begin();
   if (context_.program.options.module.preservesBindings) {
     descriptors.preserveAll();

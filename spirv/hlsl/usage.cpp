@@ -3,24 +3,21 @@
 #include <algorithm>
 
 #include "frontend/builtins/functions.h"
+#include "frontend/support/graph_walk.h"
 
 namespace shaderd::spirv {
 
 std::vector<const Decl*> reachableFunctions(const Program& program, DeclId function) {
-  std::vector<const Decl*> functions;
-  std::vector<bool> isSeen(program.declarations.size());
-  const auto visit = [&](DeclId callee) {
-    const Decl& definition = program.definitionOf(callee);
-    if (definition.body != nullptr && !isSeen[definition.id.index()]) {
-      isSeen[definition.id.index()] = true;
-      functions.push_back(&definition);
+  const Decl* root = &program.definitionOf(function);
+  const auto visitCallees = [&program](const Decl* caller, const auto& visit) {
+    for (const DeclId callee : caller->body != nullptr ? std::span(caller->body->callees) : std::span<const DeclId>()) {
+      visit(&program.definitionOf(callee));
     }
   };
-  visit(function);
-  // The list grows as it is walked.
-  for (std::size_t next = 0; next < functions.size();) {
-    std::ranges::for_each(functions[next++]->body->callees, visit);
-  }
+  std::vector<const Decl*> functions = reachableInPostOrder<const Decl*>(
+      {&root, 1}, program.declarations.size(), [](const Decl* it) { return it->id.index(); }, visitCallees);
+  std::erase_if(functions, [](const Decl* it) { return it->body == nullptr; });
+  std::ranges::reverse(functions);
   return functions;
 }
 

@@ -59,20 +59,17 @@ SpvId Module::intern(Op op, SpvId type, Operands operands, Word variant) {
   for (const Operand operand : operands) {
     key = mixFingerprint(key, operand.word);
   }
-  for (;; key = mixFingerprint(key, 1)) {
-    SpvId& slot = interned_[key];
-    if (!slot) {
-      slot = addSymbol(op, type, operands);
-      symbols_.back().variant = variant;
-      symbols_.back().origin = {};
-      return slot;
-    }
-    const Symbol& found = symbolOf(slot);
-    if (found.op == op && found.type == type && found.variant == variant &&
-        std::ranges::equal(operandsOf(slot), operands)) {
-      return slot;
-    }
+  SpvId& id = interned_.findOrAdd(key, [&](SpvId known) {
+    const Symbol& found = symbolOf(known);
+    return found.op == op && found.type == type && found.variant == variant &&
+           std::ranges::equal(operandsOf(known), operands);
+  });
+  if (!id) {
+    id = addSymbol(op, type, operands);
+    symbols_.back().variant = variant;
+    symbols_.back().origin = {};
   }
+  return id;
 }
 
 SpvId Module::addVariable(StorageClass storage, SpvId pointee, SpvId initializer) {

@@ -1,7 +1,12 @@
 #include "spirv/ir/shader.h"
 
+#include <algorithm>
+#include <functional>
+#include <iterator>
 #include <unordered_set>
 #include <utility>
+
+#include "frontend/support/graph_walk.h"
 
 namespace shaderd::spirv {
 
@@ -22,38 +27,22 @@ std::size_t Shader::size() const {
 }
 
 CallGraph::CallGraph(const Shader& shader) : shader_(shader) {
-  indices_.reserve(shader.functions.size());
-  for (const FunctionRef& function : shader.functions) {
-    indices_.emplace(function->id, static_cast<std::uint32_t>(indices_.size()));
+  for (std::uint32_t index = 0; index < shader.functions.size(); ++index) {
+    const Word id = shader.functions[index]->id.word();
+    indices_.resize(std::max<std::size_t>(indices_.size(), id + 1), kAbsent);
+    indices_[id] = index;
   }
 }
 
 std::vector<std::uint32_t> CallGraph::calleesFirst(std::span<const SpvId> roots) const {
-  struct Visit {
-    std::uint32_t function;
-    std::size_t nextCallee = 0;
-  };
-  std::vector<std::uint32_t> order;
-  std::vector<bool> isSeen(shader_.functions.size());
-  std::vector<Visit> path;
-  const auto enter = [&](SpvId function) {
-    if (const std::uint32_t index = indexOf(function); !isSeen[index]) {
-      isSeen[index] = true;
-      path.push_back({index});
-    }
-  };
-  for (const SpvId root : roots) {
-    for (enter(root); !path.empty();) {
-      const std::vector<SpvId>& callees = shader_.functions[path.back().function]->summary.callees;
-      if (path.back().nextCallee < callees.size()) {
-        enter(callees[path.back().nextCallee++]);
-      } else {
-        order.push_back(path.back().function);
-        path.pop_back();
-      }
-    }
-  }
-  return order;
+  std::vector<std::uint32_t> indices;
+  std::ranges::transform(roots, std::back_inserter(indices), [this](SpvId root) { return indexOf(root); });
+  return reachableInPostOrder<std::uint32_t>(indices, shader_.functions.size(), std::identity(),
+                                             [this](std::uint32_t function, const auto& visit) {
+                                               for (const SpvId callee : shader_.functions[function]->summary.callees) {
+                                                 visit(indexOf(callee));
+                                               }
+                                             });
 }
 
 std::vector<std::uint32_t> CallGraph::calleesFirst() const {

@@ -1,8 +1,8 @@
 // A whole program in the IR: its entry points and the functions that they reach.
 #pragma once
 
+#include <cassert>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "frontend/diagnostics/diagnostic.h"
@@ -61,7 +61,10 @@ class CallGraph {
  public:
   explicit CallGraph(const Shader& shader);
 
-  std::uint32_t indexOf(SpvId function) const { return indices_.at(function); }
+  std::uint32_t indexOf(SpvId function) const {
+    assert(indices_.at(function.word()) != kAbsent);
+    return indices_.at(function.word());
+  }
   const SealedFunction& operator[](SpvId function) const { return *shader_.functions[indexOf(function)]; }
   /// `roots` and all that they call, each after its callees.
   std::vector<std::uint32_t> calleesFirst(std::span<const SpvId> roots) const;
@@ -73,8 +76,11 @@ class CallGraph {
   std::vector<SpvId> variablesReachedFrom(SpvId function) const;
 
  private:
+  static constexpr std::uint32_t kAbsent = UINT32_MAX;
+
   const Shader& shader_;
-  std::unordered_map<SpvId, std::uint32_t> indices_;
+  /// By id.
+  std::vector<std::uint32_t> indices_;
 };
 
 /// Drops the functions that are neither kept nor reached.

@@ -165,18 +165,24 @@ void IdNames::spell(SpvId id, std::string_view name, std::uint32_t count) {
 }
 
 void IdNames::claim(SpvId id, std::string_view wish) {
-  std::string_view name = wish.empty() ? "_" : wish;
-  std::string variant;
-  while (!taken_.insert(name)) {
-    variant = wish;
-    const std::uint32_t number = ++repeats_[variant] + 1;
-    name = variant.append("_v").append(std::to_string(number));
+  if (tryToClaim(id, wish.empty() ? "_" : wish)) {
+    return;
+  }
+  std::uint32_t& repeats = repeats_[std::string(wish)];
+  while (!tryToClaim(id, std::string(wish) + "_v" + std::to_string(++repeats + 1))) {
+  }
+}
+
+bool IdNames::tryToClaim(SpvId id, std::string_view name) {
+  if (!taken_.insert(name)) {
+    return false;
   }
   const auto stemEnd = std::find_if_not(name.rbegin(), name.rend(), isDigit);
   if (stemEnd != name.rbegin() && stemEnd != name.rend() && *stemEnd == '_') {
     numberedStems_.insert(name.substr(0, name.rend() - stemEnd - 1));
   }
   spell(id, name);
+  return true;
 }
 
 void IdNames::nameGlobals(std::span<const SpvId> globals) {
@@ -207,11 +213,7 @@ void IdNames::nameLocals(const Group& function) {
   for (std::size_t index = 1; index < function.defined.size(); ++index) {
     const SpvId id = function.defined[index];
     const std::string& hint = hints_[ids_[id.word()].hint];
-    if (hint.empty()) {
-      continue;
-    }
-    if (!taken_.contains(hint)) {
-      claim(id, hint);
+    if (hint.empty() || tryToClaim(id, hint)) {
       continue;
     }
     qualified = hint;

@@ -61,9 +61,10 @@ class IdNames {
   /// A set of texts.
   class TextSet {
    public:
-    bool contains(std::string_view text) { return static_cast<bool>(texts_.find(fingerprintOfText(text))); }
     /// Returns whether it is new.
-    bool insert(std::string_view text) { return !std::exchange(texts_[fingerprintOfText(text)], Id<TextSet>(0)); }
+    bool insert(std::string_view text) {
+      return !std::exchange(texts_.findOrAdd(fingerprintOfText(text)), Id<TextSet>(0));
+    }
     void clear() { texts_.clear(); }
 
    private:
@@ -80,7 +81,9 @@ class IdNames {
   std::string describeExtended(Instruction instruction) const;
   std::string describeOperands(std::string name, Instruction instruction) const;
   std::string nameOf(SpvId id) const;
+  /// Adds a number to the wish if it is taken.
   void claim(SpvId id, std::string_view wish);
+  bool tryToClaim(SpvId id, std::string_view name);
 
   std::vector<Info> ids_;
   std::string spellings_;

@@ -5,13 +5,13 @@
 #include <unordered_map>
 
 #include <utility>
-#include "spirv/listing/passage_writer.h"
+#include "spirv/listing/chunk_writer.h"
 
 namespace shaderd::spirv {
 namespace {
 
 /// The id bound is left out: it would change with every edit.
-void writeHeader(Word version, PassageWriter& writer) {
+void writeHeader(Word version, ChunkWriter& writer) {
   writer.writeComment("; SPIR-V");
   writer.writeComment("; Version: " + std::to_string(version >> 16 & 0xFF) + "." + std::to_string(version >> 8 & 0xFF));
 }
@@ -38,16 +38,16 @@ Listing Lister::list(const ModulePieces& module, const LineFinder& findLine,
   const auto hasChanged = [&](std::uint32_t item) { return std::ranges::binary_search(changedItems, item); };
   for (ListedPiece& function : std::span(pieces_).subspan(module.globals + 1)) {
     if (std::ranges::any_of(function.items, hasChanged)) {
-      function.passage.reset();
+      function.chunk.reset();
     }
   }
-  PassageWriter writer(names_, findLine);
-  writePassages(module, writer);
+  ChunkWriter writer(names_, findLine);
+  writeChunks(module, writer);
 
   Listing listing;
-  listing.passages.reserve(pieces_.size());
+  listing.chunks.reserve(pieces_.size());
   for (const ListedPiece& piece : pieces_) {
-    listing.passages.push_back(piece.passage);
+    listing.chunks.push_back(piece.chunk);
   }
   return listing;
 }
@@ -87,10 +87,10 @@ bool Lister::assignNames(std::size_t globalsPiece) {
   return names_.assign(std::move(globals), functions);
 }
 
-void Lister::writePassages(const ModulePieces& module, PassageWriter& writer) {
+void Lister::writeChunks(const ModulePieces& module, ChunkWriter& writer) {
   writtenFunctionCount_ = 0;
   for (std::size_t index = 0; index < pieces_.size(); ++index) {
-    if (pieces_[index].passage) {
+    if (pieces_[index].chunk) {
       continue;
     }
     if (index == 0) {
@@ -102,7 +102,7 @@ void Lister::writePassages(const ModulePieces& module, PassageWriter& writer) {
       writer.write(instruction, count < piece.origins.size() ? piece.origins[count] : Origin());
       ++count;
     }
-    pieces_[index].passage = writer.finish();
+    pieces_[index].chunk = writer.finish();
     writtenFunctionCount_ += index > module.globals ? 1 : 0;
   }
 }

@@ -13,7 +13,7 @@
 
 namespace shaderd::spirv {
 
-class PassageWriter;
+class ChunkWriter;
 
 class Lister {
  public:
@@ -34,13 +34,13 @@ class Lister {
     /// Those that its origins lie in.
     std::vector<std::uint32_t> items;
     /// Null while it is yet to be written.
-    std::shared_ptr<const Passage> passage;
+    std::shared_ptr<const Chunk> chunk;
   };
 
   void readPieces(const ModulePieces& module);
   /// Returns whether all ids that had names kept them.
   bool assignNames(std::size_t globalsPiece);
-  void writePassages(const ModulePieces& module, PassageWriter& writer);
+  void writeChunks(const ModulePieces& module, ChunkWriter& writer);
 
   IdNames names_;
   std::vector<ListedPiece> pieces_;

@@ -6,23 +6,23 @@ namespace shaderd::spirv {
 
 std::string Listing::text() const {
   std::size_t size = 0;
-  for (const auto& passage : passages) {
-    size += passage->text.size();
+  for (const auto& chunk : chunks) {
+    size += chunk->text.size();
   }
   std::string whole;
   whole.reserve(size);
-  for (const auto& passage : passages) {
-    whole += passage->text;
+  for (const auto& chunk : chunks) {
+    whole += chunk->text;
   }
   return whole;
 }
 
-const Passage::Line* Listing::findLine(std::size_t line) const {
-  for (const auto& passage : passages) {
-    if (line < passage->lines.size()) {
-      return &passage->lines[line];
+const Chunk::Line* Listing::findLine(std::size_t line) const {
+  for (const auto& chunk : chunks) {
+    if (line < chunk->lines.size()) {
+      return &chunk->lines[line];
     }
-    line -= passage->lines.size();
+    line -= chunk->lines.size();
   }
   return nullptr;
 }

@@ -24,7 +24,7 @@ struct SourceLine {
 using LineFinder = std::function<std::optional<SourceLine>(Origin)>;
 
 /// Whole lines of a listing.
-struct Passage {
+struct Chunk {
   struct Line {
     /// Nowhere for a line that no source produced.
     Origin origin;
@@ -35,13 +35,13 @@ struct Passage {
   std::vector<Line> lines;
 };
 
-/// The listings before and after an edit share the passages that it left alone.
+/// The listings before and after an edit share the chunks that it left alone.
 struct Listing {
-  std::vector<std::shared_ptr<const Passage>> passages;
+  std::vector<std::shared_ptr<const Chunk>> chunks;
 
   std::string text() const;
   /// Counts from 0. Null past the end.
-  const Passage::Line* findLine(std::size_t line) const;
+  const Chunk::Line* findLine(std::size_t line) const;
 };
 
 /// Lists any module whose word counts are sound, as it is. With `findLine`, source lines appear as comments in

@@ -111,7 +111,7 @@ void Context::noteItemsOf(const Decl& owner) const {
 
 bool Context::isUpToDate() const {
   return !isOrderDependent_ &&
-         std::ranges::all_of(surveys_, [](const auto& isAnswerTheSame) { return isAnswerTheSame(); });
+         std::ranges::all_of(wholeProgramAnswers_, [](const auto& isAnswerTheSame) { return isAnswerTheSame(); });
 }
 
 Origin Context::originOf(const Decl& declaration) const {

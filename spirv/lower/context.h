@@ -106,9 +106,9 @@ class Context {
   void noteItemsOf(const Decl& owner) const;
   /// Gives the answer to a question about other bodies than those, and keeps both, to ask again after an edit.
   template <typename Question>
-  auto survey(Question question) {
+  auto askOfWholeProgram(Question question) {
     auto answer = question();
-    surveys_.emplace_back([question, answer] { return question() == answer; });
+    wholeProgramAnswers_.emplace_back([question, answer] { return question() == answer; });
     return answer;
   }
   /// For a symbol that would be another if its users had come in another order.
@@ -117,7 +117,7 @@ class Context {
   /// Whether what was lowered from unchanged bodies still is what a new context would make.
   bool isUpToDate() const;
   /// A measure of the memory that it takes, which only grows.
-  std::size_t size() const { return module.size() + places_.size() + surveys_.size(); }
+  std::size_t size() const { return module.size() + places_.size() + wholeProgramAnswers_.size(); }
 
   Origin originOf(const Decl& declaration) const;
 
@@ -139,7 +139,7 @@ class Context {
   FunctionState outside_;
   FunctionState* function_ = &outside_;
   std::deque<Place> places_;
-  std::vector<std::function<bool()>> surveys_;
+  std::vector<std::function<bool()>> wholeProgramAnswers_;
   bool isOrderDependent_ = false;
   bool hasFailed_ = false;
 };

@@ -1,4 +1,5 @@
 #include "spirv/lower/entry_point_rules.h"
+#include "frontend/model/stage_names.h"
 
 #include <algorithm>
 #include <array>

@@ -103,7 +103,7 @@ void collectExports(Context& context, Shader& shader, std::vector<Finding>& find
 }
 
 void invertPosition(Context& context) {
-  const DeclId id = context.survey([&program = context.program] { return findPosition(program); });
+  const DeclId id = context.askOfWholeProgram([&program = context.program] { return findPosition(program); });
   if (!id) {
     return;
   }

@@ -1,43 +1,44 @@
 #include "spirv/passes/value_table.h"
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 
 namespace shaderd::spirv {
+namespace {
 
-ValueTable::ValueTable(std::size_t expectedSize) : buckets_(std::bit_ceil(expectedSize)) {}
-
-std::uint32_t ValueTable::bucketOf(Operands key) const {
+Fingerprint fingerprintOfKey(Operands key) {
   Fingerprint hash = 0;
   for (const Operand operand : key) {
     hash = mixFingerprint(hash, operand.word);
   }
-  return static_cast<std::uint32_t>(hash & (buckets_.size() - 1));
+  return hash;
+}
+
+}  // namespace
+
+ValueTable::ValueTable(std::size_t expectedSize) : index_(expectedSize / 4) {}
+
+bool ValueTable::hasKey(Id<Row> row, Operands key) const {
+  return std::ranges::equal(std::span(keys_).subspan(rows_[row].firstWord, rows_[row].wordCount), key);
 }
 
 SpvId ValueTable::find(Operands key) const {
-  for (std::uint32_t index = buckets_[bucketOf(key)]; index != 0; index = rows_[index].earlier) {
-    const Row& row = rows_[index];
-    if (std::ranges::equal(std::span(keys_).subspan(row.firstWord, row.wordCount), key)) {
-      return row.value;
-    }
-  }
-  return {};
+  const Id<Row> row = index_.find(fingerprintOfKey(key), [&](Id<Row> known) { return hasKey(known, key); });
+  return row ? rows_[row].value : SpvId();
 }
 
 void ValueTable::add(Operands key, SpvId value) {
-  const std::uint32_t bucket = bucketOf(key);
-  const std::uint32_t earlier = std::exchange(buckets_[bucket], static_cast<std::uint32_t>(rows_.size()));
-  rows_.push_back(
-      {bucket, earlier, static_cast<std::uint32_t>(keys_.size()), static_cast<std::uint32_t>(key.size()), value});
-  keys_.insert(keys_.end(), key.begin(), key.end());
+  Id<Row>& row = index_.findOrAdd(fingerprintOfKey(key), [&](Id<Row> known) { return hasKey(known, key); });
+  if (!row) {
+    row = rows_.add({static_cast<std::uint32_t>(keys_.size()), static_cast<std::uint32_t>(key.size())});
+    keys_.insert(keys_.end(), key.begin(), key.end());
+  }
+  changes_.push_back({row, std::exchange(rows_[row].value, value)});
 }
 
 void ValueTable::closeScope() {
-  for (; rows_.size() > scopes_.back(); rows_.pop_back()) {
-    buckets_[rows_.back().bucket] = rows_.back().earlier;
-    keys_.resize(rows_.back().firstWord);
+  for (; changes_.size() > scopes_.back(); changes_.pop_back()) {
+    rows_[changes_.back().row].value = changes_.back().earlierValue;
   }
   scopes_.pop_back();
 }

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "frontend/support/hash.h"
+#include "frontend/support/fingerprint_map.h"
 #include "spirv/module/instruction.h"
 
 namespace shaderd::spirv {
@@ -18,23 +18,26 @@ class ValueTable {
   void add(Operands key, SpvId value);
 
   /// What is added between these two is forgotten again.
-  void openScope() { scopes_.push_back(rows_.size()); }
+  void openScope() { scopes_.push_back(changes_.size()); }
   void closeScope();
 
  private:
+  /// A computation. Out of its scope, it has no value.
   struct Row {
-    std::uint32_t bucket = 0;
-    /// The row that was in its bucket before; 0 for none.
-    std::uint32_t earlier = 0;
     std::uint32_t firstWord = 0;
     std::uint32_t wordCount = 0;
     SpvId value;
   };
+  struct Change {
+    Id<Row> row;
+    SpvId earlierValue;
+  };
 
-  std::uint32_t bucketOf(Operands key) const;
+  bool hasKey(Id<Row> row, Operands key) const;
 
-  std::vector<std::uint32_t> buckets_;
-  std::vector<Row> rows_ = {{}};
+  FingerprintMap<Id<Row>> index_;
+  IdVector<Id<Row>, Row> rows_;
+  std::vector<Change> changes_;
   std::vector<Operand> keys_;
   std::vector<std::size_t> scopes_;
 };

@@ -54,10 +54,10 @@ Triple findBatch(const Launch& launch, const Triple& invocation) {
 }
 
 void keepUniforms(Device& device, Trace& trace) {
-  for (const Binding& binding : device.bindings) {
+  for (const BoundResource& binding : device.bindings) {
     Buffer& buffer = device.buffers[binding.firstBuffer];
     if (!buffer.isWritable && !binding.isArrayOfBlocks) {
-      for (const Binding::Alias& alias : binding.aliases) {
+      for (const BoundResource::Alias& alias : binding.aliases) {
         trace.uniforms.push_back({alias.name, alias.region, trace.buffers.size()});
       }
       trace.buffers.push_back(std::move(buffer.bytes));

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <string>
 
+#include "frontend/model/stage_names.h"
 #include "spirv/run/device/binder.h"
 #include "spirv/run/limits.h"
 #include "spirv/run/translate/stages.h"

@@ -269,8 +269,8 @@ class Reflector {
   }
 
   Reflection::EntryPoint entryPointOf(Instruction instruction) const {
-    const auto* row = std::ranges::find(kStagesOfModels, static_cast<ExecutionModel>(instruction.word(1)),
-                                        &std::pair<ExecutionModel, Stage>::first);
+    const auto row = std::ranges::find(kStagesOfModels, static_cast<ExecutionModel>(instruction.word(1)),
+                                       &std::pair<ExecutionModel, Stage>::first);
     return {decodeString(instruction.from(3)), row == kStagesOfModels.end() ? Stage::Any : row->second,
             workgroupSizeOf(instruction.id(2))};
   }

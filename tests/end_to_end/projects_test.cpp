@@ -134,6 +134,23 @@ void main() { vUv = uv * PI; gl_Position = projectionMatrix * modelViewMatrix * 
   EXPECT_EQ(contextOf(buffer), "glsl vert opengl");
 }
 
+TEST_F(Projects, ThreeJsChunksOfStatementsAreSoundAloneAndIncluded) {
+  const std::string_view chunk = "export default /* glsl */`\nvec3 moved;\nmoved.x = 1.0;\n`;\n";
+  folder.write("ShaderChunk/move.glsl.js", chunk);
+  EXPECT_THAT(open("lone.glsl.js", chunk).errors(), IsEmpty());
+  EXPECT_THAT(open("quad.js", R"(export const vertex = `
+#ifdef WIDE
+void main() {
+#else
+void main(void) {
+#endif
+  #include <move>
+  gl_Position = vec4(position + moved, 1.0);
+}`;)")
+                  .errors(),
+              IsEmpty());
+}
+
 TEST_F(Projects, IrisIncludesStartAtTheShadersFolder) {
   folder.write("pack/shaders/lib/fog.glsl", "const int version = MC_VERSION;");
   EXPECT_THAT(open("pack/shaders/world0/composite.fsh", "#version 120\n#include \"/lib/fog.glsl\"\nvoid main() {}")

@@ -29,7 +29,7 @@ std::vector<std::uint32_t> findBodies(const Program& program) {
 }
 
 TEST(Previews, OfAllTestShadersEqualFreshModulesAfterEdits) {
-  constexpr std::size_t kMostEditsPerShader = 3;
+  constexpr std::size_t kMaxEditsPerShader = 3;
   std::size_t editCount = 0;
   std::size_t quickCount = 0;
   for (const std::string& seed : shaderSeeds()) {
@@ -43,7 +43,7 @@ TEST(Previews, OfAllTestShadersEqualFreshModulesAfterEdits) {
     }
     SCOPED_TRACE(seed);
     const std::vector<std::uint32_t> bodies = findBodies(edited.unit().program());
-    for (std::size_t index = 0; index < bodies.size(); index += 1 + bodies.size() / kMostEditsPerShader) {
+    for (std::size_t index = 0; index < bodies.size(); index += 1 + bodies.size() / kMaxEditsPerShader) {
       edited.edit("main", bodies[index], bodies[index], "{ int typed = 12345; typed++; }\n");
       edited.unit().update();
       ASSERT_FALSE(edited.unit().hasErrors());

@@ -1,4 +1,4 @@
-// The work that the release build is optimized for: compiles, optimizes and lists typical shaders. See
+// The work that the tuned build is optimized for: compiles, optimizes and lists typical shaders. See
 // .cmake/profile.cmake.
 #include <cstdio>
 #include <fstream>
@@ -70,7 +70,7 @@ bool train(const std::string& path, Language language) {
     spirv::LiveListing preview;
     for (int edit = 0; isInEditor && edit < 10; ++edit) {
       const auto at = static_cast<std::uint32_t>(text.find("return"));
-      unit.noteEdit(*file, file->text.replace(at, at, " "));
+      unit.noteEdit(*file, file->text.replace(at, at, "float added" + std::to_string(edit) + " = 0.75; "));
       unit.update();
       preview.update(unit.program(), {});
     }

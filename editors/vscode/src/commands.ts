@@ -2,6 +2,7 @@
 import * as vscode from "vscode";
 import { activeShader } from "./documents";
 import { messageOf } from "./errors";
+import { openSample, writeSettings } from "./first_run";
 import { chooseMacros } from "./macro_picker";
 import { showMenu } from "./menu";
 import type { Previews } from "./preview/previews";
@@ -31,6 +32,8 @@ export function registerCommands(
     chooseIncluder: onActiveShader((shader) => commands.chooseIncluder(shader)),
     chooseMacros: onActiveShader((shader) => chooseMacros(server, shader)),
     showAst: onActiveShader(showSyntaxTree),
+    openSample: () => openSample(context),
+    writeSettings: () => writeSettings(context),
     restart: () => server.restart(),
     showLog: () => server.log.show(),
     showMenu() {

@@ -77,7 +77,7 @@ const PackedFormat* findFormat(std::string_view instruction, std::string_view pr
     return nullptr;
   }
   const auto* const format = std::ranges::find(kPackedFormats, instruction.substr(prefix.size()), &PackedFormat::name);
-  return format != kPackedFormats.end() ? format : nullptr;
+  return format != kPackedFormats.end() ? &*format : nullptr;
 }
 
 }  // namespace

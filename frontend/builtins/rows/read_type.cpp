@@ -189,7 +189,7 @@ TypePattern readFormedType(Reader& reader, RowDraft& draft, const TypeFormer& fo
 
 const TypeFormer* findTypeFormer(std::string_view word) {
   const auto* const former = std::ranges::find(kTypeFormers, word, &TypeFormer::word);
-  return former != kTypeFormers.end() ? former : nullptr;
+  return former != kTypeFormers.end() ? &*former : nullptr;
 }
 
 }  // namespace

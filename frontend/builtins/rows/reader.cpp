@@ -1,5 +1,6 @@
 #include "frontend/builtins/rows/reader.h"
 
+#include <fast_float/fast_float.h>
 #include <algorithm>
 #include <charconv>
 
@@ -90,7 +91,7 @@ double Reader::number() {
     return natural();
   }
   double value = 0;
-  const auto [end, problem] = std::from_chars(rest_.data(), rest_.data() + rest_.size(), value);
+  const auto [end, problem] = fast_float::from_chars(rest_.data(), rest_.data() + rest_.size(), value);
   rest_.remove_prefix(static_cast<std::size_t>(end - rest_.data()));
   if (problem != std::errc()) {
     fail("expected a number");

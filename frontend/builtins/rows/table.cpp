@@ -1,7 +1,7 @@
 #include "frontend/builtins/rows/table.h"
 
 #include <algorithm>
-#include <bit>
+#include <utility>
 
 #include "frontend/builtins/rows/reader.h"
 #include "frontend/model/language_features.h"
@@ -52,7 +52,6 @@ std::vector<TableFile> tableFilesWithout(std::string_view partOfPath) {
 }  // namespace
 
 Table::Table(Language language, std::span<const TableFile> files) {
-  constexpr std::size_t kExpectedRows = 1200;
   definitions_.language = language;
   entries_.reserve(kExpectedRows);
   for (const TableFile& file : files) {
@@ -105,31 +104,25 @@ void Table::scan(std::string_view text) {
 
 void Table::addEntry(const RowSource& source) {
   const std::size_t open = std::min(source.text.find('('), source.text.size());
-  entries_.push_back({.name = nameIn(source.text.substr(0, open)),
-                      .source = source,
-                      .isMethod = source.text.substr(open).starts_with("(this ")});
+  entries_.add({.name = nameIn(source.text.substr(0, open)),
+                .source = source,
+                .isMethod = source.text.substr(open).starts_with("(this ")});
 }
 
 void Table::linkEntries() {
-  slots_.assign(std::bit_ceil(2 * entries_.size() + 1), kNone);
-  for (auto index = static_cast<std::uint32_t>(entries_.size()); index-- > 0;) {
-    std::uint32_t& first = slots_[slotOf(entries_[index].name)];
-    entries_[index].next = first;
-    first = index;
+  for (std::size_t index = entries_.size(); index-- > 0;) {
+    Entry& entry = entries_[Id<Entry>(index)];
+    const auto hasName = [&](Id<Entry> known) { return entries_[known].name == entry.name; };
+    entry.next = std::exchange(firstEntries_.findOrAdd(fingerprintOfText(entry.name), hasName), Id<Entry>(index));
   }
 }
 
-std::size_t Table::slotOf(std::string_view name) const {
-  const std::size_t mask = slots_.size() - 1;
-  std::size_t slot = std::hash<std::string_view>{}(name)&mask;
-  while (slots_[slot] != kNone && entries_[slots_[slot]].name != name) {
-    slot = (slot + 1) & mask;
-  }
-  return slot;
+Id<Table::Entry> Table::firstEntryOf(std::string_view name) const {
+  return firstEntries_.find(fingerprintOfText(name), [&](Id<Entry> known) { return entries_[known].name == name; });
 }
 
 bool Table::hasFunction(std::string_view name) const {
-  for (std::uint32_t index = slots_[slotOf(name)]; index != kNone; index = entries_[index].next) {
+  for (Id<Entry> index = firstEntryOf(name); index; index = entries_[index].next) {
     if (!entries_[index].isMethod) {
       return true;
     }
@@ -138,8 +131,8 @@ bool Table::hasFunction(std::string_view name) const {
 }
 
 std::span<const Row> Table::rowsNamed(std::string_view name) {
-  const std::uint32_t first = slots_[slotOf(name)];
-  if (first == kNone) {
+  const Id<Entry> first = firstEntryOf(name);
+  if (!first) {
     return {};
   }
   const std::scoped_lock lock(mutex_);
@@ -150,9 +143,9 @@ std::span<const Row> Table::rowsNamed(std::string_view name) {
   return *entry.rows;
 }
 
-std::vector<Row> Table::parseEntries(std::uint32_t first) {
+std::vector<Row> Table::parseEntries(Id<Entry> first) {
   std::vector<Row> rows;
-  for (std::uint32_t index = first; index != kNone; index = entries_[index].next) {
+  for (Id<Entry> index = first; index; index = entries_[index].next) {
     const Entry& entry = entries_[index];
     Reader reader(entry.source.text, definitions_);
     Row row = readRow(reader, entry.source);
@@ -175,9 +168,9 @@ std::vector<Row> Table::parseEntries(std::uint32_t first) {
 
 std::vector<std::string_view> Table::names() const {
   std::vector<std::string_view> result;
-  for (std::uint32_t index = 0; index < entries_.size(); ++index) {
-    if (slots_[slotOf(entries_[index].name)] == index) {
-      result.push_back(entries_[index].name);
+  for (const Entry& entry : entries_) {
+    if (&entries_[firstEntryOf(entry.name)] == &entry) {
+      result.push_back(entry.name);
     }
   }
   return result;

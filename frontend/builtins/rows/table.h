@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "frontend/builtins/rows/row.h"
+#include "frontend/support/fingerprint_map.h"
 
 namespace shaderd::builtins {
 
@@ -60,14 +61,15 @@ class Table {
   std::size_t parsedRowCount() const;
 
  private:
-  static constexpr std::uint32_t kNone = UINT32_MAX;
+  static constexpr std::size_t kExpectedRows = 1200;
+  static constexpr std::size_t kExpectedNames = 1000;
 
   struct Entry {
     std::string_view name;
     RowSource source;
     bool isMethod = false;
     /// The next entry of the same name.
-    std::uint32_t next = kNone;
+    Id<Entry> next;
     /// In the first entry of a name, once it is parsed.
     const std::vector<Row>* rows = nullptr;
   };
@@ -75,14 +77,13 @@ class Table {
   void scan(std::string_view text);
   void addEntry(const RowSource& source);
   void linkEntries();
-  /// The slot that holds the first entry of a name, or else the free one where it would go.
-  std::size_t slotOf(std::string_view name) const;
-  std::vector<Row> parseEntries(std::uint32_t first);
+  /// No id if there is none.
+  Id<Entry> firstEntryOf(std::string_view name) const;
+  std::vector<Row> parseEntries(Id<Entry> first);
 
   Definitions definitions_;
-  std::vector<Entry> entries_;
-  /// An open-addressed table of indices into `entries_`.
-  std::vector<std::uint32_t> slots_;
+  IdVector<Id<Entry>, Entry> entries_;
+  FingerprintMap<Id<Entry>> firstEntries_{kExpectedNames};
 
   mutable std::mutex mutex_;
   std::deque<std::vector<Row>> parsed_;

@@ -5,7 +5,6 @@
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/sema/builtin_calls/rules.h"
 #include "frontend/sema/core/calls.h"
-#include "frontend/sema/hlsl/library/reached_features.h"
 
 namespace shaderd {
 namespace {
@@ -41,11 +40,7 @@ void reportUnmet(Checker& checker, const builtins::Clause& clause, std::string_v
   if (clause.spirvVersion != 0 || clause.shaderModel != 0) {
     const std::string needs = clause.spirvVersion != 0 ? "SPIR-V " + dottedVersion(clause.spirvVersion)
                                                        : "Shader Model " + dottedVersion(clause.shaderModel);
-    if (checker.options().language == Language::Hlsl && checker.context.function != nullptr) {
-      hlsl::requireWhenReached(checker, name, needs, range);
-    } else {
-      checker.report(diag::kNeedsVersion, range, subject, needs);
-    }
+    checker.rules().requireNewerTarget(name, needs, range);
   } else if (clause.hlslYear != 0) {
     checker.report(diag::kNeedsVersion, range, subject, "HLSL " + std::to_string(clause.hlslYear));
   } else if (checker.require(availabilityOf(clause), range, subject)) {
@@ -53,16 +48,12 @@ void reportUnmet(Checker& checker, const builtins::Clause& clause, std::string_v
   }
 }
 
-/// Whether the overload may be used here. An HLSL call's stages are left to the rules of the unit.
+/// Whether the overload may be used here.
 bool checkAvailability(Checker& checker, const BuiltinOverload& overload, SourceRange range) {
   for (const builtins::Clause* clause : overload.requirements) {
     if (!clause->holds(checker)) {
       reportUnmet(checker, *clause, overload.name, range);
       return false;
-    }
-    if (checker.options().language == Language::Hlsl && clause->hasOnlyStages()) {
-      const Name name = checker.names.intern(overload.name);
-      checker.addFact({.kind = Fact::Kind::StageRestriction, .text = name, .value = clause->stages.bits()}, range);
     }
   }
   return true;
@@ -83,16 +74,6 @@ void checkConstantArguments(Checker& checker, const BuiltinOverload& overload, E
     if (!parameter.dynamicCondition || !builtins::holds(*parameter.dynamicCondition, checker)) {
       checker.report(diag::kNotConstant, argument.range, describeArgument(overload, index));
     }
-  }
-}
-
-/// A row may fix the result's precision. Failing that, a texel has its image's.
-void setPrecision(Checker& checker, const BuiltinOverload& overload, ExprId call) {
-  const Precision fixed = overload.row->precision;
-  if (fixed == Precision::High || (fixed != Precision::None && checker.version().isEs())) {
-    checker.edit(call).precision = fixed;
-  } else if (overload.bindings.image && overload.operandType(0) == overload.bindings.image) {
-    checker.edit(call).precision = checker[checker.body().operand(call)].precision;
   }
 }
 
@@ -137,13 +118,13 @@ std::string RuleCall::subject(std::size_t index) const {
   return describeArgument(overload, term.index);
 }
 
-const BuiltinRule* findBuiltinRule(std::string_view name, Language language) {
-  for (const auto table : {argumentRules, memoryRules}) {
+const BuiltinRule* findBuiltinRule(std::string_view name, std::span<const BuiltinRule> languageRules) {
+  for (const auto table : {argumentRules, memoryRules, cooperativeRules}) {
     if (const BuiltinRule* rule = findRuleIn(table(), name)) {
       return rule;
     }
   }
-  return findRuleIn(language == Language::Hlsl ? hlslBuiltinRules() : cooperativeRules(), name);
+  return findRuleIn(languageRules, name);
 }
 
 void checkBuiltinCall(Checker& checker, const BuiltinOverload& overload, ExprId call) {
@@ -151,13 +132,10 @@ void checkBuiltinCall(Checker& checker, const BuiltinOverload& overload, ExprId 
     return;
   }
   checkConstantArguments(checker, overload, call);
-  const Language language = checker.options().language;
-  if (language == Language::Glsl) {
-    setPrecision(checker, overload, call);
-  }
+  checker.rules().inspectBuiltinCall(overload, call);
   for (const builtins::Term& term : overload.row->rules) {
     const RuleCall use{checker, overload, call, term};
-    const BuiltinRule* rule = findBuiltinRule(term.name, language);
+    const BuiltinRule* rule = findBuiltinRule(term.name, checker.rules().builtinRules());
     if (rule != nullptr && (term.operands.empty() || use.operand(0))) {
       rule->check(use);
     }

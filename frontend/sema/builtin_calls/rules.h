@@ -42,15 +42,13 @@ struct BuiltinRule {
   void (*check)(const RuleCall& call);
 };
 
-/// Null if there is no such rule.
-const BuiltinRule* findBuiltinRule(std::string_view name, Language language);
+/// Among the common rules and a language's own. Null if there is no such rule.
+const BuiltinRule* findBuiltinRule(std::string_view name, std::span<const BuiltinRule> languageRules);
 
-// The tables, one per file.
+// The common tables, one per file.
 
 std::span<const BuiltinRule> argumentRules();
 std::span<const BuiltinRule> memoryRules();
 std::span<const BuiltinRule> cooperativeRules();
-/// Defined in `sema/hlsl/library`.
-std::span<const BuiltinRule> hlslBuiltinRules();
 
 }  // namespace shaderd

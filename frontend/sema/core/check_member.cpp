@@ -78,6 +78,18 @@ void checkConstantIndex(Checker& checker, ExprId base, ExprId index) {
   }
 }
 
+/// A base, or a member that is a struct without a name, lends its fields to `type`. This finds the one with `name`.
+std::optional<std::uint32_t> findLendingField(const TypeTable& types, const Type& type, Name name) {
+  for (auto index = static_cast<std::uint32_t>(type.fields.size()); index-- > 0;) {
+    const Type& part = types[type.fields[index].type];
+    if (!type.fields[index].name && part.isStruct() &&
+        (std::ranges::count(part.fields, name, &Field::name) > 0 || findLendingField(types, part, name))) {
+      return index;
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 ExprId buildField(Checker& checker, ExprId object, std::uint32_t index, SourceRange range) {
@@ -95,22 +107,20 @@ ExprId buildField(Checker& checker, ExprId object, std::uint32_t index, SourceRa
 }
 
 ExprId findField(Checker& checker, ExprId object, const syntax::Identifier& name, SourceRange range) {
-  const Type* type = &checker.typeOf(object);
-  int baseDepth = 0;
-  auto field = std::ranges::find(type->fields, name.name, &Field::name);
-  for (; field == type->fields.end() && type->base(); ++baseDepth) {
-    type = &checker.types[type->base()];
-    field = std::ranges::find(type->fields, name.name, &Field::name);
+  const Type& type = checker.typeOf(object);
+  if (const auto field = std::ranges::find(type.fields, name.name, &Field::name); field != type.fields.end()) {
+    const ExprId member = buildField(checker, object, static_cast<std::uint32_t>(field - type.fields.begin()), range);
+    checker.referTo(field->declaration, name.range, member);
+    return member;
   }
-  if (field == type->fields.end()) {
+  const std::optional<std::uint32_t> part = findLendingField(checker.types, type, name.name);
+  if (!part) {
     return {};
   }
-  for (; baseDepth > 0; --baseDepth) {
-    object = buildBase(checker, object);
-  }
-  const ExprId member = buildField(checker, object, static_cast<std::uint32_t>(field - type->fields.begin()), range);
-  checker.referTo(field->declaration, name.range, member);
-  return member;
+  const ExprId inner = type.fields[*part].isBase ? buildBase(checker, object)
+                                                 : buildField(checker, object, *part, checker.rangeOf(object));
+  checker.edit(inner).flags.set(ExprFlag::Implicit);
+  return findField(checker, inner, name, range);
 }
 
 ExprId findBase(Checker& checker, ExprId object, TypeId base) {

@@ -298,8 +298,9 @@ ConstantId fold(const Tables& tables, const Expr& expression, std::span<const Co
   if (!folder.isSpecializable()) {
     return {};
   }
-  Specialization recipe{expression.kind, expression.operation, expression.detail, {operands.begin(), operands.end()}};
-  return tables.constants.intern(expression.type, *components, std::move(recipe));
+  Specialization specialization{
+      expression.kind, expression.operation, expression.detail, {operands.begin(), operands.end()}};
+  return tables.constants.intern(expression.type, *components, std::move(specialization));
 }
 
 }  // namespace shaderd

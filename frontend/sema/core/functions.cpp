@@ -84,11 +84,11 @@ void checkFunctionBody(Checker& checker, Decl& function, const syntax::Decl& sou
   Body* body = checker.beginBody(function.id);
   function.body = body;
 
-  const Context& outer = checker.context;
+  const CheckerContext& outer = checker.context;
   // A local type's method must not see the variables of the function around it, which lie in another body.
   const std::size_t firstLocalName = outer.function != nullptr ? checker.scopes.bindingCount() : outer.firstLocalName;
-  const ScopedValue context(checker.context,
-                            Context{outer.syntax, body, &function, function.parent, outer.origin, firstLocalName});
+  const ScopedValue context(
+      checker.context, CheckerContext{outer.syntax, body, &function, function.parent, outer.origin, firstLocalName});
   const BlockScope scope(checker, block.range.end);
   declareParameters(checker, function, source);
   const std::size_t errorsBefore = checker.builder.errorCount();
@@ -127,9 +127,16 @@ bool haveSameParameterTypes(const Decl& first, const Decl& second) {
   return std::ranges::equal(first.parameters, second.parameters, {}, &Parameter::type, &Parameter::type);
 }
 
+bool isSharedReference(const Parameter& parameter) {
+  return parameter.qualifiers.has(Qualifier::ByReference) && parameter.qualifiers.has(Qualifier::In) &&
+         parameter.qualifiers.has(Qualifier::Out);
+}
+
 bool haveSameOutputs(const Decl& first, const Decl& second) {
-  const auto isOutput = [](const Parameter& parameter) { return parameter.qualifiers.has(Qualifier::Out); };
-  return std::ranges::equal(first.parameters, second.parameters, {}, isOutput, isOutput);
+  const auto passing = [](const Parameter& parameter) {
+    return std::pair(parameter.qualifiers.has(Qualifier::Out), isSharedReference(parameter));
+  };
+  return std::ranges::equal(first.parameters, second.parameters, {}, passing, passing);
 }
 
 }  // namespace shaderd

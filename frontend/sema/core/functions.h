@@ -22,5 +22,7 @@ const Decl* findEarlierFunction(Checker& checker, const Decl& function);
 bool haveSameParameterTypes(const Decl& first, const Decl& second);
 /// Whether the same parameters are `out` or `inout`, by which HLSL tells overloads apart.
 bool haveSameOutputs(const Decl& first, const Decl& second);
+/// Whether a parameter stands for the caller's variable itself, as a `groupshared` one does.
+bool isSharedReference(const Parameter& parameter);
 
 }  // namespace shaderd

@@ -78,11 +78,11 @@ DeclId scopeNamedBy(Checker& checker, const Decl& declaration) {
   return declaration.isType() ? checker.types[declaration.type].declaration : DeclId();
 }
 
-Surroundings openBlocks(const Checker& checker) {
+EnclosingScopes openBlocks(const Checker& checker) {
   return {checker.context.body, checker.context.firstLocalName, checker.scopes.bindingCount()};
 }
 
-Lookup lookUpInBlocks(const Checker& checker, const Surroundings& blocks, Name name) {
+Lookup lookUpInBlocks(const Checker& checker, const EnclosingScopes& blocks, Name name) {
   Lookup lookup;
   checker.scopes.forEachBinding(name, blocks.firstName, blocks.endName, [&](const LocalSymbol& symbol) {
     if (symbol.local) {
@@ -127,7 +127,7 @@ Lookup lookUpWithUsed(Checker& checker, DeclId scope, const DeclIds& usedInBlock
 }
 
 /// For where there is a local struct, or a block uses a namespace.
-[[gnu::noinline]] Lookup lookUpWithSurroundings(Checker& checker, Name name, bool skipsLocals) {
+[[gnu::noinline]] Lookup lookUpInEnclosingScopes(Checker& checker, Name name, bool skipsLocals) {
   const DeclIds used = name ? namespacesUsedInBlocks(checker) : DeclIds();
   for (DeclId scope = checker.context.scope; scope; scope = checker.declaration(scope).parent) {
     if (Lookup lookup = lookUpWithUsed(checker, scope, used, name); !lookup.empty()) {
@@ -141,8 +141,8 @@ Lookup lookUpWithUsed(Checker& checker, DeclId scope, const DeclIds& usedInBlock
 }
 
 Lookup lookUpOutsideBlocks(Checker& checker, Name name) {
-  if (!checker.surroundings.empty() || checker.scopes.find(checker.usedNamespacesName, 0) != nullptr) {
-    return lookUpWithSurroundings(checker, name, false);
+  if (!checker.enclosingScopes.empty() || checker.scopes.find(checker.usedNamespacesName, 0) != nullptr) {
+    return lookUpInEnclosingScopes(checker, name, false);
   }
   for (DeclId scope = checker.context.scope; scope; scope = checker.declaration(scope).parent) {
     if (Lookup lookup = lookUpIn(checker, scope, name); !lookup.empty()) {
@@ -227,8 +227,8 @@ Lookup lookUpIn(Checker& checker, DeclId scope, Name name) {
 }
 
 Lookup lookUpAround(Checker& checker, DeclId scope, Name name) {
-  const auto found = checker.surroundings.find(scope);
-  return found != checker.surroundings.end() ? lookUpInBlocks(checker, found->second, name) : Lookup();
+  const auto found = checker.enclosingScopes.find(scope);
+  return found != checker.enclosingScopes.end() ? lookUpInBlocks(checker, found->second, name) : Lookup();
 }
 
 Lookup lookUp(Checker& checker, Name name) {
@@ -254,7 +254,7 @@ std::optional<DeclId> qualifierOf(Checker& checker, const syntax::Path& path) {
   }
   // Only namespaces and types count before `::`, so a variable of the same name hides nothing.
   if (const Name name = checker.syntax().simpleName(prefix); name && lookUp(checker, name).local) {
-    const DeclIds outer = lookUpWithSurroundings(checker, name, true).declarations;
+    const DeclIds outer = lookUpInEnclosingScopes(checker, name, true).declarations;
     const DeclId scope = outer.empty() ? DeclId() : scopeNamedBy(checker, checker.declaration(outer.front()));
     return scope ? std::optional(scope) : std::nullopt;
   }

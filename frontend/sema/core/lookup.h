@@ -18,7 +18,7 @@ struct Lookup {
   bool empty() const { return !local && declarations.empty(); }
 };
 
-/// Through the block scopes, then `Context::scope` with its bases and used namespaces, and outwards from there.
+/// Through the block scopes, then `CheckerContext::scope` with its bases and used namespaces, and outwards from there.
 Lookup lookUp(Checker& checker, Name name);
 /// In one namespace or type, with its bases and used namespaces. No `scope` is the global one.
 Lookup lookUpIn(Checker& checker, DeclId scope, Name name);

@@ -6,6 +6,7 @@
 #include "frontend/model/describe.h"
 #include "frontend/sema/core/calls.h"
 #include "frontend/sema/core/expressions.h"
+#include "frontend/sema/core/functions.h"
 #include "frontend/sema/core/lookup.h"
 #include "frontend/support/format.h"
 #include "frontend/support/small_set.h"
@@ -13,7 +14,7 @@
 namespace shaderd {
 namespace {
 
-constexpr std::size_t kMostCandidateNotes = 12;
+constexpr std::size_t kMaxCandidateNotes = 12;
 
 struct Candidate {
   /// One of the two is set.
@@ -93,20 +94,20 @@ class OverloadSet {
     Diagnostic& diagnostic = checker_.report(hasViable() ? diag::kAmbiguousCall : diag::kNoMatchingOverload,
                                              call_.nameRange, call_.name, types);
     const Site here = checker_.site(call_.nameRange);
-    for (const Candidate& candidate : std::span(viable_).first(std::min(viable_.size(), kMostCandidateNotes))) {
+    for (const Candidate& candidate : std::span(viable_).first(std::min(viable_.size(), kMaxCandidateNotes))) {
       const bool isDeclared = candidate.function != nullptr;
       diagnostic.note(diag::kCandidate, isDeclared ? Site::nameOf(candidate.function->id) : here,
                       isDeclared ? describeSignature(checker_.program, *candidate.function)
                                  : describeOverload(checker_.program, *candidate.builtin));
     }
-    const auto wantsRejected = [&] { return !hasViable() && diagnostic.notes.size() < kMostCandidateNotes; };
+    const auto wantsRejected = [&] { return !hasViable() && diagnostic.notes.size() < kMaxCandidateNotes; };
     for (auto function = rejected_.rbegin(); function != rejected_.rend() && wantsRejected(); ++function) {
       explainRejection(**function, diagnostic);
     }
     for (const std::string& signature : builtins) {
       diagnostic.note(diag::kCandidate, here, signature);
     }
-    diagnostic.notes.resize(std::min(diagnostic.notes.size(), kMostCandidateNotes));
+    diagnostic.notes.resize(std::min(diagnostic.notes.size(), kMaxCandidateNotes));
   }
 
  private:
@@ -119,7 +120,21 @@ class OverloadSet {
   bool beats(const Candidate& first, const Candidate& second) const {
     LanguageRules& rules = checker_.rules();
     return rules.isBetterMatch(costsOf(first), costsOf(second)) ||
-           (first.priority() > second.priority() && std::ranges::equal(costsOf(first), costsOf(second)));
+           (std::ranges::equal(costsOf(first), costsOf(second)) &&
+            std::pair(fitOfSharedMemory(first), first.priority()) >
+                std::pair(fitOfSharedMemory(second), second.priority()));
+  }
+
+  /// A `groupshared` parameter is the better one for shared memory, and the worse for anything else.
+  int fitOfSharedMemory(const Candidate& candidate) const {
+    int fit = 0;
+    for (std::size_t index = 0; candidate.function != nullptr && index < argumentTypes_.size(); ++index) {
+      if (isSharedReference(candidate.parameters()[index])) {
+        const Qualifiers passed = qualifiersOf(checker_, call_.arguments[index]);
+        fit += passed.storage == Storage::Workgroup || passed.has(Qualifier::ByReference) ? 1 : -1;
+      }
+    }
+    return fit;
   }
 
   /// Adds the candidate if it takes the arguments.

@@ -115,7 +115,7 @@ class StatementChecker {
   }
 
   Stmt jump(const syntax::Stmt& source) {
-    const Context& context = checker_.context;
+    const CheckerContext& context = checker_.context;
     const bool isBreak = source.kind == syntax::StmtKind::Break;
     if (context.loopDepth == 0 && (!isBreak || context.switchDepth == 0)) {
       checker_.report(diag::kMisplacedJump, source.keywordRange, isBreak ? "break" : "continue",
@@ -205,7 +205,7 @@ class StatementChecker {
   }
 
   Stmt loop(const syntax::Stmt& source, StmtIds& prelude) {
-    Context& context = checker_.context;
+    CheckerContext& context = checker_.context;
     if (source.kind == syntax::StmtKind::For) {
       syntax::Stmt initialization = tree()[source.otherwise];
       initialization.isMalformed = source.isMalformed;
@@ -236,7 +236,7 @@ class StatementChecker {
   };
 
   Stmt switchStatement(const syntax::Stmt& source, StmtIds& prelude) {
-    Context& context = checker_.context;
+    CheckerContext& context = checker_.context;
     const ExprId value = controllingValue(source, prelude);
     const ExprId selector = checker_.isError(value) ? value : rules_.checkSelector(value);
     const ScopedValue depth(context.controlFlowDepth, context.controlFlowDepth + 1);

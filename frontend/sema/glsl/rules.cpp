@@ -4,6 +4,7 @@
 #include "frontend/sema/glsl/declarations/functions.h"
 #include "frontend/sema/glsl/declarations/types.h"
 #include "frontend/sema/glsl/expressions/access.h"
+#include "frontend/sema/glsl/expressions/builtin_calls.h"
 #include "frontend/sema/glsl/expressions/calls.h"
 #include "frontend/sema/glsl/expressions/constructors.h"
 #include "frontend/sema/glsl/expressions/conversions.h"
@@ -46,6 +47,10 @@ class GlslRules final : public LanguageRules {
   }
   ExprId findBuiltinValue(Name name, SourceRange range) override {
     return glsl::findBuiltinValue(checker_, name, range);
+  }
+  std::span<const BuiltinRule> builtinRules() const override { return glsl::builtinRules(); }
+  void inspectBuiltinCall(const BuiltinOverload& overload, ExprId call) override {
+    glsl::setResultPrecision(checker_, overload, call);
   }
   ScopeRules scopeRules() override {
     return {.functionSharesScope = checker_.version().atLeast(110, 300),

@@ -20,6 +20,8 @@
 #include "frontend/sema/hlsl/expressions/ranking.h"
 #include "frontend/sema/hlsl/expressions/size_of.h"
 #include "frontend/sema/hlsl/interface/interface.h"
+#include "frontend/sema/hlsl/library/call_rules.h"
+#include "frontend/sema/hlsl/library/reached_features.h"
 #include "frontend/sema/hlsl/templates/templates.h"
 #include "frontend/sema/hlsl/validation/events.h"
 #include "frontend/support/scoped_value.h"
@@ -61,10 +63,22 @@ class Rules final : public LanguageRules {
       return std::nullopt;
     }
     checker_.addFact({.kind = Fact::Kind::StageRestriction,
-                      .text = checker_.names.intern("'discard'"),
+                      .text = checker_.names.intern("discard"),
                       .value = Stages{Stage::Fragment}.bits()},
                      range);
     return StmtKind::Demote;
+  }
+
+  std::span<const BuiltinRule> builtinRules() const override { return hlsl::builtinRules(); }
+  void requireNewerTarget(std::string_view name, std::string_view needs, SourceRange range) override {
+    if (checker_.context.function != nullptr) {
+      requireWhenReached(checker_, name, needs, range);
+    } else {
+      LanguageRules::requireNewerTarget(name, needs, range);
+    }
+  }
+  void inspectBuiltinCall(const BuiltinOverload& overload, ExprId call) override {
+    noteStagesOfCall(checker_, overload, call);
   }
 
   void checkGlobalDeclaration(const syntax::Decl& declaration) override { checkGlobal(checker_, declaration); }

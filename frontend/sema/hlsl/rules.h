@@ -16,8 +16,8 @@ struct SharedState {
   /// Is bound in a block scope that uses one of those namespaces.
   Name builtinNamespacesInBlock;
   NameMemo<bool> reservedWords;
-  /// See `surveyTemplate`.
-  bool isSurveying = false;
+  /// See `checkFirstPhase`.
+  bool isInFirstPhase = false;
 };
 
 SharedState& sharedStateOf(Checker& checker);

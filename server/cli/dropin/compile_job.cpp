@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
+#include "frontend/model/stage_names.h"
+#include "frontend/support/words.h"
 #include "server/ide/tools/source_link.h"
 #include "server/platform/file_io.h"
-#include "server/project/options/stage_words.h"
 #include "server/project/support/paths.h"
 #include "server/project/support/strings.h"
 #include "server/project/support/text_encoding.h"

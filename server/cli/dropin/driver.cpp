@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "frontend/lex/printable.h"
+#include "frontend/model/stage_names.h"
 #include "frontend/sema/glsl/tables/variables.h"
 #include "server/cli/command.h"
 #include "server/ide/tools/dependency_rule.h"
@@ -89,9 +90,9 @@ std::string Driver::describeLimits() const {
   return text;
 }
 
-Place spelledPlaceOf(const Location& location, const SourceFile& root) {
+ShownLocation spelledPlaceOf(const Location& location, const SourceFile& root) {
   const bool isWhole = location.file == nullptr || location == Location{&root};
-  Place place = isWhole ? Place() : placeOf(location, "/");
+  ShownLocation place = isWhole ? ShownLocation() : placeOf(location, "/");
   place.path = printable((isWhole ? root : *location.file).path);
   return place;
 }

@@ -46,7 +46,7 @@ class Driver {
 };
 
 /// With the path as it is spelled. No line for what concerns the whole of `root`.
-Place spelledPlaceOf(const Location& location, const SourceFile& root);
+ShownLocation spelledPlaceOf(const Location& location, const SourceFile& root);
 /// The report's message, but in glslang's words where build scripts search for those.
 std::string glslangMessageOf(const Report& report);
 /// The stage whose usual extension the name has.

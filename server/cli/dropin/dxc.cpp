@@ -15,7 +15,7 @@ namespace {
 /// The low byte of `E_FAIL`.
 constexpr int kDxcFailed = 5;
 
-std::string describeAsClang(const Place& place, std::string_view severity, const std::string& message) {
+std::string describeAsClang(const ShownLocation& place, std::string_view severity, const std::string& message) {
   std::string said = std::string(severity) + ": " + printable(message) + "\n";
   if (place.line == 0) {
     return said;
@@ -27,7 +27,7 @@ std::string describeAsClang(const Place& place, std::string_view severity, const
 std::string describeAsClang(const Report& report, const SourceFile& root) {
   std::string text;
   for (const Location& directive : report.includedFrom) {
-    const Place place = spelledPlaceOf(directive, root);
+    const ShownLocation place = spelledPlaceOf(directive, root);
     text.insert(0, "In file included from " + place.path + ":" + std::to_string(place.line) + ":\n");
   }
   text += describeAsClang(spelledPlaceOf(report.location, root), severityWord(report.severity), report.message);

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "frontend/diagnostics/codes/spirv.h"
+#include "frontend/model/stage_names.h"
 #include "server/cli/command.h"
 #include "server/cli/dropin/driver.h"
 #include "server/ide/tools/stage_link.h"
@@ -162,7 +163,7 @@ class Glslang {
     std::string text;
     int errorCount = 0;
     for (const Report& report : job.takeReports()) {
-      Place place = spelledPlaceOf(report.location, job.root());
+      ShownLocation place = spelledPlaceOf(report.location, job.root());
       if (options_.showsAbsolutePaths) {
         place.path = resolvePath(currentFolder(), place.path);
       } else if (!links_ && report.location.file == &job.root()) {

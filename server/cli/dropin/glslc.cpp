@@ -118,7 +118,7 @@ class Glslc {
 
   void printReports(CompileJob& job) {
     for (const Report& report : job.takeReports()) {
-      const Place place = spelledPlaceOf(report.location, job.root());
+      const ShownLocation place = spelledPlaceOf(report.location, job.root());
       print(stderr, place.path + (place.line != 0 ? ":" + std::to_string(place.line) : "") + ": " +
                         std::string(severityWord(report.severity)) + ": " + glslangMessageOf(report) + "\n");
       ++(report.severity == Severity::Error ? errorCount_ : warningCount_);

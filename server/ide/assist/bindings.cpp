@@ -11,7 +11,7 @@ namespace {
 /// The bindings in a document's module, by the item and the offset of their variable's name.
 struct ModuleBindings {
   std::uint64_t revision = 0;
-  std::map<std::pair<std::uint32_t, std::uint32_t>, Binding> byOrigin;
+  std::map<std::pair<std::uint32_t, std::uint32_t>, DescriptorBinding> byOrigin;
 };
 
 /// Of the several bindings of one declaration, such as a buffer and its counter, the first is kept.
@@ -37,7 +37,7 @@ ModuleBindings readBindings(const Analysis& analysis) {
     } else if (decoration == spirv::Decoration::Binding) {
       const bool hasSets = analysis.program().options.api == Api::Vulkan;
       const auto set = hasSets ? std::optional(setsByVariable[instruction.word(1)]) : std::nullopt;
-      found.byOrigin.try_emplace({origin.item, origin.begin}, Binding{set, instruction.word(3)});
+      found.byOrigin.try_emplace({origin.item, origin.begin}, DescriptorBinding{set, instruction.word(3)});
     }
   }
   return found;
@@ -45,19 +45,19 @@ ModuleBindings readBindings(const Analysis& analysis) {
 
 }  // namespace
 
-std::optional<Binding> statedBinding(const Program& program, const Decl& variable) {
+std::optional<DescriptorBinding> statedBinding(const Program& program, const Decl& variable) {
   const Annotations& annotations = program.annotationsOf(variable.qualifiers);
   if (!annotations.binding) {
     return std::nullopt;
   }
-  Binding binding{.number = static_cast<std::uint32_t>(*annotations.binding)};
+  DescriptorBinding binding{.number = static_cast<std::uint32_t>(*annotations.binding)};
   if (program.options.api == Api::Vulkan || program.options.language == Language::Hlsl) {
     binding.set = annotations.set.value_or(0);
   }
   return binding;
 }
 
-std::optional<Binding> automaticBinding(Document& document, const Decl& variable) {
+std::optional<DescriptorBinding> automaticBinding(Document& document, const Decl& variable) {
   const Program& program = document.program();
   const Item* item = program.sourceOf(variable);
   const Storage storage = variable.qualifiers.storage;
@@ -74,7 +74,7 @@ std::optional<Binding> automaticBinding(Document& document, const Decl& variable
   return found != bindings.byOrigin.end() ? std::optional(found->second) : std::nullopt;
 }
 
-std::string describeBinding(const Binding& binding) {
+std::string describeBinding(const DescriptorBinding& binding) {
   const std::string set = binding.set ? "set " + std::to_string(*binding.set) + ", " : "";
   return set + "binding " + std::to_string(binding.number);
 }

@@ -8,7 +8,7 @@
 namespace shaderd::server {
 namespace {
 
-constexpr std::size_t kMostSignaturesShown = 8;
+constexpr std::size_t kMaxSignaturesShown = 8;
 
 }  // namespace
 
@@ -31,9 +31,9 @@ Description describeBuiltin(const Program& program, std::span<const builtins::Ro
     const std::vector<std::string> forms = describeForms(program, *row);
     lines.insert(lines.end(), forms.begin(), forms.end());
   }
-  if (const std::size_t count = lines.size(); count > kMostSignaturesShown) {
-    lines.resize(kMostSignaturesShown);
-    lines.push_back("// and " + std::to_string(count - kMostSignaturesShown) + " more");
+  if (const std::size_t count = lines.size(); count > kMaxSignaturesShown) {
+    lines.resize(kMaxSignaturesShown);
+    lines.push_back("// and " + std::to_string(count - kMaxSignaturesShown) + " more");
   }
   const BuiltinOverload first{.row = rows[0], .name = rows[0]->name};
   return {join(lines, "\n"),

@@ -39,7 +39,7 @@ std::string describePlacement(const FieldPlacement& placement) {
 std::string describeSlots(const Program& program, const Decl& declaration) {
   const bool isMember = declaration.kind == DeclKind::BlockMember && declaration.owner;
   const Decl& resource = isMember ? program[declaration.owner] : declaration;
-  if (const std::optional<Binding> binding = statedBinding(program, resource)) {
+  if (const std::optional<DescriptorBinding> binding = statedBinding(program, resource)) {
     return "At " + describeBinding(*binding);
   }
   if (const auto& slot = program.annotationsOf(resource.qualifiers).hlslRegister; slot && slot->registerClass != 0) {

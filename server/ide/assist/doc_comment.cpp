@@ -69,7 +69,7 @@ std::string commentAbove(const Item& item, std::uint32_t begin) {
   const Location location = item.locate({begin, begin});
   const SourceText& text = location.file->text;
   const std::uint32_t column = location.begin - text.lineStart(text.lineOf(location.begin));
-  const std::uint32_t base = item.fragmentAt(begin).base;
+  const std::uint32_t base = item.segmentAt(begin).base;
   const std::uint32_t start = endOfLastName(item, base, begin - std::min(begin, column));
 
   SpacedTokens tokens(item, start);

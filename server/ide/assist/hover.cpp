@@ -101,7 +101,7 @@ Description hoverForExpression(const Program& program, const Body& body, const E
 }
 
 /// For the words of which the checker keeps no reference, among them the built-ins of calls that do not resolve.
-std::optional<Description> hoverForWord(const Surroundings& place, std::string_view word) {
+std::optional<Description> hoverForWord(const CursorContext& place, std::string_view word) {
   const Slot slot = classifySlot(place);
   const Vocabulary& vocabulary = Vocabulary::of(place.program);
   if (slot == Slot::LayoutQualifier || slot == Slot::Semantic || slot == Slot::Attribute) {
@@ -149,7 +149,7 @@ std::optional<HoverInfo> findHover(Document& document, std::uint32_t offset) {
     }
   }
   const Location word = wordAround(file, offset);
-  const auto place = word.begin < word.end ? findSurroundings(program, file, word.begin) : std::nullopt;
+  const auto place = word.begin < word.end ? findCursorContext(program, file, word.begin) : std::nullopt;
   auto description = place ? hoverForWord(*place, file.text.slice(word.begin, word.end)) : std::nullopt;
   return description ? std::optional(HoverInfo{std::move(*description), word}) : std::nullopt;
 }

@@ -45,8 +45,8 @@ class HintFinder {
 
  private:
   bool isInSight(const Item& item) const {
-    return std::ranges::any_of(item.fragments, [this](const Fragment& fragment) {
-      const Location whole = fragment.span.location();
+    return std::ranges::any_of(item.segments, [this](const TextSegment& segment) {
+      const Location whole = segment.span.location();
       return whole.file == wanted_.file && whole.begin <= wanted_.end && wanted_.begin <= whole.end;
     });
   }

@@ -20,9 +20,9 @@ class EmptyFileSystem : public FileSystem {
   IncludeResult findInclude(const IncludeRequest& /*request*/) override { return {}; }
 };
 
-/// Adds the `#line` directives that a fragment carries out before `end`, an offset in its file.
-void addLineDirectives(const Item& item, const Fragment& fragment, std::uint32_t end, std::vector<Location>& found) {
-  const Location whole = fragment.span.location();
+/// Adds the `#line` directives that a segment carries out before `end`, an offset in its file.
+void addLineDirectives(const Item& item, const TextSegment& segment, std::uint32_t end, std::vector<Location>& found) {
+  const Location whole = segment.span.location();
   const std::string_view text = whole.file->text.from(whole.begin);
   const std::uint32_t length = std::min(whole.end, end) - whole.begin;
   if (text.substr(0, length).find('#') == std::string_view::npos) {
@@ -30,7 +30,7 @@ void addLineDirectives(const Item& item, const Fragment& fragment, std::uint32_t
   }
   NameTable names;
   const std::uint32_t skipped = lengthOfByteOrderMark(text);
-  Lexer lexer(names, text.substr(skipped), skipped, item.startsLine || fragment.base != 0);
+  Lexer lexer(names, text.substr(skipped), skipped, item.startsLine || segment.base != 0);
   for (Token token = lexer.next(); token.range.begin < length; token = lexer.next()) {
     if (!token.is(TokenKind::Hash) || !token.startsLine()) {
       continue;
@@ -38,7 +38,7 @@ void addLineDirectives(const Item& item, const Fragment& fragment, std::uint32_t
     lexer.enterDirective();
     const bool isLine = names[lexer.next().text] == "line";
     lexer.leaveDirective();
-    const auto holdsToken = [&](SourceRange range) { return range.contains(fragment.base + token.range.begin); };
+    const auto holdsToken = [&](SourceRange range) { return range.contains(segment.base + token.range.begin); };
     const Location directive{whole.file, whole.begin + token.range.begin, whole.begin + lexer.offset()};
     const bool isNew = found.empty() || found.back().end <= directive.begin;
     if (isLine && isNew && std::ranges::none_of(item.inactiveRanges, holdsToken)) {
@@ -54,10 +54,10 @@ std::vector<Location> lineDirectivesBefore(const Program& program, const Item& i
     if (!earlier->dependencies.readsLineNumber) {
       continue;
     }
-    for (const Fragment& fragment : earlier->fragments) {
-      const Location whole = fragment.span.location();
+    for (const TextSegment& segment : earlier->segments) {
+      const Location whole = segment.span.location();
       if (whole.file == use.file && whole.begin < use.begin) {
-        addLineDirectives(*earlier, fragment, use.begin, found);
+        addLineDirectives(*earlier, segment, use.begin, found);
       }
     }
   }

@@ -4,6 +4,7 @@
 #include <array>
 #include <vector>
 
+#include "frontend/model/stage_names.h"
 #include "server/project/support/strings.h"
 
 namespace shaderd::server {

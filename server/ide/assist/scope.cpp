@@ -17,7 +17,7 @@ DeclId canonicalScope(const Program& program, DeclId scope) {
 }
 
 /// The position, but inside the function: the scopes of one that lacks its closing braces end at its last token.
-std::uint32_t reachOf(const Surroundings& place) {
+std::uint32_t reachOf(const CursorContext& place) {
   return std::min(place.offset, (*place.body)[place.body->root].range.end - 1);
 }
 
@@ -50,7 +50,7 @@ void addUsed(const Program& program, std::span<const Using* const> usings, std::
 }
 
 /// Those before the position, but for those of blocks that have ended.
-std::vector<const Using*> usingsBefore(const Surroundings& place) {
+std::vector<const Using*> usingsBefore(const CursorContext& place) {
   const bool isInCode = place.body != nullptr;
   const std::uint32_t reach = isInCode ? reachOf(place) : place.offset;
   std::vector<const Using*> found;
@@ -66,7 +66,7 @@ std::vector<const Using*> usingsBefore(const Surroundings& place) {
 }
 
 /// Each scope around the position with its bases, and the global one.
-std::vector<DeclId> scopesAround(const Surroundings& place) {
+std::vector<DeclId> scopesAround(const CursorContext& place) {
   std::vector<DeclId> scopes;
   for (DeclId scope = place.scope; scope; scope = place.program[scope].parent) {
     addScopeWithBases(place.program, scope, scopes);
@@ -97,7 +97,7 @@ bool fitsStage(const builtins::Condition& condition, Stage stage) {
 }
 
 /// The item's own, and then the instances of its templates, which know the types that depend on parameters.
-std::vector<const Body*> bodiesAt(const Surroundings& place) {
+std::vector<const Body*> bodiesAt(const CursorContext& place) {
   std::vector<const Body*> bodies;
   for (const auto& body : place.item.bodies) {
     if (!body->origin) {
@@ -109,7 +109,7 @@ std::vector<const Body*> bodiesAt(const Surroundings& place) {
 }
 
 /// An operand is checked before what holds it, so a body's last match is the outermost.
-const Expr* expressionEndingAt(const Surroundings& place, std::uint32_t end) {
+const Expr* expressionEndingAt(const CursorContext& place, std::uint32_t end) {
   const Expr* found = nullptr;
   for (const Body* body : bodiesAt(place)) {
     if (body->origin && found != nullptr && !found->isError()) {
@@ -124,7 +124,7 @@ const Expr* expressionEndingAt(const Surroundings& place, std::uint32_t end) {
   return found;
 }
 
-TypeId typeOfLocal(const Surroundings& place, const Local& local) {
+TypeId typeOfLocal(const CursorContext& place, const Local& local) {
   for (const Body* body : bodiesAt(place)) {
     for (const Local& same : body->locals) {
       if (same.nameRange == local.nameRange && same.name == local.name && same.type != kErrorType) {
@@ -135,7 +135,7 @@ TypeId typeOfLocal(const Surroundings& place, const Local& local) {
   return local.type;
 }
 
-TypeId typeOfVariable(const Surroundings& place, std::string_view name) {
+TypeId typeOfVariable(const CursorContext& place, std::string_view name) {
   for (const Local* local : visibleLocals(place)) {
     if (place.program.names[local->name] == name) {
       return typeOfLocal(place, *local);
@@ -167,7 +167,7 @@ bool ItemDialect::isEnabled(std::string_view extension) {
   return std::ranges::find(enabled_, extension) != enabled_.end();
 }
 
-std::vector<const Local*> visibleLocals(const Surroundings& place) {
+std::vector<const Local*> visibleLocals(const CursorContext& place) {
   std::vector<const Local*> found;
   if (place.body == nullptr) {
     return found;
@@ -182,7 +182,7 @@ std::vector<const Local*> visibleLocals(const Surroundings& place) {
   return found;
 }
 
-std::vector<const Decl*> visibleDeclarations(const Surroundings& place) {
+std::vector<const Decl*> visibleDeclarations(const CursorContext& place) {
   const Program& program = place.program;
   std::vector<DeclId> scopes = scopesAround(place);
   std::unordered_set<DeclId> named;
@@ -209,7 +209,7 @@ std::vector<const Decl*> visibleDeclarations(const Surroundings& place) {
   return inner;
 }
 
-bool seesVulkanNames(const Surroundings& place) {
+bool seesVulkanNames(const CursorContext& place) {
   const std::vector<const Using*> usings = usingsBefore(place);
   return std::ranges::any_of(usings, [](const Using* entry) { return !entry->used; });
 }
@@ -258,7 +258,7 @@ std::vector<const Decl*> declarationsIn(const Program& program, DeclId scope) {
   return found;
 }
 
-DeclId scopeBefore(const Surroundings& place, std::size_t index) {
+DeclId scopeBefore(const CursorContext& place, std::size_t index) {
   const Program& program = place.program;
   std::size_t first = index - 1;
   while (place.at(first - 1).is(TokenKind::ColonColon) && place.at(first - 2).is(TokenKind::Identifier)) {
@@ -279,7 +279,7 @@ DeclId scopeBefore(const Surroundings& place, std::size_t index) {
   return scope;
 }
 
-TypeId typeBefore(const Surroundings& place, std::size_t index) {
+TypeId typeBefore(const CursorContext& place, std::size_t index) {
   // Parentheses have no expression of their own.
   std::size_t last = index - 1;
   const Expr* expression = expressionEndingAt(place, place.at(last).range.end);

@@ -6,7 +6,7 @@
 
 #include "frontend/builtins/availability.h"
 #include "frontend/builtins/rows/row.h"
-#include "server/ide/assist/surroundings.h"
+#include "server/ide/assist/cursor_context.h"
 
 namespace shaderd::server {
 
@@ -26,19 +26,19 @@ class ItemDialect : public Dialect {
 
 // In each list, what hides another name comes before it.
 
-std::vector<const Local*> visibleLocals(const Surroundings& place);
+std::vector<const Local*> visibleLocals(const CursorContext& place);
 /// Everything else that needs no qualification, but for macros and the language's own names.
-std::vector<const Decl*> visibleDeclarations(const Surroundings& place);
+std::vector<const Decl*> visibleDeclarations(const CursorContext& place);
 /// Whether a `using` has made the built-in names in `vk` visible.
-bool seesVulkanNames(const Surroundings& place);
+bool seesVulkanNames(const CursorContext& place);
 std::vector<const Decl*> visibleMacros(const Program& program, const Item& item, std::uint32_t offset);
 /// What is declared in a namespace or a type, in the type's bases, or brought in by the namespace's `using`s.
 std::vector<const Decl*> declarationsIn(const Program& program, DeclId scope);
 
 /// The namespace or type that is named just before the `::` at `tokens[index]`.
-DeclId scopeBefore(const Surroundings& place, std::size_t index);
+DeclId scopeBefore(const CursorContext& place, std::size_t index);
 /// The type of the expression that ends just before `tokens[index]`. No id if it is unknown.
-TypeId typeBefore(const Surroundings& place, std::size_t index);
+TypeId typeBefore(const CursorContext& place, std::size_t index);
 /// The type whose fields a value has: the contents of a constant buffer or buffer reference, or else its own.
 TypeId contentsOf(const Program& program, TypeId type);
 

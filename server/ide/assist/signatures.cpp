@@ -40,7 +40,7 @@ Signature parseSignature(std::string_view text) {
 /// Gathers the signatures of the name at `tokens[index]`.
 class CalleeFinder {
  public:
-  CalleeFinder(const Surroundings& place, std::size_t index)
+  CalleeFinder(const CursorContext& place, std::size_t index)
       : place_(place), program_(place.program), index_(index), name_(place.at(index).text) {
     noteCheckersChoice();
   }
@@ -163,7 +163,7 @@ class CalleeFinder {
     return attribute.has_value();
   }
 
-  const Surroundings& place_;
+  const CursorContext& place_;
   const Program& program_;
   std::size_t index_;
   std::string_view name_;
@@ -173,13 +173,13 @@ class CalleeFinder {
 };
 
 /// The index of the callee's name, which may have template arguments between it and the parenthesis at `open`.
-std::size_t calleeOf(const Surroundings& place, std::size_t open) {
+std::size_t calleeOf(const CursorContext& place, std::size_t open) {
   const std::optional<std::size_t> angle = place.isHlsl() ? findOpeningAngle(place, open - 1) : std::nullopt;
   return angle.value_or(open) - 1;
 }
 
 /// The types of the arguments that a comma has ended, where they are known.
-std::vector<TypeId> finishedArguments(const Surroundings& place, std::size_t open) {
+std::vector<TypeId> finishedArguments(const CursorContext& place, std::size_t open) {
   std::vector<TypeId> types;
   for (const std::size_t comma : findArgumentCommas(place, open)) {
     types.push_back(typeBefore(place, comma));
@@ -201,7 +201,7 @@ std::size_t chooseSignature(const std::vector<Signature>& signatures, const std:
 
 }  // namespace
 
-std::optional<CallInProgress> findCallInProgress(const Surroundings& place) {
+std::optional<CallInProgress> findCallInProgress(const CursorContext& place) {
   if (place.isInComment || !place.directive.empty()) {
     return std::nullopt;
   }

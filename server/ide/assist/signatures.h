@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "server/ide/assist/surroundings.h"
+#include "server/ide/assist/cursor_context.h"
 
 namespace shaderd::server {
 
@@ -33,6 +33,6 @@ struct CallInProgress {
 };
 
 /// The innermost call around the position.
-std::optional<CallInProgress> findCallInProgress(const Surroundings& place);
+std::optional<CallInProgress> findCallInProgress(const CursorContext& place);
 
 }  // namespace shaderd::server

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "frontend/support/words.h"
 #include "server/ide/assist/scope.h"
 #include "server/ide/assist/vocabulary/vocabulary.h"
 #include "server/project/support/strings.h"
@@ -14,7 +15,7 @@ bool hasWord(std::span<const WrittenToken> tokens, std::string_view words) {
 }
 
 /// Whether an `=` outside brackets comes after the last comma or opening bracket.
-bool isInInitializer(const Surroundings& place) {
+bool isInInitializer(const CursorContext& place) {
   const std::span<const WrittenToken> statement = place.statement();
   int depth = 0;
   for (auto token = statement.rbegin(); token != statement.rend() && depth >= 0; ++token) {
@@ -30,7 +31,7 @@ bool isInInitializer(const Surroundings& place) {
 }
 
 /// Any other `[` follows a name or a value.
-bool startsAttribute(const Surroundings& place) {
+bool startsAttribute(const CursorContext& place) {
   if (!place.isHlsl() || !place.opener().is(TokenKind::LeftBracket)) {
     return false;
   }
@@ -41,7 +42,7 @@ bool startsAttribute(const Surroundings& place) {
   return before.is(TokenKind::EndOfFile) || isAmong(before.text, "; { } ( , [ else");
 }
 
-bool followsType(const Surroundings& place) {
+bool followsType(const CursorContext& place) {
   const WrittenToken previous = place.previous();
   if (!previous.is(TokenKind::Identifier) || place.previous(2).is(TokenKind::Dot)) {
     return false;
@@ -54,7 +55,7 @@ bool followsType(const Surroundings& place) {
   });
 }
 
-Slot slotInFunction(const Surroundings& place) {
+Slot slotInFunction(const CursorContext& place) {
   const WrittenToken previous = place.previous();
   const bool isInFor = place.opener(1).text == "for";
   const bool isInBrackets = !place.opener().is(TokenKind::LeftBrace);
@@ -65,7 +66,7 @@ Slot slotInFunction(const Surroundings& place) {
   return followsLabel || isAmong(previous.text, "; { } ) ] else do const") ? Slot::Statement : Slot::Expression;
 }
 
-Slot slotOutsideFunctions(const Surroundings& place) {
+Slot slotOutsideFunctions(const CursorContext& place) {
   const WrittenToken opener = place.opener();
   if (isInInitializer(place) || opener.is(TokenKind::LeftBracket) || place.opener(1).is(TokenKind::Equal)) {
     return Slot::Expression;
@@ -83,7 +84,7 @@ Slot slotOutsideFunctions(const Surroundings& place) {
 
 }  // namespace
 
-Slot classifySlot(const Surroundings& place) {
+Slot classifySlot(const CursorContext& place) {
   const WrittenToken previous = place.previous();
   if (place.isInComment) {
     return Slot::Nothing;

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "server/ide/assist/surroundings.h"
+#include "server/ide/assist/cursor_context.h"
 
 namespace shaderd::server {
 
@@ -27,6 +27,6 @@ enum class Slot : std::uint8_t {
 };
 
 /// `place` is the start of the word.
-Slot classifySlot(const Surroundings& place);
+Slot classifySlot(const CursorContext& place);
 
 }  // namespace shaderd::server

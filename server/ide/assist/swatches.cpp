@@ -6,6 +6,7 @@
 
 #include "frontend/lex/number.h"
 #include "frontend/support/letter_case.h"
+#include "frontend/support/words.h"
 #include "server/ide/assist/written_tokens.h"
 #include "server/project/support/strings.h"
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <unordered_set>
 
+#include "frontend/support/words.h"
 #include "server/ide/assist/scope.h"
 #include "server/ide/assist/vocabulary/vocabulary.h"
 #include "server/project/support/strings.h"
@@ -18,14 +19,14 @@ int anglesClosedBy(const WrittenToken& token) {
   return token.is(TokenKind::Greater) ? 1 : 0;
 }
 
-bool isBuiltinTemplate(const Surroundings& place, std::string_view name) {
+bool isBuiltinTemplate(const CursorContext& place, std::string_view name) {
   return Vocabulary::of(place.program).takesTemplateArguments(place.program, name);
 }
 
 /// Knows which names take template arguments at a position.
 class TemplateNames {
  public:
-  explicit TemplateNames(const Surroundings& place) : place_(place) {
+  explicit TemplateNames(const CursorContext& place) : place_(place) {
     const Program& program = place.program;
     for (const auto& item : std::span(program.items).first(place.item.index + 1)) {
       for (const auto& declaration : item->declarations) {
@@ -68,7 +69,7 @@ class TemplateNames {
     return type.isScalar() || type.isVector() || type.isMatrix();
   }
 
-  const Surroundings& place_;
+  const CursorContext& place_;
   std::unordered_set<std::string_view> templates_;
   /// They hide templates of their names.
   std::unordered_set<std::string_view> values_;
@@ -76,7 +77,7 @@ class TemplateNames {
 
 }  // namespace
 
-std::optional<std::size_t> findOpeningAngle(const Surroundings& place, std::size_t close) {
+std::optional<std::size_t> findOpeningAngle(const CursorContext& place, std::size_t close) {
   int angles = anglesClosedBy(place.at(close));
   int brackets = 0;
   for (std::size_t index = close; angles > 0 && brackets >= 0 && index-- > 0;) {
@@ -96,7 +97,7 @@ std::optional<std::size_t> findOpeningAngle(const Surroundings& place, std::size
   return std::nullopt;
 }
 
-std::vector<std::size_t> findArgumentCommas(const Surroundings& place, std::size_t open) {
+std::vector<std::size_t> findArgumentCommas(const CursorContext& place, std::size_t open) {
   std::optional<TemplateNames> names;
   const auto opensArguments = [&](std::size_t less) {
     if (!place.at(less - 1).is(TokenKind::Identifier)) {

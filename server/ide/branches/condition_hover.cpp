@@ -14,7 +14,7 @@ namespace {
 
 using conditions::Skeleton;
 
-constexpr std::size_t kMostListed = 12;
+constexpr std::size_t kMaxListed = 12;
 
 bool isBranchTaken(const Program& program, const SourceFile& file, const Skeleton::Branch& branch) {
   const Item* item = program.positionAt(file, branch.directive.begin).item;
@@ -45,7 +45,7 @@ std::vector<std::string> explainMacros(const Program& program, const Program::Po
                                        std::span<const conditions::Word> test) {
   std::vector<std::string> names;
   const auto add = [&names](const std::string& name) {
-    if (name != "defined" && names.size() < kMostListed && std::ranges::count(names, name) == 0) {
+    if (name != "defined" && names.size() < kMaxListed && std::ranges::count(names, name) == 0) {
       names.push_back(name);
     }
   };
@@ -138,7 +138,7 @@ std::vector<std::string> remarksOnConditions(const Program& program, const Locat
     const bool isInScope = own != namesakes.end() && other->function == own->first->function &&
                            other->depth == own->first->depth &&
                            (holder.file != &file || (holder.begin <= begin && begin < holder.end));
-    if (isInScope && alternatives.size() < kMostListed && skeleton->isConditional(branch) &&
+    if (isInScope && alternatives.size() < kMaxListed && skeleton->isConditional(branch) &&
         conditions::skippedBranchAt(program, file, begin)) {
       const std::string_view line = file.text.line(file.text.lineOf(begin));
       alternatives.push_back("- " + markdownCodeSpan(trim(line.substr(0, line.find_first_of("{;")))) + " under " +

@@ -53,7 +53,7 @@ std::optional<NumberedDeclaration> numberDeclaration(const Program& program, con
                                                      std::string_view qualifier) {
   const SourceFile& file = *place.file;
   const Item* item = program.positionAt(file, place.begin).item;
-  if (item == nullptr || item->fragments.front().span.location().file != &file) {
+  if (item == nullptr || item->segments.front().span.location().file != &file) {
     return std::nullopt;
   }
   std::vector<const Decl*> variables;
@@ -67,7 +67,7 @@ std::optional<NumberedDeclaration> numberDeclaration(const Program& program, con
   const auto tokenAt = [&tokens](std::uint32_t offset) {
     return std::ranges::lower_bound(tokens, offset, {}, &RawToken::begin);
   };
-  const auto first = std::find_if(tokenAt(item->fragments.front().span.location().begin), tokens.end(),
+  const auto first = std::find_if(tokenAt(item->segments.front().span.location().begin), tokens.end(),
                                   [](const RawToken& token) { return token.role == RawToken::Role::Code; });
   if (variables.empty() || tokens.end() - first < 2) {
     return std::nullopt;

@@ -7,6 +7,7 @@
 #include "frontend/conditions/spellings.h"
 #include "frontend/support/format.h"
 #include "frontend/support/spelling.h"
+#include "frontend/support/words.h"
 #include "server/ide/fixes/layout_numbers.h"
 #include "server/ide/format/raw_tokens.h"
 #include "server/ide/hosted/quoted_edits.h"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "frontend/support/words.h"
 #include "server/ide/format/branch_states.h"
 #include "server/ide/format/indenter.h"
 #include "server/ide/format/parsed_text.h"

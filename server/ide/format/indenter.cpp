@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "frontend/support/words.h"
 #include "frontend/syntax/operators.h"
 #include "server/project/support/strings.h"
 

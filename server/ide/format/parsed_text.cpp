@@ -5,6 +5,7 @@
 #include "frontend/conditions/covering.h"
 #include "frontend/conditions/skipped_text.h"
 #include "frontend/preprocess/macro.h"
+#include "frontend/support/words.h"
 #include "frontend/unit/unit.h"
 #include "server/project/support/strings.h"
 

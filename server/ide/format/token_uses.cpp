@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <utility>
 
+#include "frontend/support/words.h"
 #include "frontend/syntax/operators.h"
 #include "server/ide/format/branch_states.h"
 #include "server/project/support/strings.h"

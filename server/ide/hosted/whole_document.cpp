@@ -11,11 +11,11 @@ namespace {
 
 /// Text that several shaders share has the results of the present one.
 template <typename T, typename Key>
-std::vector<T> gatherPart(Document& document, SurveyPart part, std::vector<T> Survey::*results, const Key& keyOf) {
-  Survey present;
-  addToSurvey(document, part, present);
+std::vector<T> gatherPart(Document& document, DigestPart part, std::vector<T> Digest::*results, const Key& keyOf) {
+  Digest present;
+  addToDigest(document, part, present);
   std::vector<T> all = std::move(present.*results);
-  for (const Survey* other : surveyOtherShaders(document)) {
+  for (const Digest* other : digestOtherShaders(document)) {
     all.insert(all.end(), (other->*results).begin(), (other->*results).end());
   }
   std::ranges::stable_sort(all, {}, keyOf);
@@ -71,7 +71,7 @@ void addFoldsOfHost(const SourceText& text, const std::vector<HostSymbol>& symbo
 }  // namespace
 
 void addReportsOfOtherShaders(Document& document, std::vector<Report>& reports) {
-  for (const Survey* other : surveyOtherShaders(document)) {
+  for (const Digest* other : digestOtherShaders(document)) {
     for (const Report& report : other->reports) {
       const auto isSame = [&report](const Report& it) {
         return it.location.begin == report.location.begin && it.message == report.message;
@@ -87,7 +87,7 @@ std::vector<ClassifiedName> findAllNames(Document& document, const Location& wan
   if (isPlain(document)) {
     return findNames(document, wanted);
   }
-  std::vector<ClassifiedName> names = gatherPart(document, SurveyPart::Names, &Survey::names, &ClassifiedName::begin);
+  std::vector<ClassifiedName> names = gatherPart(document, DigestPart::Names, &Digest::names, &ClassifiedName::begin);
   std::erase_if(names, [&wanted](const ClassifiedName& it) { return it.end < wanted.begin || it.begin > wanted.end; });
   return names;
 }
@@ -96,7 +96,7 @@ std::vector<Hint> findAllHints(Document& document, const Location& wanted) {
   if (isPlain(document)) {
     return findHints(document, wanted);
   }
-  std::vector<Hint> hints = gatherPart(document, SurveyPart::Hints, &Survey::hints, &Hint::offset);
+  std::vector<Hint> hints = gatherPart(document, DigestPart::Hints, &Digest::hints, &Hint::offset);
   std::erase_if(hints, [&wanted](const Hint& it) { return it.offset < wanted.begin || it.offset > wanted.end; });
   return hints;
 }
@@ -107,7 +107,7 @@ std::vector<Fold> findAllFolds(Document& document) {
   }
   const SourceText& text = document.whole().text;
   std::vector<Fold> folds;
-  for (const PlacedFold& fold : gatherPart(document, SurveyPart::Folds, &Survey::folds, &PlacedFold::range)) {
+  for (const PlacedFold& fold : gatherPart(document, DigestPart::Folds, &Digest::folds, &PlacedFold::range)) {
     folds.push_back({text.lineOf(fold.range.begin), text.lineOf(fold.range.end), fold.kind});
   }
   // A program's own server folds its strings.
@@ -123,14 +123,14 @@ std::vector<IncludeLink> findAllIncludeLinks(Document& document) {
   if (isPlain(document)) {
     return findIncludeLinks(document);
   }
-  return gatherPart(document, SurveyPart::Links, &Survey::links, [](const IncludeLink& it) { return it.name.begin; });
+  return gatherPart(document, DigestPart::Links, &Digest::links, [](const IncludeLink& it) { return it.name.begin; });
 }
 
 std::vector<EntryPointPlace> findAllEntryPointPlaces(Document& document) {
   if (isPlain(document)) {
     return findEntryPointPlaces(document.program(), document.file());
   }
-  return gatherPart(document, SurveyPart::EntryPoints, &Survey::entryPoints,
+  return gatherPart(document, DigestPart::EntryPoints, &Digest::entryPoints,
                     [](const EntryPointPlace& it) { return it.location.begin; });
 }
 
@@ -140,7 +140,7 @@ std::vector<OutlineEntry> findWholeOutline(Document& document) {
   }
   std::vector<OutlineEntry> outline = outlineOfHost(document.whole(), document.cut()->reading().symbols);
   const auto keyOf = [](const OutlineEntry& it) { return std::tie(it.nameLocation.begin, it.name); };
-  for (OutlineEntry& entry : gatherPart(document, SurveyPart::Outline, &Survey::outline, keyOf)) {
+  for (OutlineEntry& entry : gatherPart(document, DigestPart::Outline, &Digest::outline, keyOf)) {
     insertIntoOutline(outline, std::move(entry));
   }
   return outline;

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "server/ide/hosted/survey.h"
+#include "server/ide/hosted/digest.h"
 
 namespace shaderd::server {
 

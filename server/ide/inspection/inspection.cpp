@@ -208,7 +208,7 @@ Inspection::News Inspection::adopt(FileStore& store, const Document& document, I
   return news;
 }
 
-void Inspection::noteEdit(const StoredFile& file, const TextEdit& edit, bool /*changesSigns*/) {
+void Inspection::noteEdit(const StoredFile& file, const TextEdit& edit, bool /*changesMarkers*/) {
   if (std::ranges::none_of(files_, [&file](const auto& each) { return each.get() == &file; })) {
     return;
   }

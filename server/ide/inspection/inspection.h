@@ -41,8 +41,8 @@ class Inspection : private FileObserver {
   void start(Workspace& workspace, Document& document, const std::function<void(News)>& announce);
 
  private:
-  void noteEdit(const StoredFile& file, const TextEdit& edit, bool changesSigns) override;
-  void noteSurroundingsChanged() override {}
+  void noteEdit(const StoredFile& file, const TextEdit& edit, bool changesMarkers) override;
+  void noteWorkspaceChanged() override {}
 
   void want(const Document& document);
   News adopt(FileStore& store, const Document& document, InspectionSearch& search);

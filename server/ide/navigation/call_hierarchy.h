@@ -34,6 +34,7 @@ class CallSearch : public Search {
   CallSearch(std::string path, std::uint32_t offset, std::string name, Direction direction)
       : path_(std::move(path)), offset_(offset), name_(std::move(name)), direction_(direction) {}
 
+  bool readsPrograms() const override { return true; }
   void run(Index& index, const Monitor& monitor) override;
   /// In the order of their first places.
   const std::vector<Calls>& calls() const { return calls_; }

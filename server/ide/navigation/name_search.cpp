@@ -14,9 +14,9 @@ namespace {
 using Role = conditions::Spelling::Role;
 
 /// In how many shaders a file is checked for the spellings that stay unresolved.
-constexpr std::size_t kMostRootsPerFile = 4;
+constexpr std::size_t kMaxRootsPerFile = 4;
 /// In how many files a search for references lets the uses meet other declarations. A rename does so in all.
-constexpr std::size_t kMostFilesForAlternatives = 16;
+constexpr std::size_t kMaxFilesForAlternatives = 16;
 
 bool isInBranch(const StoredFile& file, std::uint32_t offset) {
   return conditions::hasConditionals(file.text.all()) &&
@@ -49,8 +49,8 @@ NameStart NameStart::at(const Document& document, const Location& spelling, bool
                   document.context(),
                   {spelling.begin, spelling.end}};
   const Item* item = isLocal ? document.program().positionAt(document.file(), spelling.begin).item : nullptr;
-  if (item != nullptr && item->fragments.size() == 1) {
-    const Location whole = item->fragments.front().span.location();
+  if (item != nullptr && item->segments.size() == 1) {
+    const Location whole = item->segments.front().span.location();
     start.scope = {whole.begin, whole.end};
   }
   return start;
@@ -204,13 +204,13 @@ void NameSearch::addLoneHeaders() {
   std::vector<std::string> paths;
   for (const auto& [path, entry] : index_.scan().entries()) {
     const auto file = entry.isShader && entry.isHeader ? index_.project().files().find(path).file : nullptr;
-    if (file && !file->signs().hasEntryPoint() && !reach_.contains(file) && !graph_.spellingsIn(*file).empty()) {
+    if (file && !file->markers().hasEntryPoint() && !reach_.contains(file) && !graph_.spellingsIn(*file).empty()) {
       paths.push_back(path);
     }
   }
   std::erase_if(paths, [this](const std::string& path) {
     const auto file = index_.project().files().find(index_.graph().findAnyRoot(path)).file;
-    return !file || file->signs().hasEntryPoint() || !isHeaderLike(*file);
+    return !file || file->markers().hasEntryPoint() || !isHeaderLike(*file);
   });
   checkRoots(paths);
 }
@@ -233,9 +233,6 @@ const std::vector<std::string>& NameSearch::rootsOf(const StoredFile& file) {
   const auto firstReader = std::ranges::find_if(all, [&](const std::string& path) { return readers.contains(path); });
   std::vector<std::size_t> order = orderOfTrials(all.size());
   order.insert(order.begin(), firstReader != all.end() ? 1 : 0, firstReader - all.begin());
-  for (std::size_t index = 0; index < all.size(); ++index) {
-    order.push_back(index);
-  }
   std::set<std::string> seen(roots.begin(), roots.end());
   for (const std::size_t index : order) {
     if (seen.insert(all[index]).second) {
@@ -245,7 +242,7 @@ const std::vector<std::string>& NameSearch::rootsOf(const StoredFile& file) {
   return roots;
 }
 
-std::vector<Location> NameSearch::findUnsettled(const StoredFile& file) {
+std::vector<Location> NameSearch::findUnresolved(const StoredFile& file) {
   // The index knows no locals, but outside of conditionals it has seen all that a reference could be.
   const auto readers = readers_.find(file.identity());
   const bool isIndexed = !renames() && ((readers != readers_.end() && !readers->second.empty()) ||
@@ -280,11 +277,11 @@ std::vector<Location> NameSearch::findHiddenNamesakes(const StoredFile& file) co
 }
 
 void NameSearch::resolveSpellings() {
-  for (std::size_t round = 0; round < kMostRootsPerFile; ++round) {
+  for (std::size_t round = 0; round < kMaxRootsPerFile; ++round) {
     std::vector<Job> jobs;
     for (const std::shared_ptr<const StoredFile>& file : reach_) {
       monitor_.poll();
-      const bool isDue = !findUnsettled(*file).empty() || (round == 0 && !findHiddenNamesakes(*file).empty());
+      const bool isDue = !findUnresolved(*file).empty() || (round == 0 && !findHiddenNamesakes(*file).empty());
       if (isDue && round < rootsOf(*file).size()) {
         jobs.push_back({rootsOf(*file)[round], file});
       }
@@ -313,7 +310,7 @@ void NameSearch::tryAlternatives() {
     monitor_.poll();
     const bool isDue = hasOtherDeclarations ? (!isLocal_ || file.get() == place_.file) &&
                                                   conditions::countWord(file->text.all(), graph_.name()) > 0
-                                            : !findUnsettled(*file).empty();
+                                            : !findUnresolved(*file).empty();
     if (!isDue || rootsOf(*file).empty()) {
       continue;
     }
@@ -333,7 +330,7 @@ void NameSearch::tryAlternatives() {
     std::ranges::sort(jobs, {}, [this](const Job& job) {
       return std::tuple(job.file.get() != place_.file, !hasBranches(*job.file), job.file->path);
     });
-    jobs.resize(std::min(jobs.size(), kMostFilesForAlternatives));
+    jobs.resize(std::min(jobs.size(), kMaxFilesForAlternatives));
   }
   runJobs(std::move(jobs));
 }
@@ -373,7 +370,7 @@ void NameSearch::runJob(const Job& job, BatchChecker& checker) {
     addCheck(analysis);
     const conditions::Shader shader = analysis.family();
     std::vector<Location> places = findHiddenNamesakes(file);
-    std::ranges::copy(job.triesAlternatives || !places.empty() ? uses : findUnsettled(file),
+    std::ranges::copy(job.triesAlternatives || !places.empty() ? uses : findUnresolved(file),
                       std::back_inserter(places));
     // A forced branch may belong to another variant, where its names mean something else.
     std::vector<conditions::Configuration> configurations =
@@ -388,7 +385,7 @@ void NameSearch::runJob(const Job& job, BatchChecker& checker) {
   Analysis& first = checker.check(root, choices, monitor_);
   checkVariant(first);
   checker.forEachOtherVariant(first, monitor_, checkVariant);
-  if (const std::vector<Location> places = findUnsettled(file); !places.empty() && !job.triesAlternatives) {
+  if (const std::vector<Location> places = findUnresolved(file); !places.empty() && !job.triesAlternatives) {
     Analysis& again = checker.check(root, choices, monitor_);
     checkEach(again, conditions::reachAll(again.family(), placesInTexts(again, places, texts)));
   }

@@ -68,7 +68,7 @@ class NameSearch {
 
   /// The likeliest to read it come first.
   const std::vector<std::string>& rootsOf(const StoredFile& file);
-  std::vector<Location> findUnsettled(const StoredFile& file);
+  std::vector<Location> findUnresolved(const StoredFile& file);
   std::vector<Location> findHiddenNamesakes(const StoredFile& file) const;
   void resolveSpellings();
   void tryAlternatives();

@@ -18,6 +18,7 @@ class ReferenceSearch : public Search {
   ReferenceSearch(Workspace& workspace, const Document& document, const Occurrence& name, bool includesDeclarations);
 
   bool needsIndex() const override { return needsIndex_; }
+  bool readsPrograms() const override { return true; }
   void run(Index& index, const Monitor& monitor) override;
   /// Sorted, each once.
   std::vector<Location> places() const;

@@ -6,16 +6,12 @@
 #include "frontend/conditions/build_names.h"
 #include "frontend/lex/characters.h"
 #include "frontend/support/format.h"
-#include "server/ide/assist/surroundings.h"
+#include "server/ide/assist/cursor_context.h"
 
 namespace shaderd::server {
 namespace {
 
 using conditions::Spelling;
-
-class NoIncludes : public FileSystem {
-  IncludeResult findInclude(const IncludeRequest& /*request*/) override { return {}; }
-};
 
 std::vector<Report> errorsOfProbe(const Program& program, const std::string& statements) {
   const Options options{.language = program.options.language,
@@ -26,9 +22,7 @@ std::vector<Report> errorsOfProbe(const Program& program, const std::string& sta
   Unit unit(std::make_shared<const SourceFile>(SourceFile{"probe", SourceText("void probe_() { " + statements + " }")}),
             options, files);
   unit.update();
-  std::vector<Report> reports = unit.diagnostics();
-  std::erase_if(reports, [](const Report& it) { return it.severity != Severity::Error; });
-  return reports;
+  return unit.errors();
 }
 
 /// Asks the checker itself, which knows the keywords, types and reserved words of every version.
@@ -79,7 +73,9 @@ NameStart renameTargetAt(const Document& document, std::uint32_t offset) {
 }
 
 RenameSearch::RenameSearch(const Document& document, std::uint32_t offset, std::string newName)
-    : start_(renameTargetAt(document, offset)), newName_(std::move(newName)) {
+    : start_(renameTargetAt(document, offset)),
+      newName_(std::move(newName)),
+      derivedNames_(document.analysis().settings().derivedNames) {
   if (newName_ != start_.name && !isFreeName(document.program(), newName_)) {
     throw Refusal(inQuotes(newName_) + " cannot be a name here");
   }
@@ -110,6 +106,9 @@ void RenameSearch::run(Index& index, const Monitor& monitor) {
     if (place.file->text.slice(place.begin, place.end) == start_.name) {
       places_.push_back(place);
     }
+  }
+  if (meanings.has(Meaning::Variable)) {
+    addDerivedNames();
   }
   sortPlaces(places_);
   sortPlaces(unsurePlaces_);
@@ -143,6 +142,26 @@ void RenameSearch::addUnresolved(Meanings meanings) {
         graph.link(place, search_->start());
       } else {
         unsurePlaces_.push_back(place);
+      }
+    }
+  }
+}
+
+/// A host matches these with the variable by their spelling, so the part that is the variable's name changes with it.
+void RenameSearch::addDerivedNames() {
+  for (const std::string& pattern : derivedNames_) {
+    const auto lead = static_cast<std::uint32_t>(pattern.find('$'));
+    const std::string derived = std::string(pattern).replace(lead, 1, start_.name);
+    for (const std::shared_ptr<const StoredFile>& file : search_->filesInReach()) {
+      for (const Spelling& spelling : conditions::findSpellings(file->text, derived)) {
+        const Location place{file.get(), spelling.range.begin + lead,
+                             spelling.range.begin + lead + static_cast<std::uint32_t>(start_.name.size())};
+        const auto isInFile = [&file](const Location& it) { return wholeOf(*it.file).path == file->whole().path; };
+        if (!search_->isInScope(place)) {
+          continue;
+        }
+        // Another shader may declare the variable for itself and use that header, so only the user can tell.
+        (std::ranges::any_of(places_, isInFile) ? places_ : unsurePlaces_).push_back(place);
       }
     }
   }

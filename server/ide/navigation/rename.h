@@ -22,6 +22,7 @@ class RenameSearch : public Search {
 
   bool needsIndex() const override { return newName_ != start_.name; }
   bool rereadsDisk() const override { return true; }
+  bool readsPrograms() const override { return true; }
   void run(Index& index, const Monitor& monitor) override;
 
   // The places are sorted.
@@ -33,11 +34,13 @@ class RenameSearch : public Search {
   bool areUnsurePlacesLikely() const { return areUnsurePlacesLikely_; }
 
  private:
+  void addDerivedNames();
   void refuseMacroClashes(Meanings meanings) const;
   void addUnresolved(Meanings meanings);
 
   NameStart start_;
   std::string newName_;
+  std::vector<std::string> derivedNames_;
   /// It keeps the files of the places alive.
   std::unique_ptr<NameSearch> search_;
   std::vector<Location> places_;

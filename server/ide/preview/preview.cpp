@@ -11,12 +11,12 @@
 namespace shaderd::server {
 namespace {
 
-constexpr std::size_t kMostErrorsInListing = 10;
+constexpr std::size_t kMaxErrorsInListing = 10;
 
 spirv::Listing listProblem(std::string_view problem) {
-  spirv::Passage comments{"; There is no SPIR-V to show yet.\n;\n" + asComments(problem)};
+  spirv::Chunk comments{"; There is no SPIR-V to show yet.\n;\n" + asComments(problem)};
   comments.lines.assign(std::ranges::count(comments.text, '\n'), {.isComment = true});
-  return {{std::make_shared<const spirv::Passage>(std::move(comments))}};
+  return {{std::make_shared<const spirv::Chunk>(std::move(comments))}};
 }
 
 }  // namespace
@@ -24,7 +24,7 @@ spirv::Listing listProblem(std::string_view problem) {
 std::string describeErrors(const std::vector<Report>& reports) {
   std::vector<std::string> lines;
   for (const Report& report : reports) {
-    if (report.severity != Severity::Error || lines.size() == kMostErrorsInListing) {
+    if (report.severity != Severity::Error || lines.size() == kMaxErrorsInListing) {
       continue;
     }
     const SourceFile* file = report.location.file;

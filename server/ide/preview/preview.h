@@ -25,7 +25,7 @@ class Preview {
   /// A module that waits for the optimizer. It is all that the optimizer's thread may touch.
   struct OptimizerJob {
     spirv::Intermediate input;
-    /// Set by the optimizer's thread, which then hands the job back through the event loop.
+    /// Set by the side thread, which then hands the job back through the event loop.
     std::optional<spirv::Binary> output;
     bool isDone = false;
     bool isHandedBack = false;

@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "frontend/support/limits.h"
+#include "frontend/support/words.h"
 #include "server/project/support/paths.h"
 #include "server/project/support/strings.h"
 

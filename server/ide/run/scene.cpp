@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "frontend/support/words.h"
 #include "server/ide/preview/preview.h"
 #include "server/project/support/paths.h"
 #include "server/project/support/strings.h"

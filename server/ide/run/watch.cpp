@@ -18,10 +18,6 @@ namespace {
 constexpr std::string_view kResultName = "shaderdWatched";
 constexpr int kMaxIndexNesting = 32;
 
-class NoIncludes : public FileSystem {
-  IncludeResult findInclude(const IncludeRequest& /*request*/) override { return {}; }
-};
-
 /// Takes an identifier or a number off the text, if one starts it.
 std::string_view takeSpelling(std::string_view& text) {
   const auto end =

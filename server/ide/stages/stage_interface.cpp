@@ -6,6 +6,7 @@
 
 #include "frontend/diagnostics/codes/warnings.h"
 #include "frontend/model/describe.h"
+#include "frontend/model/stage_names.h"
 #include "frontend/support/format.h"
 #include "server/ide/stages/varyings.h"
 #include "server/project/support/paths.h"
@@ -13,34 +14,28 @@
 namespace shaderd::server {
 namespace {
 
-struct StageEndings {
-  Stage stage;
-  std::array<std::string_view, 3> endings;
-};
+/// Later stages first.
+constexpr std::array kPipeline = {
+    Stage::Fragment, Stage::Geometry, Stage::TessellationEvaluation, Stage::TessellationControl,
+    Stage::Vertex,   Stage::Mesh};
+constexpr std::size_t kNamingConventions = 3;
 
-/// Later stages first. Endings in one column go together.
-constexpr auto kPipeline = std::to_array<StageEndings>({
-    {Stage::Fragment, {"frag", "fs", "fsh"}},
-    {Stage::Geometry, {"geom", "gs", "gsh"}},
-    {Stage::TessellationEvaluation, {"tese", "tes", "tesh"}},
-    {Stage::TessellationControl, {"tesc", "tcs", "tcsh"}},
-    {Stage::Vertex, {"vert", "vs", "vsh"}},
-    {Stage::Mesh, {"mesh", "ms", "msh"}},
-});
+std::string_view endingOf(Stage stage, std::size_t convention) {
+  return convention == 0 ? stageOption(stage) : namesOf(stage).endings[convention - 1];
+}
 
 }  // namespace
 
 std::vector<std::string> earlierStagePaths(const std::string& path, Stage stage) {
   std::vector<std::string> paths;
-  const auto* own = std::ranges::find(kPipeline, stage, &StageEndings::stage);
+  const auto own = std::ranges::find(kPipeline, stage);
   const std::size_t nameStart = path.size() - fileNameOf(path).size();
-  for (std::size_t column = 0; own != kPipeline.end() && stage != Stage::Vertex && column < own->endings.size();
+  for (std::size_t column = 0; own != kPipeline.end() && stage != Stage::Vertex && column < kNamingConventions;
        ++column) {
-    const std::string ending = "." + std::string(own->endings[column]);
+    const std::string ending = "." + std::string(endingOf(stage, column));
     const std::size_t at = (path + ".").rfind(ending + ".");
-    for (const auto* earlier = own + 1; at != std::string::npos && at >= nameStart && earlier != kPipeline.end();
-         ++earlier) {
-      paths.push_back(std::string(path).replace(at + 1, ending.size() - 1, earlier->endings[column]));
+    for (auto earlier = own + 1; at != std::string::npos && at >= nameStart && earlier != kPipeline.end(); ++earlier) {
+      paths.push_back(std::string(path).replace(at + 1, ending.size() - 1, endingOf(*earlier, column)));
     }
   }
   return paths;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "frontend/support/words.h"
 #include "server/ide/format/raw_tokens.h"
 #include "server/project/support/strings.h"
 

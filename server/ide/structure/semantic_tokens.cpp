@@ -87,17 +87,17 @@ class NameFinder {
  public:
   std::vector<ClassifiedName> find(const Program& program, const Location& wanted) {
     std::vector<ClassifiedName> names;
-    const auto isWanted = [&wanted](const Fragment& fragment) { return overlap(fragment.span.location(), wanted); };
+    const auto isWanted = [&wanted](const TextSegment& segment) { return overlap(segment.span.location(), wanted); };
     const auto isInstance = [](const auto& body) { return static_cast<bool>(body->origin); };
     std::erase_if(known_, [&](const auto& entry) {
       return entry.second.index >= program.items.size() || program.items[entry.second.index]->serial != entry.first;
     });
     for (const auto& item : program.items) {
       const bool hasInstances = std::ranges::any_of(item->bodies, isInstance);
-      if (!hasInstances && std::ranges::none_of(item->fragments, isWanted)) {
+      if (!hasInstances && std::ranges::none_of(item->segments, isWanted)) {
         continue;
       }
-      if (hasInstances || item->fragments.size() > 1) {
+      if (hasInstances || item->segments.size() > 1) {
         std::ranges::copy(findNamesOfItem(program, *item, wanted), std::back_inserter(names));
       } else {
         appendKnown(program, *item, wanted, names);
@@ -119,7 +119,7 @@ class NameFinder {
 
   void appendKnown(const Program& program, const Item& item, const Location& wanted,
                    std::vector<ClassifiedName>& names) {
-    const Location whole = item.fragments.front().span.location();
+    const Location whole = item.segments.front().span.location();
     const auto [entry, isNew] = known_.try_emplace(item.serial);
     if (isNew) {
       entry->second = {item.index, whole.begin, findNamesOfItem(program, item, whole)};

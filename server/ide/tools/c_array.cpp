@@ -6,6 +6,7 @@
 #include <cstdio>
 
 #include "frontend/support/format.h"
+#include "frontend/support/words.h"
 #include "server/project/support/strings.h"
 
 namespace shaderd::server {

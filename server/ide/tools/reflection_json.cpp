@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "frontend/model/options.h"
+#include "frontend/model/stage_names.h"
 
 namespace shaderd::server {
 namespace {

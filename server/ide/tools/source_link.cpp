@@ -25,12 +25,12 @@ class SourceLinker {
     std::unordered_map<const Item*, std::vector<PreprocessedToken>> tokensByItem;
     auto item = program.items.begin();
     for (const PreprocessedToken& token : preprocessed.tokens) {
-      const auto holdsToken = [&](const Fragment& fragment) {
-        return isWithinSpan(token.location, fragment.span.location());
+      const auto holdsToken = [&](const TextSegment& segment) {
+        return isWithinSpan(token.location, segment.span.location());
       };
       // Tokens and items are in the same order, so the search goes on from the last hit.
       const auto holder = std::find_if(item, program.items.end(),
-                                       [&](const auto& it) { return std::ranges::any_of(it->fragments, holdsToken); });
+                                       [&](const auto& it) { return std::ranges::any_of(it->segments, holdsToken); });
       item = holder != program.items.end() ? holder : item;
       tokensByItem[item->get()].push_back(token);
     }

@@ -5,6 +5,7 @@
 
 #include "frontend/builtins/functions.h"
 #include "frontend/model/describe.h"
+#include "frontend/model/stage_names.h"
 #include "server/project/support/paths.h"
 
 namespace shaderd::server {

@@ -84,7 +84,7 @@ void registerConfiguration(Server& server) {
   const auto configuration = std::make_shared<ClientSettings>(server);
   configuration->setEditorSettings({});
   server.onInitialized([configuration] { configuration->askForEditorSettings(); });
-  server.onSettled([configuration] { configuration->publishSettingsProblems(); });
+  server.onIdle([configuration] { configuration->publishSettingsProblems(); });
   server.endpoint().onNotification<Json>("workspace/didChangeConfiguration", [configuration](const Json& params) {
     const Json& settings = protocol::valueAt(params, "/settings/" + std::string(kSettingsSection));
     settings.is_object() ? configuration->setEditorSettings(settings) : configuration->askForEditorSettings();

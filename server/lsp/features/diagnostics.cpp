@@ -60,7 +60,7 @@ void pushDiagnostics(Server& server) {
 void askForPulls(Server& server) {
   const auto isDue = std::make_shared<bool>(false);
   server.onChanged([isDue](const Workspace::Change& change) { *isDue |= change.isFromOutside; });
-  server.onSettled([&server, isDue] {
+  server.onIdle([&server, isDue] {
     if (std::exchange(*isDue, false)) {
       server.endpoint().request("workspace/diagnostic/refresh", {});
     }
@@ -78,7 +78,7 @@ void registerDiagnostics(Server& server) {
         return FullDocumentDiagnosticReport{.items = diagnosticsForClient(server, document)};
       },
       FullDocumentDiagnosticReport());
-  server.onSettled([&server] {
+  server.onIdle([&server] {
     if (server.workspace().jobs().isQuiet()) {
       server.workspace().searchOtherConfigurations();
     }

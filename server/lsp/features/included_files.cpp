@@ -68,7 +68,7 @@ class IncludedFiles {
 void registerIncludedFiles(Server& server) {
   if (server.clientHas("/experimental/includedFiles")) {
     server.onInitialized([&server] {
-      server.onSettled([files = std::make_shared<IncludedFiles>(server)] { files->update(); });
+      server.onIdle([files = std::make_shared<IncludedFiles>(server)] { files->update(); });
       server.noteChange();
     });
   }

@@ -18,7 +18,7 @@ void announceInspection(Server& server, Document& document, Inspection::News new
 }  // namespace
 
 void registerInspection(Server& server) {
-  server.onSettled([&server] {
+  server.onIdle([&server] {
     if (!server.workspace().jobs().isQuiet()) {
       return;
     }

@@ -7,6 +7,7 @@
 #include "server/lsp/server.h"
 #include "server/lsp/settings_file.h"
 #include "server/project/analysis/file_reports.h"
+#include "server/project/analysis/guessed_settings.h"
 #include "server/project/settings/settings_edit.h"
 #include "server/project/support/paths.h"
 #include "server/project/support/strings.h"
@@ -74,15 +75,8 @@ void addIncludePathActions(Server& /*server*/, const Document& document, const L
                            std::vector<Json>& actions) {
   for (const Report& report : findReportsIn(document.analysis(), document.file())) {
     const Location& name = report.location;
-    if (report.code != "guessed-include" || name.end < range.begin || name.begin > range.end ||
-        name.end - name.begin < 2) {
-      continue;
-    }
-    const std::string_view quoted = document.file().text.slice(name.begin, name.end);
-    const std::string folder =
-        document.analysis()
-            .resolveInclude(document.file(), quoted.substr(1, quoted.size() - 2), quoted[0] == '<')
-            .folder;
+    const bool isInRange = name.begin <= range.end && range.begin <= name.end;
+    const std::string folder = isInRange ? findGuessedFolder(document.analysis(), report) : "";
     if (!folder.empty()) {
       const std::string title =
           "Add '" + relativePath(folder, folderOf(settingsPathFor(document))) + "' to includePaths in shaderd.json";

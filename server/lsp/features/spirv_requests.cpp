@@ -1,12 +1,12 @@
 // `shaderd/spirv`, and the two requests that link its lines with the source's.
 #include <algorithm>
 
+#include "frontend/model/stage_names.h"
 #include "protocol/base64.h"
 #include "server/ide/preview/line_diff.h"
 #include "server/ide/preview/preview.h"
 #include "server/lsp/features/features.h"
 #include "server/lsp/server.h"
-#include "server/platform/thread.h"
 #include "spirv/source_listing.h"
 
 namespace shaderd::server {
@@ -49,14 +49,14 @@ struct LastSentListing {
 };
 
 std::vector<LineEdit> diffListings(const spirv::Listing& before, const spirv::Listing& after) {
-  if (before.passages.size() != after.passages.size()) {
+  if (before.chunks.size() != after.chunks.size()) {
     return diffLines(before.text(), after.text());
   }
   std::vector<LineEdit> edits;
   std::uint32_t firstLine = 0;
-  for (std::size_t index = 0; index < before.passages.size(); ++index) {
-    const spirv::Passage& old = *before.passages[index];
-    const spirv::Passage& now = *after.passages[index];
+  for (std::size_t index = 0; index < before.chunks.size(); ++index) {
+    const spirv::Chunk& old = *before.chunks[index];
+    const spirv::Chunk& now = *after.chunks[index];
     if (&old != &now && old.text != now.text) {
       for (LineEdit& edit : diffLines(old.text, now.text)) {
         edit.line += firstLine;
@@ -173,7 +173,7 @@ Json answerSourceForSpirv(const Converter& converter, Document& document, const 
   return source ? converter.locationOf(*source) : std::nullopt;
 }
 
-/// Brings the preview up to date before a request is answered. The optimizer is slow, and has a thread of its own.
+/// Brings the preview up to date before a request is answered. The optimizer is slow, and runs aside.
 class ListingRequests {
  public:
   using Answer = Json (*)(const Converter&, Document&, const ListingParams&);
@@ -208,32 +208,23 @@ class ListingRequests {
  private:
   void optimize(const std::weak_ptr<Preview::OptimizerJob>& wanted, const protocol::Reply& reply,
                 const std::function<void()>& resume) {
-    if (!thread_) {
-      thread_.emplace([this] { jobs_.run(); });
-    }
-    jobs_.post([=, this] {
-      std::shared_ptr<Preview::OptimizerJob> job = reply.cancelled() ? nullptr : wanted.lock();
+    const auto done = std::make_shared<std::shared_ptr<Preview::OptimizerJob>>();
+    const auto work = [wanted, reply, done] {
+      const auto& job = *done = reply.cancelled() ? nullptr : wanted.lock();
       if (job && !job->isDone) {
-        reply.attempt([&] {
-          job->output = spirv::optimizeAndWrite(job->input, spirv::Optimization::Speed);
-          job->isDone = true;
-        });
-        if (!job->isDone) {
-          return;  // The request has been answered with the error.
-        }
+        job->output = spirv::optimizeAndWrite(job->input, spirv::Optimization::Speed);
+        job->isDone = true;
       }
-      server_.loop().post([job, reply, resume] {
-        if (job) {
-          job->isHandedBack = true;
-        }
-        reply.attempt(resume);
-      });
+    };
+    server_.runAside(reply, work, [done, resume] {
+      if (*done) {
+        (*done)->isHandedBack = true;
+      }
+      resume();
     });
   }
 
   Server& server_;
-  protocol::EventLoop jobs_;
-  std::optional<Thread> thread_;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 // How a document is being checked: `shaderd/status` and `shaderd/outdated`.
 #include <algorithm>
 
+#include "frontend/model/stage_names.h"
 #include "protocol/uri.h"
 #include "server/lsp/features/choices.h"
 #include "server/lsp/features/features.h"
@@ -53,8 +54,8 @@ std::vector<Location> findInactiveRegions(const Program& program, const SourceFi
         regions.push_back(region);
       }
     }
-    for (const Fragment& fragment : item->fragments) {
-      if (const Location span = fragment.span.location(); span.file == &file) {
+    for (const TextSegment& segment : item->segments) {
+      if (const Location span = segment.span.location(); span.file == &file) {
         reached = std::max(reached, span.end);
       }
     }

@@ -16,12 +16,8 @@
 namespace shaderd::server {
 namespace {
 
-std::size_t countErrors(const Unit& unit) {
-  return std::ranges::count(unit.diagnostics(), Severity::Error, &Report::severity);
-}
-
 bool hasErrorWithCode(const Unit& unit, std::string_view code) {
-  return !code.empty() && unit.hasErrors() && std::ranges::count(unit.diagnostics(), code, &Report::code) > 0;
+  return !code.empty() && std::ranges::count(unit.errors(), code, &Report::code) > 0;
 }
 
 bool passesLimit(const Unit& unit) {
@@ -67,12 +63,12 @@ bool Analysis::dependsOn(const SourceFile& file) const {
          assumed_.log.found.contains(&file);
 }
 
-void Analysis::noteEdit(const StoredFile& file, const TextEdit& edit, bool changesSigns) {
+void Analysis::noteEdit(const StoredFile& file, const TextEdit& edit, bool changesMarkers) {
   if (!dependsOn(file)) {
     return;
   }
   needsInference_ =
-      needsInference_ || changesSigns || (watch_.hasSubjects() && &file != root_.get() && !unit().reads(file));
+      needsInference_ || changesMarkers || (watch_.hasSubjects() && &file != root_.get() && !unit().reads(file));
   watch_.noteEdit(file, edit);
   if (file.isExcerpt()) {
     return;
@@ -85,7 +81,7 @@ void Analysis::noteEdit(const StoredFile& file, const TextEdit& edit, bool chang
   }
 }
 
-void Analysis::noteSurroundingsChanged() {
+void Analysis::noteWorkspaceChanged() {
   forgetAssumptions();
   needsInference_ = true;
 }
@@ -183,7 +179,7 @@ void Analysis::tryAlternatives(const Monitor& monitor) {
       spare_.reset();
     }
     check(spare_, trial.options, monitor);
-    if (hasErrorWithCode(unit(), alternative.symptom) || countErrors(spare_->unit()) < countErrors(unit())) {
+    if (hasErrorWithCode(unit(), alternative.symptom) || spare_->unit().errors().size() < unit().errors().size()) {
       std::swap(checked_, spare_);
       strict_ = alternative.isLenient ? std::move(spare_) : nullptr;
       resolution_.inference = std::move(trial);
@@ -286,8 +282,11 @@ IncludeLog Analysis::dependencies() const {
   return all;
 }
 
-std::vector<Report> Analysis::diagnostics() const {
-  std::vector<Report> reports = unit().diagnostics();
+std::vector<Report> Analysis::diagnostics(const SourceFile* shown) const {
+  const auto isWanted = [&](const DiagnosticKind& kind, const SourceFile* file) {
+    return file == nullptr || &wholeOf(*file) == shown || statedSeverity(kind.code, kind.severity) == Severity::Error;
+  };
+  std::vector<Report> reports = unit().diagnostics(shown != nullptr ? WarningFilter(isWanted) : WarningFilter());
   if (strict_) {
     addHiddenErrors(strict_->unit(), inference().options, reports);
   }
@@ -307,29 +306,33 @@ std::vector<Report> Analysis::withStatedSeverities(std::vector<Report> reports) 
     foldMissingHostFiles(settings(), reports);
   }
   if (const HostedShader* hosted = resolution_.findShader()) {
-    keepSureReports(*resolution_.cut, *hosted, reports);
+    keepSureReports(settings(), *resolution_.cut, *hosted, reports);
   }
   std::ranges::for_each(reports, placeInWholeFiles);
   if (choices_.assumesMacros) {
     conditions::foldBuildNames(reports, inference().options, census());
   }
   std::vector<Report> kept;
-  // Whoever names Direct3D as the target compiles with DXC.
-  const Target* target = settings().arguments.target;
-  const bool isForDxc = target != nullptr && target->api == Api::Direct3d;
   for (Report& report : reports) {
-    if (isForDxc && (report.code == diag::kRefusedByDxc.code || report.code == diag::kHlslLegacySemantic.code)) {
-      report.severity = Severity::Error;
-    }
-    const auto setting = settings().severities.find(report.code);
-    if (const std::optional<Severity> severity =
-            setting == settings().severities.end() ? report.severity : setting->second) {
+    if (const std::optional<Severity> severity = statedSeverity(report.code, report.severity)) {
       report.severity = *severity;
       kept.push_back(std::move(report));
     }
   }
-  applyWarningPolicy(settings().arguments, kept);
   return kept;
+}
+
+std::optional<Severity> Analysis::statedSeverity(std::string_view code, Severity usual) const {
+  // Whoever names Direct3D as the target compiles with DXC.
+  const Target* target = settings().arguments.target;
+  const bool isForDxc = target != nullptr && target->api == Api::Direct3d;
+  std::optional<Severity> severity = usual;
+  if (const auto setting = settings().severities.find(code); setting != settings().severities.end()) {
+    severity = setting->second;
+  } else if (isForDxc && (code == diag::kRefusedByDxc.code || code == diag::kHlslLegacySemantic.code)) {
+    severity = Severity::Error;
+  }
+  return severity == Severity::Warning ? settings().arguments.warningSeverity : severity;
 }
 
 ResolvedInclude Analysis::resolveInclude(const SourceFile& includer, std::string_view spelling, bool isAngled) {

@@ -87,8 +87,9 @@ class Analysis : private FileObserver {
   void checkOther(const conditions::Configuration& other, const Monitor& monitor);
   Unit& lendUnit();
 
-  /// With the severities that the settings ask for, and with places in whole files.
-  std::vector<Report> diagnostics() const;
+  /// With the severities that the settings ask for, and with places in whole files. Given the whole file that is
+  /// `shown`, it may leave out the warnings and hints of the others.
+  std::vector<Report> diagnostics(const SourceFile* shown = nullptr) const;
   /// The same for other reports. It leaves out those that are switched off, and those that a host leaves in doubt.
   std::vector<Report> withStatedSeverities(std::vector<Report> reports) const;
   FileSystem& fileSystem() { return checked_->resolver(); }
@@ -96,9 +97,11 @@ class Analysis : private FileObserver {
   ResolvedInclude resolveInclude(const SourceFile& includer, std::string_view spelling, bool isAngled);
 
  private:
-  void noteEdit(const StoredFile& file, const TextEdit& edit, bool changesSigns) override;
-  void noteSurroundingsChanged() override;
+  void noteEdit(const StoredFile& file, const TextEdit& edit, bool changesMarkers) override;
+  void noteWorkspaceChanged() override;
 
+  /// Nothing if the code is switched off.
+  std::optional<Severity> statedSeverity(std::string_view code, Severity usual) const;
   /// Null if the file is read as it is.
   const HostedShader* hostedShaderIn(const StoredFile& file) const;
 

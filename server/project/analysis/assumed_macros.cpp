@@ -23,7 +23,7 @@ bool Analysis::noteCensusChanged() {
     return project_.countName(root_->path, answer.first) != answer.second;
   });
   if (matters) {
-    noteSurroundingsChanged();
+    noteWorkspaceChanged();
   }
   return matters;
 }
@@ -79,7 +79,7 @@ bool Analysis::watchErrors() {
   if (!unit().hasErrors()) {
     return false;
   }
-  const std::vector<Report> reports = unit().diagnostics();
+  const std::vector<Report> reports = unit().errors();
   // Asking now lets the caller know that `diagnostics` will need the census.
   for (const Report& report : reports) {
     conditions::isBuildName(conditions::missingNameOf(report), census());

@@ -15,7 +15,7 @@ std::unordered_set<conditions::NameKey> findInactiveNames(const conditions::Shad
   std::unordered_set<conditions::NameKey> names;
   const StoredFile& root = StoredFile::of(*shader.root);
   if (shader.options.preamble.empty() && !conditions::hasConditionals(root.text.all()) &&
-      std::ranges::none_of(root.signs().directives, &Directive::isInclude)) {
+      std::ranges::none_of(root.markers().directives, &ScannedDirective::isInclude)) {
     return names;
   }
   conditions::ConfigurationSpace space(shader, conditions::Freedom::Open);

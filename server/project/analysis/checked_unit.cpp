@@ -36,13 +36,13 @@ void CheckedUnit::update(const Monitor& monitor) {
   }
 }
 
-void CheckedUnit::noteEdit(const StoredFile& file, const TextEdit& edit, bool /*changesSigns*/) {
+void CheckedUnit::noteEdit(const StoredFile& file, const TextEdit& edit, bool /*changesMarkers*/) {
   if (unit_) {
     unit_->noteEdit(file, edit);
   }
 }
 
-void CheckedUnit::noteSurroundingsChanged() {
+void CheckedUnit::noteWorkspaceChanged() {
   if (unit_) {
     unit_->noteFileSystemChanged();
   }

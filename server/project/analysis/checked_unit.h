@@ -29,8 +29,8 @@ class CheckedUnit : private FileObserver {
   const IncludeLog& includeLog() const { return resolver_.log(); }
 
  private:
-  void noteEdit(const StoredFile& file, const TextEdit& edit, bool changesSigns) override;
-  void noteSurroundingsChanged() override;
+  void noteEdit(const StoredFile& file, const TextEdit& edit, bool changesMarkers) override;
+  void noteWorkspaceChanged() override;
 
   Project& project_;
   Configuration configuration_;

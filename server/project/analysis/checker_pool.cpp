@@ -13,8 +13,8 @@ namespace {
 /// Shaders whose keys begin alike read the same headers in the same order.
 std::string sharingKeyOf(const StoredFile& file) {
   std::string key = hintsFromName(file.path).language == Language::Hlsl ? "hlsl" : "glsl";
-  for (const Directive& directive : file.signs().directives) {
-    if (directive.isInclude() || directive.kind == Directive::Kind::Version) {
+  for (const ScannedDirective& directive : file.markers().directives) {
+    if (directive.isInclude() || directive.kind == ScannedDirective::Kind::Version) {
       key.append(1, '\n').append(directive.text);
     }
   }

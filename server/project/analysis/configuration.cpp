@@ -38,7 +38,7 @@ Resolution gatherSettings(Project& project, const StoredFile& root, const Analys
   if (!isStated && (needsEvidence(adjusted(settings.arguments, choices)) || !choices.variant.empty())) {
     const CompilerArguments arguments =
         choices.variant.empty() ? adjusted(settings.arguments, choices) : settings.arguments;
-    settings.variants = detectVariants(root.path, resolution.source->signs(), arguments);
+    settings.variants = detectVariants(root.path, resolution.source->markers(), arguments);
     variant = chooseVariant(settings.variants, choices);
   }
   if (variant) {
@@ -63,8 +63,8 @@ Resolution gatherSettings(Project& project, const StoredFile& root, const Analys
 }
 
 /// Inactive includes are followed too, but none that leads to a file in `seen`, which gets all that are reached.
-Signs gatherIncludedSigns(const StoredFile& root, IncludeResolver& resolver, std::set<const StoredFile*>& seen) {
-  Signs signs;
+Markers gatherIncludedMarkers(const StoredFile& root, IncludeResolver& resolver, std::set<const StoredFile*>& seen) {
+  Markers markers;
   struct Reached {
     const StoredFile* file;
     std::vector<const SourceFile*> stack;
@@ -73,21 +73,21 @@ Signs gatherIncludedSigns(const StoredFile& root, IncludeResolver& resolver, std
   seen.insert(&root);
   for (; !pending.empty(); pending.pop_front()) {
     const Reached& includer = pending.front();
-    for (const Directive& directive : includer.file->signs().directives) {
-      const bool isAngled = directive.kind == Directive::Kind::AngledInclude;
+    for (const ScannedDirective& directive : includer.file->markers().directives) {
+      const bool isAngled = directive.kind == ScannedDirective::Kind::AngledInclude;
       const auto included =
           directive.isInclude() ? resolver.resolve({includer.stack, directive.text, isAngled}).file : nullptr;
       if (included && includer.stack.size() <= limits::kIncludeDepth && seen.insert(included.get()).second) {
         std::vector<const SourceFile*> stack = includer.stack;
         stack.insert(stack.begin(), included.get());
         pending.push_back({included.get(), std::move(stack)});
-        signs.found |= included->signs().found;
-      } else if (directive.kind == Directive::Kind::Version && includer.file != &root) {
-        signs.directives.push_back(directive);
+        markers.found |= included->markers().found;
+      } else if (directive.kind == ScannedDirective::Kind::Version && includer.file != &root) {
+        markers.directives.push_back(directive);
       }
     }
   }
-  return signs;
+  return markers;
 }
 
 /// The first of a file's shaders whose includes lead to `header`, if those of the chosen one do not. Else empty.
@@ -97,7 +97,7 @@ std::string findShaderThatReads(const std::string& header, const Resolution& cho
   std::vector<std::shared_ptr<const StoredFile>> sources;
   const auto leadsToHeader = [&](const HostedShader& shader) {
     for (const Excerpt* excerpt : chosen.cut->excerptsOf(shader)) {
-      gatherIncludedSigns(*sources.emplace_back(chosen.cut->fileOf(excerpt->name)), resolver, seen);
+      gatherIncludedMarkers(*sources.emplace_back(chosen.cut->fileOf(excerpt->name)), resolver, seen);
     }
     return std::ranges::any_of(resolver.log().found, [&header](const auto& file) { return file->path == header; });
   };
@@ -150,9 +150,9 @@ Resolution resolveSettings(Project& project, const StoredFile& root, const Analy
   }
   Evidence evidence{.path = root.path, .languageHint = choices.languageHint, .entryPoints = entryPoints};
   if (needsEvidence(settings.arguments)) {
-    evidence.own = source.signs();
+    evidence.own = source.markers();
     std::set<const StoredFile*> seen;
-    evidence.included = gatherIncludedSigns(source, resolver, seen);
+    evidence.included = gatherIncludedMarkers(source, resolver, seen);
   }
   Inference& inference = resolution.inference;
   inference = infer(settings, evidence, choices.buildTarget);

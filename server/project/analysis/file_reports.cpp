@@ -13,7 +13,7 @@
 namespace shaderd::server {
 namespace {
 
-constexpr std::size_t kMostErrorsPerInclude = 10;
+constexpr std::size_t kMaxErrorsPerInclude = 10;
 
 /// One report at `directive` that stands for `errors`, which lie in other files.
 Report summarizeErrors(const Location& directive, const std::vector<Report>& errors) {
@@ -27,7 +27,7 @@ Report summarizeErrors(const Location& directive, const std::vector<Report>& err
   if (errors.size() > 1) {
     summary.message += " (and " + counted(errors.size() - 1, "more error") + ")";
   }
-  for (const Report& error : std::span(errors).first(std::min(errors.size(), kMostErrorsPerInclude))) {
+  for (const Report& error : std::span(errors).first(std::min(errors.size(), kMaxErrorsPerInclude))) {
     if (!error.includedFrom.empty()) {
       summary.notes.push_back({error.location, error.message});
     }
@@ -39,7 +39,7 @@ Report summarizeErrors(const Location& directive, const std::vector<Report>& err
 
 std::vector<Report> findReportsIn(const Analysis& analysis, const SourceFile& shown) {
   const SourceFile& file = wholeOf(shown);
-  return showReportsIn(analysis.diagnostics(), file, analysis.root().get() == &file);
+  return showReportsIn(analysis.diagnostics(&file), file, analysis.root().get() == &file);
 }
 
 std::vector<Report> showReportsIn(std::vector<Report> all, const SourceFile& file, bool isRoot) {

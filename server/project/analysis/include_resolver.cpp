@@ -13,6 +13,7 @@
 #include "server/project/inference/names.h"
 #include "server/project/support/glob.h"
 #include "server/project/support/paths.h"
+#include "server/project/support/strings.h"
 
 namespace shaderd::server {
 namespace {
@@ -77,6 +78,27 @@ bool differsOnlyInCase(const std::string& path, const std::string& name) {
   return !path.ends_with(ending) && lowerCase(path).ends_with(lowerCase(ending));
 }
 
+/// A file of nothing but line comments stands where a host will put its own.
+bool isPlaceholder(const StoredFile& file) {
+  constexpr std::size_t kLongestPlaceholder = 1024;
+  return file.text.size() <= kLongestPlaceholder &&
+         std::ranges::all_of(split(file.text.all(), '\n'),
+                             [](std::string_view line) { return trim(line).empty() || trim(line).starts_with("//"); });
+}
+
+/// The shader that a package's manifest names, or nothing.
+std::string entryOfPackage(const StoredFile& manifest) {
+  std::vector<SettingsProblem> problems;
+  const JsonNode root = parseJsonc(manifest.text.all(), problems);
+  for (const std::string_view key : {"glslify", "main"}) {
+    const JsonNode* entry = root.find(key);
+    if (entry != nullptr && entry->kind == JsonNode::Kind::String && !entry->text.ends_with(".js")) {
+      return resolvePath(folderOf(manifest.path), entry->text);
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 const Cut* IncludeRules::cutOf(const StoredFile& file) const {
@@ -105,7 +127,7 @@ void IncludeResolver::beginRoot(const std::string& rootPath, const IncludeRules&
     return std::tie(it.includePaths, it.pathMappings, it.suffixes, it.guessing, it.installedFolders);
   };
   if (searchOf(rules) != searchOf(rules_) || answers_.size() > kMaxAnswers) {
-    noteSurroundingsChanged();
+    noteWorkspaceChanged();
   }
   rules_ = rules;
   rootPath_ = rootPath;
@@ -113,7 +135,7 @@ void IncludeResolver::beginRoot(const std::string& rootPath, const IncludeRules&
   excerpts_.clear();
 }
 
-void IncludeResolver::noteSurroundingsChanged() {
+void IncludeResolver::noteWorkspaceChanged() {
   answers_.clear();
   includeFolders_.reset();
 }
@@ -150,7 +172,7 @@ void IncludeResolver::addMapped(const PathMapping& mapping, std::string_view nam
       target.replace(placeholder, 2, captured);
     }
   }
-  // One that ends in a sign, as `engine:` does, needs no slash after it.
+  // One that ends in punctuation, as `engine:` does, needs no slash after it.
   if (!prefix.empty() && !(isWordCharacter(prefix.back()) ? isWithin(name, prefix) : name.starts_with(prefix))) {
     return;
   }
@@ -274,7 +296,12 @@ ResolvedInclude IncludeResolver::search(std::span<const std::string> includers, 
   std::string obstacle;
   for (const std::string& path : paths) {
     FileStore::Lookup found = project_.files().find(path);
-    if (found.kind == FileKind::Regular) {
+    if (found.file && path.ends_with("/package.json") && !name.ends_with("package.json")) {
+      const std::string entry = entryOfPackage(*found.file);
+      if (auto file = entry.empty() ? nullptr : project_.files().find(entry).file) {
+        return {.file = std::move(file)};
+      }
+    } else if (found.kind == FileKind::Regular) {
       const bool isOtherCase = found.file && found.file->path != path && !isAbsolute(name) &&
                                differsOnlyInCase(disk.spellingOnDisk(path), name);
       return {.file = std::move(found.file),
@@ -287,7 +314,8 @@ ResolvedInclude IncludeResolver::search(std::span<const std::string> includers, 
     return {.file = std::move(file)};
   }
   for (const std::string& path : paths) {
-    const std::optional<std::string> actual = findInAnyCase(disk, path);
+    const std::optional<std::string> actual =
+        path.ends_with("/package.json") ? std::nullopt : findInAnyCase(disk, path);
     if (auto file = actual ? project_.files().find(*actual).file : nullptr) {
       return {.file = std::move(file), .route = ResolvedInclude::Route::OtherCase};
     }
@@ -329,6 +357,12 @@ ResolvedInclude IncludeResolver::guess(const std::string& includer, const std::s
 
 IncludeResult IncludeResolver::findInclude(const IncludeRequest& request) {
   const ResolvedInclude resolved = resolve(request);
+  const auto isOfHost = [&request](const std::string& prefix) {
+    return matchesIncludePrefix(request.spelling, request.isAngled, prefix);
+  };
+  if (resolved.file && std::ranges::any_of(rules_.placeholders, isOfHost) && isPlaceholder(resolved.file->whole())) {
+    return {};
+  }
   IncludeResult result{.file = resolved.file, .remark = resolved.problem};
   if (resolved.file && resolved.route == ResolvedInclude::Route::OtherCase) {
     result.remark = "the file is spelled '" +

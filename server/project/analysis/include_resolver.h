@@ -44,8 +44,9 @@ struct IncludeRules {
   /// How included files are cut, and the name of the shader that includes them.
   HostSyntax syntax;
   std::string shader;
-  /// As in `HostFiles::folders`.
+  /// As in `HostFiles`.
   std::vector<std::string> installedFolders;
+  std::vector<std::string> placeholders;
 
   static IncludeRules of(const Settings& settings, IncludeGuessing guessing, std::string shader = {}) {
     return {settings.arguments.includePaths,
@@ -54,7 +55,8 @@ struct IncludeRules {
             guessing,
             settings.syntax,
             std::move(shader),
-            settings.hostFiles.folders};
+            settings.hostFiles.folders,
+            settings.hostFiles.placeholders};
   }
   /// Null if an included file is read as it is.
   const Cut* cutOf(const StoredFile& file) const;
@@ -100,8 +102,8 @@ class IncludeResolver : public FileSystem, private FileObserver {
   const IncludeLog& log() const { return log_; }
 
  private:
-  void noteEdit(const StoredFile& /*file*/, const TextEdit& /*edit*/, bool /*changesSigns*/) override {}
-  void noteSurroundingsChanged() override;
+  void noteEdit(const StoredFile& /*file*/, const TextEdit& /*edit*/, bool /*changesMarkers*/) override {}
+  void noteWorkspaceChanged() override;
 
   /// For an excerpt of the includer's own file, and for a file that may be missing.
   std::optional<ResolvedInclude> resolveGenerated(const IncludeRequest& request);

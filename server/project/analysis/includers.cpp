@@ -8,16 +8,19 @@
 namespace shaderd::server {
 namespace {
 
-/// Each trial is a whole check, and a header with a real mistake fails them all. So the search ends once this many
-/// includers that have no error of their own have read it.
-constexpr std::size_t kMostSoundTrials = 6;
-constexpr std::size_t kMostTrials = 64;
+/// Each trial is a whole check, and a header with a real mistake fails them all. So unless another includer could bring
+/// a missing name, the search ends once this many that have no error of their own have read the header, or once so many
+/// have been tried in all.
+constexpr std::size_t kMaxSoundTrials = 6;
+constexpr std::size_t kMaxTrials = 64;
 
 struct Trial {
   std::shared_ptr<const StoredFile> root;
   std::size_t errorsInHeader = SIZE_MAX;
   std::size_t errors = SIZE_MAX;
   bool isAssumed = false;
+  /// Whether the header misses a name that some file of the project declares.
+  bool lacksKnownName = false;
 
   bool operator<(const Trial& other) const {
     return std::tie(errorsInHeader, errors, isAssumed) < std::tie(other.errorsInHeader, other.errors, other.isAssumed);
@@ -31,12 +34,13 @@ Trial judge(const Analysis& analysis, const StoredFile& header) {
   }
   Trial trial{.root = analysis.root(), .errorsInHeader = 0, .errors = 0, .isAssumed = analysis.isHeaderAssumed()};
   for (const Report& report : analysis.diagnostics()) {
-    if (report.severity == Severity::Error) {
+    const std::string_view missing = conditions::missingNameOf(report);
+    if (report.severity == Severity::Error || !missing.empty()) {
       trial.errorsInHeader += concerns(report, header) ? 1 : 0;
+      trial.lacksKnownName |= !missing.empty() && concerns(report, header) && analysis.census()(missing).isDeclared;
       ++trial.errors;
     }
   }
-
   return trial;
 }
 
@@ -44,9 +48,11 @@ Trial judge(const Analysis& analysis, const StoredFile& header) {
 
 std::vector<std::size_t> orderOfTrials(std::size_t count) {
   std::vector<std::size_t> order;
-  for (std::size_t parts = 1; order.size() < std::min(count, kMostTrials); parts *= 2) {
-    for (std::size_t part = 0; part < parts && order.size() < kMostTrials; ++part) {
-      if (const std::size_t index = part * count / parts; std::ranges::count(order, index) == 0) {
+  std::vector<bool> isListed(count);
+  for (std::size_t parts = 1; order.size() < count; parts *= 2) {
+    for (std::size_t part = 0; part < parts; ++part) {
+      if (const std::size_t index = std::uint64_t{part} * count / parts; !isListed[index]) {
+        isListed[index] = true;
         order.push_back(index);
       }
     }
@@ -57,13 +63,12 @@ std::vector<std::size_t> orderOfTrials(std::size_t count) {
 bool lacksContext(const Analysis& analysis) {
   const auto isMissingName = [](const Report& report) { return !conditions::missingNameOf(report).empty(); };
   const bool lacksNames =
-      !analysis.assumptions().empty() ||
-      (analysis.unit().hasErrors() && std::ranges::any_of(analysis.unit().diagnostics(), isMissingName));
+      !analysis.assumptions().empty() || std::ranges::any_of(analysis.unit().errors(), isMissingName);
   // Alone, GLSL would be checked in another version than its includer's, and with none of its macros.
   const bool isPartOfFamily = analysis.program().options.language == Language::Glsl &&
                               (analysis.unit().hasErrors() || conditions::hasConditionals(analysis.root()->text.all()));
   return (lacksNames || isPartOfFamily) && analysis.program().root == analysis.root() &&
-         analysis.root()->signs().first(Directive::Kind::Version) == nullptr;
+         analysis.root()->markers().first(ScannedDirective::Kind::Version) == nullptr;
 }
 
 bool isReadBy(const Analysis& analysis, const SourceFile& file) {
@@ -75,7 +80,7 @@ bool isReadBy(const Analysis& analysis, const SourceFile& file) {
 
 bool hasEntryPoint(const Analysis& analysis) {
   return !analysis.shader().empty() || std::ranges::any_of(analysis.filesRead(), [](const StoredFile* file) {
-    return file->signs().hasEntryPoint();
+    return file->markers().hasEntryPoint();
   });
 }
 
@@ -95,6 +100,7 @@ std::shared_ptr<const StoredFile> chooseIncluder(Project& project, BatchChecker&
                                                  const Monitor& monitor) {
   Trial best;
   std::size_t soundCount = 0;
+  std::size_t trialCount = 0;
   for (const std::size_t index : orderOfTrials(includers.size())) {
     const auto root = project.files().find(includers[index]).file;
     Trial trial = root ? judge(checker.check(root, choices, monitor), *header) : Trial();
@@ -102,7 +108,8 @@ std::shared_ptr<const StoredFile> chooseIncluder(Project& project, BatchChecker&
     best = std::min(best, trial);
     const bool isGood =
         wish == IncluderWish::SoundHeader ? best.errorsInHeader == 0 : best.errors == 0 && !best.isAssumed;
-    if (isGood || soundCount == kMostSoundTrials) {
+    const bool isSpent = ++trialCount >= kMaxTrials || soundCount >= kMaxSoundTrials;
+    if (isGood || (isSpent && best.root && !best.lacksKnownName)) {
       break;
     }
   }

@@ -25,7 +25,7 @@ bool concerns(const Report& report, const SourceFile& file);
 /// Explains that a header is checked inside the root of `analysis`, whose path is shown relative to `folder`.
 Reason includerReason(const Analysis& analysis, std::string_view folder);
 
-/// Indices into a list of includers: the first, and then others from all over it, because neighbours tend to fail
+/// All indices into a list of includers: the first, and then others from all over it, because neighbours tend to fail
 /// alike.
 std::vector<std::size_t> orderOfTrials(std::size_t count);
 

@@ -21,8 +21,8 @@ void addHiddenErrors(const Unit& strict, const Options& lenient, std::vector<Rep
       mark(report.location);
     }
   }
-  for (Report& error : strict.diagnostics()) {
-    if (error.severity == Severity::Error && mark(error.location)) {
+  for (Report& error : strict.errors()) {
+    if (mark(error.location)) {
       Report warning = makeReport(diag::kGuessedVersion, error.location,
                                   {describeVersion(lenient), describeVersion(strict.program().options), error.message});
       warning.includedFrom = std::move(error.includedFrom);

@@ -45,13 +45,13 @@ StoredFile::StoredFile(std::shared_ptr<const StoredFile> whole, const Cut& cut, 
 
 StoredFile::~StoredFile() = default;
 
-const SignTracker& StoredFile::signTracker() const {
+const MarkerTracker& StoredFile::markerTracker() const {
   if (isProgram_) {
-    static const SignTracker kNone{SourceText()};
+    static const MarkerTracker kNone{SourceText()};
     return kNone;
   }
-  std::call_once(signsOnce_, [this] { signTracker_.emplace(text); });
-  return *signTracker_;
+  std::call_once(markersOnce_, [this] { markerTracker_.emplace(text); });
+  return *markerTracker_;
 }
 
 const Cut& StoredFile::cut(const HostSyntax& syntax) const {
@@ -175,13 +175,13 @@ std::shared_ptr<StoredFile> FileStore::open(const std::string& path, std::string
   Entry& entry = entryFor(path);
   std::string identity = identityOf(path);
   std::shared_ptr<StoredFile> file = entry.lookup.file ? entry.lookup.file : findByIdentity(identity);
-  bool changesSurroundings = wasSought && !entry.lookup.file;
+  bool changesWorkspace = wasSought && !entry.lookup.file;
   if (file && revisions_ == Revisions::EditedInPlace) {
     replace(*file, content);
   } else if (file && file->text.all() != content) {
     forget(*file);
     file.reset();
-    changesSurroundings = true;
+    changesWorkspace = true;
   }
   if (!file) {
     file = create(path, std::move(identity), std::move(content));
@@ -191,8 +191,8 @@ std::shared_ptr<StoredFile> FileStore::open(const std::string& path, std::string
   }
   entry = {.lookup = {.file = file, .kind = FileKind::Regular}, .status = entry.status, .isRead = true, .isOpen = true};
   ++file->openCount_;
-  if (changesSurroundings) {
-    announceSurroundingsChanged();
+  if (changesWorkspace) {
+    announceWorkspaceChanged();
   }
   return file;
 }
@@ -209,7 +209,7 @@ void FileStore::close(StoredFile& file) {
     for (const std::string& alias : file.aliases_) {
       entries_.erase(alias);
     }
-    announceSurroundingsChanged();
+    announceWorkspaceChanged();
   }
 }
 
@@ -234,24 +234,24 @@ void FileStore::edit(StoredFile& file, std::uint32_t begin, std::uint32_t end, s
     return;
   }
   const TextEdit edit = file.text.replace(begin, end, replacement);
-  bool changesSigns = file.signTracker_ && file.signTracker_->noteEdit(file.text, edit);
+  bool changesMarkers = file.markerTracker_ && file.markerTracker_->noteEdit(file.text, edit);
   bool changesIncludes = false;
   std::vector<std::shared_ptr<StoredFile>> excerpts;
   for (const std::unique_ptr<Cut>& cut : file.cuts_) {
     const Cut::Change change = cut->reread();
-    changesSigns |= change.changesShaders;
+    changesMarkers |= change.changesShaders;
     changesIncludes |= change.changesIncludes;
     std::ranges::move(cut->liveFiles(), std::back_inserter(excerpts));
   }
   ++file.revision_;
   for (FileObserver* observer : observers_) {
-    observer->noteEdit(file, edit, changesSigns);
+    observer->noteEdit(file, edit, changesMarkers);
   }
   for (const std::shared_ptr<StoredFile>& excerpt : excerpts) {
     replace(*excerpt, excerpt->origin_->textOf(excerpt->excerptName_));
   }
   if (changesIncludes) {
-    announceSurroundingsChanged();
+    announceWorkspaceChanged();
   }
 }
 
@@ -283,7 +283,7 @@ std::vector<FileStore::Change> FileStore::refresh(std::span<const std::string> p
 
 std::vector<FileStore::Change> FileStore::catchUp(const std::vector<std::string>& paths) {
   std::vector<Change> changes;
-  bool changesSurroundings = false;
+  bool changesWorkspace = false;
   for (const std::string& path : paths) {
     const auto entry = entries_.find(path);
     if (entry == entries_.end()) {
@@ -300,7 +300,7 @@ std::vector<FileStore::Change> FileStore::catchUp(const std::vector<std::string>
     if (isRewrite && (isOpen || reload(*file, path))) {
       continue;
     }
-    changesSurroundings = true;
+    changesWorkspace = true;
     if (isOpen) {
       relink(file, path);
       continue;
@@ -313,8 +313,8 @@ std::vector<FileStore::Change> FileStore::catchUp(const std::vector<std::string>
       entries_.erase(entry);
     }
   }
-  if (changesSurroundings) {
-    announceSurroundingsChanged();
+  if (changesWorkspace) {
+    announceWorkspaceChanged();
   }
   return changes;
 }
@@ -336,9 +336,9 @@ void FileStore::relink(const std::shared_ptr<StoredFile>& file, const std::strin
   }
 }
 
-void FileStore::announceSurroundingsChanged() {
+void FileStore::announceWorkspaceChanged() {
   for (FileObserver* observer : observers_) {
-    observer->noteSurroundingsChanged();
+    observer->noteWorkspaceChanged();
   }
 }
 

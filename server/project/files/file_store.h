@@ -15,7 +15,7 @@
 #include "frontend/text/file_system.h"
 #include "server/project/files/disk.h"
 #include "server/project/hosts/host_syntax.h"
-#include "server/project/inference/signs.h"
+#include "server/project/inference/markers.h"
 
 namespace shaderd::server {
 
@@ -47,8 +47,8 @@ class StoredFile : public SourceFile, public std::enable_shared_from_this<Stored
   const Cut& cut(const HostSyntax& syntax) const;
 
   /// Found on first use, and kept current from then on. A program in another language has none.
-  const Signs& signs() const { return signTracker().signs(); }
-  const SignTracker& signTracker() const;
+  const Markers& markers() const { return markerTracker().markers(); }
+  const MarkerTracker& markerTracker() const;
   /// Read on first use after each edit.
   std::shared_ptr<const conditions::Skeleton> skeleton() const;
 
@@ -67,8 +67,8 @@ class StoredFile : public SourceFile, public std::enable_shared_from_this<Stored
   mutable std::vector<std::unique_ptr<Cut>> cuts_;
   mutable std::mutex cutsMutex_;
   bool isProgram_ = false;
-  mutable std::optional<SignTracker> signTracker_;
-  mutable std::once_flag signsOnce_;
+  mutable std::optional<MarkerTracker> markerTracker_;
+  mutable std::once_flag markersOnce_;
   mutable std::shared_ptr<const conditions::Skeleton> skeleton_;
   mutable std::uint64_t skeletonRevision_ = 0;
   mutable std::mutex skeletonMutex_;
@@ -85,10 +85,10 @@ class FileObserver {
  public:
   virtual ~FileObserver() = default;
 
-  /// For a file and then for each of its excerpts that changes. What a reader finds counts among the file's signs.
-  virtual void noteEdit(const StoredFile& file, const TextEdit& edit, bool changesSigns) = 0;
+  /// For a file and then for each of its excerpts that changes. What a reader finds counts among the file's markers.
+  virtual void noteEdit(const StoredFile& file, const TextEdit& edit, bool changesMarkers) = 0;
   /// Files have come or gone, or settings have changed.
-  virtual void noteSurroundingsChanged() = 0;
+  virtual void noteWorkspaceChanged() = 0;
 };
 
 /// Any thread may look files up and observe, as long as none changes them.
@@ -116,7 +116,7 @@ class FileStore {
 
   /// All paths of one file give one object, except that a link whose name gives a stage is a shader of its own.
   Lookup find(const std::string& path);
-  /// For a file that is not worth keeping. `refresh` reports a change in it as one of the surroundings.
+  /// For a file that is not worth keeping. `refresh` reports a change in it as one of the workspace.
   FileStatus watch(const std::string& path);
   /// Frees the text at `path` if nothing else holds it, and goes on watching the file.
   void release(const std::string& path);
@@ -136,7 +136,7 @@ class FileStore {
   std::vector<Change> refresh();
   /// The same, but only for these files and for what lies in these folders.
   std::vector<Change> refresh(std::span<const std::string> paths);
-  void announceSurroundingsChanged();
+  void announceWorkspaceChanged();
 
   void addObserver(FileObserver& observer);
   void removeObserver(FileObserver& observer);

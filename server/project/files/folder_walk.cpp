@@ -113,8 +113,9 @@ std::vector<std::string> listShaderFiles(const Disk& disk, const std::string& fo
   return listBelow(disk, folder, mayBeShaderFile, monitor);
 }
 
-std::vector<std::string> listProgramFiles(const Disk& disk, const std::string& folder) {
-  return listBelow(disk, folder, [](std::string_view path) { return findHostOfProgram(path) != nullptr; }, {});
+std::vector<std::string> listProgramFiles(const Disk& disk, const std::string& folder, const Monitor& monitor) {
+  return listBelow(
+      disk, folder, [](std::string_view path) { return findHostOfProgram(path) != nullptr; }, monitor);
 }
 
 std::vector<std::string> listNeighbours(const Disk& disk, const std::string& folder) {

@@ -10,8 +10,8 @@ namespace shaderd::server {
 namespace {
 
 void addWithSubfolders(const Disk& disk, const std::string& folder, std::set<std::string>& folders) {
-  constexpr std::size_t kMostFolders = 10'000;
-  if (folders.size() >= kMostFolders || !folders.insert(folder).second) {
+  constexpr std::size_t kMaxFolders = 10'000;
+  if (folders.size() >= kMaxFolders || !folders.insert(folder).second) {
     return;
   }
   for (const FolderEntry& entry : disk.listFolder(folder)) {

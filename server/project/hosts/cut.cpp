@@ -10,11 +10,11 @@ namespace shaderd::server {
 namespace {
 
 /// Each shader's text is as long as the file, so their sum is bounded.
-constexpr std::size_t kMostExcerptBytes = std::size_t{1} << 30;
+constexpr std::size_t kMaxExcerptBytes = std::size_t{1} << 30;
 
 HostReading readWithinLimits(const StoredFile& file, const HostSyntax& syntax) {
   HostReading reading = syntax ? syntax.read({file.path, file.text.all(), *syntax.table}) : HostReading();
-  const std::size_t mostShaders = kMostExcerptBytes / std::max<std::size_t>(file.text.size(), 1 << 20);
+  const std::size_t mostShaders = kMaxExcerptBytes / std::max<std::size_t>(file.text.size(), 1 << 20);
   if (reading.shaders.size() > mostShaders) {
     const std::uint32_t begin = reading.shaders[mostShaders].extent.begin;
     reading.diagnostics.push_back(

@@ -23,15 +23,15 @@ Settings settingsOfHost(const Disk& disk, const StoredFile& file, const Host& ho
   return settings;
 }
 
-/// The cheap tests go first, since a file's signs are found only when they are asked for.
+/// The cheap tests go first, since a file's markers are found only when they are asked for.
 class ConditionTest {
  public:
   ConditionTest(const Disk& disk, const StoredFile& file) : disk_(disk), file_(file) {}
 
   /// Why it holds, if it does.
   std::optional<std::string> run(const HostCondition& condition) {
-    const auto isUsed = [this](const std::string& clue) { return has(Directive::Kind::Clue, clue); };
-    const auto isDeclared = [this](const std::string& clue) { return has(Directive::Kind::DeclaredClue, clue); };
+    const auto isUsed = [this](const std::string& clue) { return has(ScannedDirective::Kind::Clue, clue); };
+    const auto isDeclared = [this](const std::string& clue) { return has(ScannedDirective::Kind::DeclaredClue, clue); };
     const auto isPresent = [&](const std::string& clue) { return isUsed(clue) || isDeclared(clue); };
     const bool holds =
         some(condition.files, "", [this](const std::string& glob) { return matchesGlob(glob, file_.path); }) &&
@@ -55,21 +55,21 @@ class ConditionTest {
     return list.empty() || found != list.end();
   }
 
-  bool has(Directive::Kind kind, const std::string& text) const {
-    return std::ranges::binary_search(file_.signs().clues, Directive{kind, text});
+  bool has(ScannedDirective::Kind kind, const std::string& text) const {
+    return std::ranges::binary_search(file_.markers().clues, ScannedDirective{kind, text});
   }
 
   bool includes(const std::string& prefix) const {
-    return std::ranges::any_of(file_.signs().directives, [&prefix](const Directive& it) {
-      return it.isInclude() && matchesIncludePrefix(it.text, it.kind == Directive::Kind::AngledInclude, prefix);
+    return std::ranges::any_of(file_.markers().directives, [&prefix](const ScannedDirective& it) {
+      return it.isInclude() && matchesIncludePrefix(it.text, it.kind == ScannedDirective::Kind::AngledInclude, prefix);
     });
   }
 
   bool suggestsHlsl() const {
-    const Signs& signs = file_.signs();
-    return signs.found.hasAny({Sign::HlslWord, Sign::HlslSyntax}) ||
+    const Markers& markers = file_.markers();
+    return markers.found.hasAny({Marker::HlslWord, Marker::HlslSyntax}) ||
            (hintsFromName(file_.path).language == Language::Hlsl &&
-            !signs.found.hasAny({Sign::GlslWord, Sign::GlslSyntax}));
+            !markers.found.hasAny({Marker::GlslWord, Marker::GlslSyntax}));
   }
 
   bool liesBelow(const std::string& marker) const {
@@ -86,12 +86,13 @@ class ConditionTest {
   std::string reason_ = "the file's name";
 };
 
-void addIncludes(const Signs& signs, const Disk& disk, const StoredFile& file, std::vector<Directive>& includes) {
-  for (Directive directive : signs.directives) {
+void addIncludes(const Markers& markers, const Disk& disk, const StoredFile& file,
+                 std::vector<ScannedDirective>& includes) {
+  for (ScannedDirective directive : markers.directives) {
     const bool isOptional = directive.text.starts_with(kOptionalMark);
     directive.text.erase(0, isOptional ? 1 : 0);
     if (directive.isInclude() && std::ranges::count(includes, directive) == 0 &&
-        !(directive.kind == Directive::Kind::AngledInclude && directive.text.starts_with(kExcerptMark)) &&
+        !(directive.kind == ScannedDirective::Kind::AngledInclude && directive.text.starts_with(kExcerptMark)) &&
         (!isOptional || disk.isFile(resolvePath(folderOf(file.path), directive.text)))) {
       includes.push_back(std::move(directive));
     }
@@ -99,9 +100,9 @@ void addIncludes(const Signs& signs, const Disk& disk, const StoredFile& file, s
 }
 
 void addIncludes(const std::string& preamble, const Disk& disk, const StoredFile& file,
-                 std::vector<Directive>& includes) {
+                 std::vector<ScannedDirective>& includes) {
   if (preamble.find("include") != std::string::npos) {
-    addIncludes(SignTracker(SourceText(preamble)).signs(), disk, file, includes);
+    addIncludes(MarkerTracker(SourceText(preamble)).markers(), disk, file, includes);
   }
 }
 
@@ -136,7 +137,7 @@ std::vector<DetectedHost> detectHosts(const Disk& disk, const StoredFile& file, 
 
 const Host* findEmbeddingHost(const StoredFile& file) {
   const Host* host = findHostOfProgram(file.path);
-  const bool isInDoubt = host != nullptr && roleFromName(file.path) != FileRole::Program;
+  const bool isInDoubt = host != nullptr && roleFromName(file.path) != FileRole::Program && !isModuleOfGlsl(file.path);
   return isInDoubt && file.cut(host->syntax).reading().shaders.empty() ? nullptr : host;
 }
 
@@ -150,15 +151,24 @@ bool isHeaderLike(const StoredFile& file) {
     return file.cut(host->syntax).reading().header.has_value();
   }
   const NameHints name = hintsFromName(file.path);
-  const Signs& signs = file.signs();
+  const Markers& markers = file.markers();
   const bool isIncomplete =
-      name.language == Language::Glsl && !name.stage && signs.first(Directive::Kind::Version) == nullptr;
-  return name.role == FileRole::Header || name.role == FileRole::Includable || !signs.hasEntryPoint() || isIncomplete;
+      name.language == Language::Glsl && !name.stage && markers.first(ScannedDirective::Kind::Version) == nullptr;
+  return name.role == FileRole::Header || name.role == FileRole::Includable || !markers.hasEntryPoint() || isIncomplete;
 }
 
-std::vector<Directive> findIncludes(const Disk& disk, const StoredFile& file) {
-  std::vector<Directive> includes;
-  std::ranges::copy_if(file.signs().directives, std::back_inserter(includes), &Directive::isInclude);
+std::vector<ScannedDirective> findIncludes(const Disk& disk, const StoredFile& file) {
+  std::vector<ScannedDirective> includes;
+  std::ranges::copy_if(file.markers().directives, std::back_inserter(includes), &ScannedDirective::isInclude);
+  if (const Host* host = findEmbeddingHost(file)) {
+    const auto mayInclude = [&file](SourceRange piece) {
+      return file.text.slice(piece.begin, piece.end).find("include") != std::string_view::npos;
+    };
+    for (const Excerpt& excerpt : file.cut(host->syntax).reading().excerpts) {
+      addIncludes(std::ranges::any_of(excerpt.pieces, mayInclude) ? renderExcerpt(file.text.all(), excerpt) : "", disk,
+                  file, includes);
+    }
+  }
   for (const DetectedHost& detected : detectHosts(disk, file)) {
     const Settings settings = settingsOfHost(disk, file, *detected.host);
     for (const auto& [stage, preamble] : settings.preambles) {
@@ -168,7 +178,8 @@ std::vector<Directive> findIncludes(const Disk& disk, const StoredFile& file) {
       addIncludes(shader.preamble, disk, file, includes);
       // An import may be spelled in the host's own syntax.
       for (const std::string& name : shader.imports) {
-        if (const Directive include{Directive::Kind::Include, name}; std::ranges::count(includes, include) == 0) {
+        if (const ScannedDirective include{ScannedDirective::Kind::Include, name};
+            std::ranges::count(includes, include) == 0) {
           includes.push_back(include);
         }
       }

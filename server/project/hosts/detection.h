@@ -34,6 +34,6 @@ bool meetsCondition(const Disk& disk, const StoredFile& file, const HostConditio
 bool matchesIncludePrefix(std::string_view name, bool isAngled, std::string_view prefix);
 
 /// Those that a file spells, and those that it gets from its host, if that is one that is detected.
-std::vector<Directive> findIncludes(const Disk& disk, const StoredFile& file);
+std::vector<ScannedDirective> findIncludes(const Disk& disk, const StoredFile& file);
 
 }  // namespace shaderd::server

@@ -8,6 +8,7 @@
 #include "frontend/diagnostics/codes/spirv.h"
 #include "frontend/diagnostics/codes/syntax.h"
 #include "frontend/preprocess/preamble.h"
+#include "frontend/support/words.h"
 #include "server/project/hosts/detection.h"
 #include "server/project/support/reports.h"
 #include "server/project/support/strings.h"
@@ -23,10 +24,10 @@ constexpr std::string_view kSelfContainedCodes =
 
 class Certainty {
  public:
-  Certainty(const Cut& cut, const HostedShader& shader, const std::vector<Report>& reports)
+  Certainty(const Cut& cut, const HostedShader& shader, bool isFragment, const std::vector<Report>& reports)
       : whole_(cut.whole()),
         excerpts_(cut.excerptsOf(shader)),
-        isFragment_(shader.isFragment ||
+        isFragment_(isFragment || shader.isFragment ||
                     (isInString() && std::ranges::count(reports, diag::kIncludeNotFound.code, &Report::code) > 0)) {}
 
   bool isSure(const Report& report) const {
@@ -141,11 +142,12 @@ void addMissingEntryPoint(const Cut& cut, const HostedShader& shader, const Prog
   }
 }
 
-void keepSureReports(const Cut& cut, const HostedShader& shader, std::vector<Report>& reports) {
+void keepSureReports(const Settings& settings, const Cut& cut, const HostedShader& shader,
+                     std::vector<Report>& reports) {
   if (reports.empty()) {
     return;
   }
-  const Certainty certainty(cut, shader, reports);
+  const Certainty certainty(cut, shader, settings.isFragment, reports);
   std::erase_if(reports, [&certainty](const Report& report) { return !certainty.isSure(report); });
   for (Report& report : reports) {
     leaveGeneratedText(cut.whole(), shader, report);

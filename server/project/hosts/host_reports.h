@@ -21,7 +21,8 @@ void addMissingEntryPoint(const Cut& cut, const HostedShader& shader, const Prog
                           std::vector<Report>& reports);
 
 /// Keeps only what is sure whatever fills the shader's holes, and moves what lies in generated text into the file's.
-void keepSureReports(const Cut& cut, const HostedShader& shader, std::vector<Report>& reports);
+void keepSureReports(const Settings& settings, const Cut& cut, const HostedShader& shader,
+                     std::vector<Report>& reports);
 
 /// Makes one warning of the includes that come with an engine that is not at hand, and of all that may follow from
 /// them.

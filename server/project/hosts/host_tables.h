@@ -75,6 +75,6 @@ std::vector<std::string_view> presetNames();
 
 /// The keys that a table has besides those of shaderd.json.
 inline constexpr std::string_view kHostTableKeys =
-    "detect extensions entryPoints cases combines priority when guess reader title hostFiles";
+    "detect extensions entryPoints cases combines priority when guess reader title hostFiles fragment derivedNames";
 
 }  // namespace shaderd::server

@@ -19,8 +19,8 @@ struct LibraryFile {
   State state = State::Unvisited;
 };
 
-LibraryFile surveyLibraryFile(const StoredFile& file) {
-  LibraryFile survey{file.path};
+LibraryFile scanLibraryFile(const StoredFile& file) {
+  LibraryFile scanned{file.path};
   std::set<conditions::NameKey> locals;
   const conditions::Skeleton skeleton = conditions::readSkeleton(file.text);
   const std::string_view text = file.text.all();
@@ -28,16 +28,16 @@ LibraryFile surveyLibraryFile(const StoredFile& file) {
     for (const conditions::DeclaredName& name : step.declarations) {
       const std::size_t brace = text.substr(0, name.range.begin).find_last_of("{}");
       const bool isMember = brace != std::string_view::npos && text[brace] == '{';
-      (name.function == 0 && !isMember ? survey.declared : locals).insert(name.name);
-      survey.used.insert(name.head.begin(), name.head.end());
+      (name.function == 0 && !isMember ? scanned.declared : locals).insert(name.name);
+      scanned.used.insert(name.head.begin(), name.head.end());
     }
     for (const conditions::Mention& use : step.uses) {
-      survey.used.insert(use.name);
+      scanned.used.insert(use.name);
     }
   }
-  std::erase_if(survey.used,
-                [&](conditions::NameKey name) { return locals.contains(name) || survey.declared.contains(name); });
-  return survey;
+  std::erase_if(scanned.used,
+                [&](conditions::NameKey name) { return locals.contains(name) || scanned.declared.contains(name); });
+  return scanned;
 }
 
 class LibraryOrder {
@@ -86,15 +86,15 @@ std::string includeLibrary(FileStore& files, const std::vector<std::string>& pat
   for (const std::string& pattern : patterns) {
     std::ranges::move(expandPathPattern(files.disk(), pattern, FileKind::Regular), std::inserter(paths, paths.end()));
   }
-  const LibraryFile own = paths.empty() ? LibraryFile() : surveyLibraryFile(root);
+  const LibraryFile own = paths.empty() ? LibraryFile() : scanLibraryFile(root);
   std::vector<LibraryFile> library;
   for (const std::string& path : paths) {
     if (const auto file = files.find(path).file) {
-      LibraryFile& survey = library.emplace_back(surveyLibraryFile(*file));
-      if (file.get() == &root.whole() || std::ranges::any_of(survey.declared, [&own](conditions::NameKey name) {
+      LibraryFile& scanned = library.emplace_back(scanLibraryFile(*file));
+      if (file.get() == &root.whole() || std::ranges::any_of(scanned.declared, [&own](conditions::NameKey name) {
             return own.declared.contains(name);
           })) {
-        survey.state = LibraryFile::State::LeftOut;
+        scanned.state = LibraryFile::State::LeftOut;
       }
     }
   }

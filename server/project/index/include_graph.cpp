@@ -20,15 +20,15 @@ bool isHeaderByName(std::string_view path) {
 
 bool preambleIncludes(const Settings& settings) {
   return !settings.library.empty() || std::ranges::any_of(settings.preambles, [](const auto& preamble) {
-    const SignTracker tracker{SourceText(preamble.second)};
-    return tracker.signs().has(Sign::ComputedInclude) ||
-           std::ranges::any_of(tracker.signs().directives, &Directive::isInclude);
+    const MarkerTracker tracker{SourceText(preamble.second)};
+    return tracker.markers().has(Marker::ComputedInclude) ||
+           std::ranges::any_of(tracker.markers().directives, &ScannedDirective::isInclude);
   });
 }
 
 bool spellsNameOf(const IncludeScan::Entry& entry, std::string_view path) {
   return std::ranges::any_of(entry.includes,
-                             [path](const Directive& include) { return couldMean(include.text, path); });
+                             [path](const ScannedDirective& include) { return couldMean(include.text, path); });
 }
 
 }  // namespace
@@ -53,7 +53,7 @@ const std::vector<IncludeGraph::Target>& IncludeGraph::targetsOf(const std::stri
   const std::shared_ptr<const StoredFile> file = project_.files().find(path).file;
   Edges& edges = edges_[path];
   const auto entry = scan_.entries().find(path);
-  std::vector<Directive> directives;
+  std::vector<ScannedDirective> directives;
   if (file) {
     directives = entry != scan_.entries().end() && entry->second.isRead ? entry->second.includes
                                                                         : findIncludes(project_.disk(), *file);
@@ -69,8 +69,8 @@ const std::vector<IncludeGraph::Target>& IncludeGraph::targetsOf(const std::stri
   IncludeRules rules = IncludeRules::of(hosted.settings, IncludeGuessing::Workspace);
   rules.syntax = {};
   resolver_.beginRoot(path, rules);
-  for (const Directive& directive : directives) {
-    const bool isAngled = directive.kind == Directive::Kind::AngledInclude;
+  for (const ScannedDirective& directive : directives) {
+    const bool isAngled = directive.kind == ScannedDirective::Kind::AngledInclude;
     if (const auto target = resolver_.resolve({{file.get()}, directive.text, isAngled}).file) {
       edges.targets.push_back({target->path, target->identity()});
     }
@@ -245,7 +245,7 @@ const std::vector<std::string>& IncludeGraph::findOpaqueFiles(const Monitor& mon
 std::vector<std::string> IncludeGraph::findPossibleReaders(const StoredFile& file, const Monitor& monitor) {
   std::optional<std::vector<std::string>>& unpredictable = conclusions().unpredictable;
   if (!unpredictable) {
-    const auto isUnknown = [this](const Directive& include) {
+    const auto isUnknown = [this](const ScannedDirective& include) {
       return std::ranges::none_of(scan_.listing().like(include.text),
                                   std::bind_front(couldMean, std::string_view(include.text)));
     };

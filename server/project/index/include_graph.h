@@ -49,7 +49,7 @@ class IncludeGraph {
   };
   struct Edges {
     /// Those that the targets were found from.
-    std::vector<Directive> directives;
+    std::vector<ScannedDirective> directives;
     std::vector<Target> targets;
   };
   struct Policy {

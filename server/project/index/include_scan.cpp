@@ -12,15 +12,15 @@ namespace {
 
 IncludeScan::Entry entryOf(const Disk& disk, const StoredFile& file, IncludeScan::Claim claim) {
   const FileRole role = roleFromName(file.path);
-  const Signs& signs = file.signs();
+  const Markers& markers = file.markers();
   const auto looksLikeShader = [&] {
-    return signs.found.hasAny({Sign::GlslSyntax, Sign::HlslSyntax}) ||
-           (signs.has(Sign::Main) && signs.has(Sign::GlslWord)) || !detectHosts(disk, file).empty();
+    return markers.found.hasAny({Marker::GlslSyntax, Marker::HlslSyntax}) ||
+           (markers.has(Marker::Main) && markers.has(Marker::GlslWord)) || !detectHosts(disk, file).empty();
   };
   const bool isShader =
       role == FileRole::Shader || role == FileRole::Header || (role != FileRole::Includable && looksLikeShader());
   return {.includes = findIncludes(disk, file),
-          .hasComputedInclude = signs.has(Sign::ComputedInclude),
+          .hasComputedInclude = markers.has(Marker::ComputedInclude),
           .isHeader = claim == IncludeScan::Claim::Header || isHeaderLike(file),
           .isShader = claim == IncludeScan::Claim::None ? isShader : claim == IncludeScan::Claim::Shader,
           .isRead = true};
@@ -52,7 +52,7 @@ void IncludeScan::readIncluded(const std::string& path) {
     if (!entry.isShader && filesMentioning(includer).empty()) {
       files_.release(includer);
     }
-    for (const Directive& include : entry.includes) {
+    for (const ScannedDirective& include : entry.includes) {
       for (const std::string& included : listing_.like(include.text)) {
         if (!entries_.at(included).isRead && couldMean(include.text, included)) {
           read(included, Claim::None);
@@ -72,11 +72,11 @@ void IncludeScan::store(const std::string& path, Entry entry) {
     return;
   }
   ++revision_;
-  for (const Directive& include : stored->second.includes) {
+  for (const ScannedDirective& include : stored->second.includes) {
     includers_.remove(include.text, path);
   }
   stored->second = std::move(entry);
-  for (const Directive& include : stored->second.includes) {
+  for (const ScannedDirective& include : stored->second.includes) {
     includers_.add(include.text, path);
   }
 }

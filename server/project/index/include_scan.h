@@ -17,7 +17,7 @@ namespace shaderd::server {
 class IncludeScan {
  public:
   struct Entry {
-    std::vector<Directive> includes;
+    std::vector<ScannedDirective> includes;
     bool hasComputedInclude = false;
     bool isHeader = true;
     /// False for a file that is of interest only where a shader includes it.

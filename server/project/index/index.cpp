@@ -209,7 +209,7 @@ Index::Records Index::updateOpaqueRoots(const Monitor& monitor) {
 std::vector<std::string> Index::findIncluders(const StoredFile& header, const Monitor& monitor) {
   std::vector<std::string> includers = graph_.findIncluders(header, monitor);
   // A `#version` must come first, so a file that has one is not worth checking other shaders for.
-  if (!includers.empty() || header.signs().first(Directive::Kind::Version) != nullptr) {
+  if (!includers.empty() || header.markers().first(ScannedDirective::Kind::Version) != nullptr) {
     return includers;
   }
   std::vector<std::pair<bool, std::string>> ranked;

@@ -4,8 +4,8 @@
 #include <array>
 
 #include "frontend/diagnostics/codes/hlsl_library.h"
+#include "frontend/model/stage_names.h"
 #include "server/project/inference/names.h"
-#include "server/project/options/stage_words.h"
 
 namespace shaderd::server {
 namespace {
@@ -14,7 +14,7 @@ constexpr std::string_view kStated = "set by an option or a setting";
 
 constexpr GlslVersion kWebGl1 = {100, Profile::Es};
 constexpr GlslVersion kOldestDesktop = {110, Profile::Compatibility};
-constexpr GlslVersion kMostLenient = {460, Profile::Compatibility};
+constexpr GlslVersion kMaxLenient = {460, Profile::Compatibility};
 
 template <typename T>
 struct Guess {
@@ -23,38 +23,38 @@ struct Guess {
 };
 
 struct StageSign {
-  Sign sign;
+  Marker marker;
   Stage stage;
 };
 
 /// The first that a file has decides, as the later ones occur in the earlier stages too.
 constexpr std::array kStageSigns = {
-    StageSign{Sign::Mesh, Stage::Mesh},
-    StageSign{Sign::Task, Stage::Task},
-    StageSign{Sign::Compute, Stage::Compute},
-    StageSign{Sign::Geometry, Stage::Geometry},
-    StageSign{Sign::TessellationControl, Stage::TessellationControl},
-    StageSign{Sign::TessellationEvaluation, Stage::TessellationEvaluation},
-    StageSign{Sign::Ray, Stage::Any},
-    StageSign{Sign::Vertex, Stage::Vertex},
-    StageSign{Sign::Position, Stage::Vertex},
+    StageSign{Marker::Mesh, Stage::Mesh},
+    StageSign{Marker::Task, Stage::Task},
+    StageSign{Marker::Compute, Stage::Compute},
+    StageSign{Marker::Geometry, Stage::Geometry},
+    StageSign{Marker::TessellationControl, Stage::TessellationControl},
+    StageSign{Marker::TessellationEvaluation, Stage::TessellationEvaluation},
+    StageSign{Marker::Ray, Stage::Any},
+    StageSign{Marker::Vertex, Stage::Vertex},
+    StageSign{Marker::Position, Stage::Vertex},
 };
 
-/// Nothing if there are no signs of a stage; `Stage::Any` if they conflict.
-std::optional<Stage> stageFromSigns(const Signs& signs) {
-  const auto* row = std::ranges::find_if(kStageSigns, [&](const StageSign& it) { return signs.has(it.sign); });
-  if (signs.has(Sign::Fragment)) {
+/// Nothing if there are no markers of a stage; `Stage::Any` if they conflict.
+std::optional<Stage> stageFromMarkers(const Markers& markers) {
+  const auto row = std::ranges::find_if(kStageSigns, [&](const StageSign& it) { return markers.has(it.marker); });
+  if (markers.has(Marker::Fragment)) {
     return row == kStageSigns.end() ? Stage::Fragment : Stage::Any;
   }
   return row == kStageSigns.end() ? std::nullopt : std::optional(row->stage);
 }
 
-std::optional<Language> languageFromSigns(const Signs& signs) {
-  if (signs.first(Directive::Kind::Version) != nullptr) {
+std::optional<Language> languageFromMarkers(const Markers& markers) {
+  if (markers.first(ScannedDirective::Kind::Version) != nullptr) {
     return Language::Glsl;
   }
-  const int glsl = 2 * signs.has(Sign::GlslSyntax) + signs.has(Sign::GlslWord);
-  const int hlsl = 2 * signs.has(Sign::HlslSyntax) + signs.has(Sign::HlslWord);
+  const int glsl = 2 * markers.has(Marker::GlslSyntax) + markers.has(Marker::GlslWord);
+  const int hlsl = 2 * markers.has(Marker::HlslSyntax) + markers.has(Marker::HlslWord);
   return glsl == hlsl ? std::nullopt : std::optional(glsl > hlsl ? Language::Glsl : Language::Hlsl);
 }
 
@@ -128,17 +128,17 @@ class Guesser {
       return {*arguments_.language, std::string(kStated)};
     }
     // A stray word of the other language is a mistake to report, not a reason to doubt the extension.
-    const Signs& own = evidence_.own;
-    const SignSet glsl = {Sign::GlslWord, Sign::GlslSyntax};
-    const SignSet hlsl = {Sign::HlslWord, Sign::HlslSyntax};
+    const Markers& own = evidence_.own;
+    const MarkerSet glsl = {Marker::GlslWord, Marker::GlslSyntax};
+    const MarkerSet hlsl = {Marker::HlslWord, Marker::HlslSyntax};
     const bool isNamedGlsl = name_.language == Language::Glsl;
     const bool contradictsName =
-        own.has(isNamedGlsl ? Sign::HlslSyntax : Sign::GlslSyntax) && !own.found.hasAny(isNamedGlsl ? glsl : hlsl);
-    const std::optional<Language> written = languageFromSigns(own);
+        own.has(isNamedGlsl ? Marker::HlslSyntax : Marker::GlslSyntax) && !own.found.hasAny(isNamedGlsl ? glsl : hlsl);
+    const std::optional<Language> written = languageFromMarkers(own);
     if (written && written != name_.language && (!name_.isLanguageNamed || contradictsName)) {
       return {*written, "the text uses its keywords and types"};
     }
-    const std::optional<Language> included = languageFromSigns(evidence_.included);
+    const std::optional<Language> included = languageFromMarkers(evidence_.included);
     if (!written && included && !name_.isLanguageNamed) {
       return {*included, "the included files use its keywords and types"};
     }
@@ -153,7 +153,7 @@ class Guesser {
     if (arguments_.stage) {
       return Guess<Stage>{*arguments_.stage, std::string(kStated)};
     }
-    const Directive* pragma = evidence_.own.first(Directive::Kind::StagePragma);
+    const ScannedDirective* pragma = evidence_.own.first(ScannedDirective::Kind::StagePragma);
     if (const std::optional<Stage> stage = pragma ? stageFromPragma(pragma->text) : std::nullopt) {
       return Guess<Stage>{*stage, "#pragma shader_stage"};
     }
@@ -164,24 +164,24 @@ class Guesser {
     if (const auto firm = firmStage()) {
       return *firm;
     }
-    if (!all_.has(Sign::Main)) {
+    if (!all_.has(Marker::Main)) {
       return {Stage::Any, "the file has no entry point"};
     }
-    const std::optional<Stage> written = stageFromSigns(evidence_.own);
+    const std::optional<Stage> written = stageFromMarkers(evidence_.own);
     if (name_.stage && written.value_or(Stage::Any) == Stage::Any) {
       return {*name_.stage, nameSaysStage()};
     }
-    const Stage stage = written.value_or(stageFromSigns(evidence_.included).value_or(Stage::Any));
+    const Stage stage = written.value_or(stageFromMarkers(evidence_.included).value_or(Stage::Any));
     return {stage, stage == Stage::Any ? "nothing shows one stage" : "the text uses what only that stage has"};
   }
 
   void guessGlslTarget(std::optional<GlslVersion> version) {
     const Stage stage = options_.stage;
-    const bool needsRecent = all_.has(Sign::VendorExtension) || isRayStage(stage);
+    const bool needsRecent = all_.has(Marker::VendorExtension) || isRayStage(stage);
     const std::string_view vulkan = needsRecent ? "vulkan1.3" : "vulkan1.0";
-    const bool isOpenGl = all_.hasAny({Sign::OpenGl, Sign::Unnumbered});
-    if (isRayStage(stage) || evidence_.own.has(Sign::Vulkan) ||
-        (all_.has(Sign::Vulkan) && !evidence_.own.has(Sign::OpenGl))) {
+    const bool isOpenGl = all_.hasAny({Marker::OpenGl, Marker::Unnumbered});
+    if (isRayStage(stage) || evidence_.own.has(Marker::Vulkan) ||
+        (all_.has(Marker::Vulkan) && !evidence_.own.has(Marker::OpenGl))) {
       useTarget(vulkan, "the text uses what only Vulkan has");
       return;
     }
@@ -201,14 +201,14 @@ class Guesser {
     if (options_.targetsSpirv()) {
       return {{460, Profile::Core}, "no #version, so the newest"};
     }
-    const bool isLegacyShader = evidence_.own.has(Sign::LegacyGlsl) && all_.has(Sign::Main);
-    if (isLegacyShader && evidence_.own.has(Sign::Precision)) {
+    const bool isLegacyShader = evidence_.own.has(Marker::LegacyGlsl) && all_.has(Marker::Main);
+    if (isLegacyShader && evidence_.own.has(Marker::Precision)) {
       return {kWebGl1, "no #version, and the text is in the style of WebGL 1"};
     }
-    if (isLegacyShader && !all_.has(Sign::ModernGlsl)) {
+    if (isLegacyShader && !all_.has(Marker::ModernGlsl)) {
       return {kOldestDesktop, "no #version, and nothing in the text is newer"};
     }
-    return {kMostLenient, "no #version, which the host or an includer is taken to add"};
+    return {kMaxLenient, "no #version, which the host or an includer is taken to add"};
   }
 
   void addOtherDefaultVersion() {
@@ -222,15 +222,15 @@ class Guesser {
     if (first == kOldestDesktop) {
       // A WebGL vertex shader need not name a precision, and so may look like desktop GLSL.
       add(kWebGl1, false);
-    } else if (first == kWebGl1 && all_.has(Sign::ModernGlsl) && buildTarget_ == nullptr) {
-      add(kMostLenient, true);
+    } else if (first == kWebGl1 && all_.has(Marker::ModernGlsl) && buildTarget_ == nullptr) {
+      add(kMaxLenient, true);
     }
   }
 
   void inferGlsl() {
     setStage(guessGlslStage());
-    const Directive* directive = evidence_.own.first(Directive::Kind::Version);
-    directive = directive != nullptr ? directive : evidence_.included.first(Directive::Kind::Version);
+    const ScannedDirective* directive = evidence_.own.first(ScannedDirective::Kind::Version);
+    directive = directive != nullptr ? directive : evidence_.included.first(ScannedDirective::Kind::Version);
     if (!useStatedTarget()) {
       guessGlslTarget(directive != nullptr ? parseGlslVersion(directive->text) : std::nullopt);
     }
@@ -278,7 +278,7 @@ class Guesser {
     }
     result_.dependsOnEntryPoints = true;
     // Until the file has been checked, a `main` of the stage in its name is the likeliest, and saves a second check.
-    const std::vector<EntryPointCandidate> assumed(all_.has(Sign::Main) ? 1 : 0, {.name = "main"});
+    const std::vector<EntryPointCandidate> assumed(all_.has(Marker::Main) ? 1 : 0, {.name = "main"});
     const EntryPointCandidate* chosen = chooseEntryPoint(evidence_.entryPoints ? *evidence_.entryPoints : assumed,
                                                          firm ? std::optional(firm->value) : std::nullopt);
     const std::string_view reason = isStated ? kStated : "the only one, or the one named main";
@@ -302,7 +302,7 @@ class Guesser {
     inferHlslEntryPoint();
     const bool hasTarget = useStatedTarget();
     if (!hasTarget) {
-      const bool isVulkan = evidence_.own.has(Sign::Vulkan);
+      const bool isVulkan = evidence_.own.has(Marker::Vulkan);
       useTarget(isVulkan ? "vulkan1.3" : "d3d", isVulkan ? "the text uses vk::" : "nothing needs Vulkan");
     }
     explain("version", std::to_string(options_.hlsl.year), arguments_.hasYear ? kStated : "the default");
@@ -311,12 +311,12 @@ class Guesser {
     }
     // Code that names no compiler may be for FXC.
     options_.hlsl.followsFxc |= !hasTarget;
-    if (!options_.hlsl.enables16BitTypes && all_.has(Sign::SixteenBit)) {
+    if (!options_.hlsl.enables16BitTypes && all_.has(Marker::SixteenBit)) {
       result_.alternatives.push_back({.reason = {"16-bit types", "enabled", "the text uses them"},
                                       .apply = [](Inference& it) { it.options.hlsl.enables16BitTypes = true; },
                                       .symptom = diag::kNeeds16BitTypes.code});
     }
-    if (!arguments_.hasYear && !evidence_.own.has(Sign::Hlsl2021)) {
+    if (!arguments_.hasYear && !evidence_.own.has(Marker::Hlsl2021)) {
       result_.alternatives.push_back({.reason = {"version", "2018", "the file has more errors as HLSL 2021"},
                                       .apply = [](Inference& it) { it.options.hlsl.year = 2018; },
                                       .isLenient = true});
@@ -328,7 +328,7 @@ class Guesser {
   const Evidence& evidence_;
   const Target* buildTarget_;
   const NameHints name_;
-  const SignSet all_;
+  const MarkerSet all_;
   Inference result_;
   Options& options_ = result_.options;
 };

@@ -9,7 +9,7 @@
 
 #include "frontend/model/options.h"
 #include "server/project/inference/entry_points.h"
-#include "server/project/inference/signs.h"
+#include "server/project/inference/markers.h"
 #include "server/project/settings/settings.h"
 
 namespace shaderd::server {
@@ -22,9 +22,9 @@ struct Reason {
 
 struct Evidence {
   std::string path;
-  Signs own;
+  Markers own;
   /// Those of everything that the file includes, at any depth.
-  Signs included;
+  Markers included;
   /// What the editor takes the file for.
   std::optional<Language> languageHint;
   /// Known once the file has been checked.
@@ -64,6 +64,6 @@ Inference infer(const Settings& settings, const Evidence& evidence, const Target
 std::string describeVersion(const Options& options);
 
 /// The variants of a file that holds several stages under `#ifdef`.
-std::vector<Variant> detectVariants(std::string_view path, const Signs& signs, const CompilerArguments& arguments);
+std::vector<Variant> detectVariants(std::string_view path, const Markers& markers, const CompilerArguments& arguments);
 
 }  // namespace shaderd::server

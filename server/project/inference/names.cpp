@@ -4,10 +4,11 @@
 #include <array>
 #include <cctype>
 
+#include "frontend/model/stage_names.h"
 #include "frontend/support/letter_case.h"
+#include "frontend/support/words.h"
 #include "server/project/hosts/host_tables.h"
 #include "server/project/options/compiler_arguments.h"
-#include "server/project/options/stage_words.h"
 #include "server/project/support/paths.h"
 #include "server/project/support/strings.h"
 
@@ -88,8 +89,8 @@ const ExtensionRow* findExtensionRow(std::string_view path) {
   const std::string extension = isModuleOfGlsl(path) ? "glsl.js" : extensionOf(path);
   const auto hasExtension = [&extension](const ExtensionRow& row) { return isAmong(extension, row.extensions); };
   // The hosts' tables are read only when they are needed.
-  if (const auto* row = std::ranges::find_if(kExtensionRows, hasExtension); row != kExtensionRows.end()) {
-    return row;
+  if (const auto row = std::ranges::find_if(kExtensionRows, hasExtension); row != kExtensionRows.end()) {
+    return &*row;
   }
   const auto row = std::ranges::find_if(allExtensionRows(), hasExtension);
   return row == allExtensionRows().end() ? nullptr : &*row;

@@ -1,22 +1,23 @@
 // Recognises a file that holds several stages under macros.
 #include <algorithm>
 
+#include "frontend/model/stage_names.h"
 #include "server/project/inference/infer.h"
 #include "server/project/inference/names.h"
 
 namespace shaderd::server {
 
-std::vector<Variant> detectVariants(std::string_view path, const Signs& signs, const CompilerArguments& arguments) {
-  if (arguments.stage || hintsFromName(path).isStageNamed || !signs.hasEntryPoint()) {
+std::vector<Variant> detectVariants(std::string_view path, const Markers& markers, const CompilerArguments& arguments) {
+  if (arguments.stage || hintsFromName(path).isStageNamed || !markers.hasEntryPoint()) {
     return {};
   }
   std::vector<Variant> variants;
   Stages stages;
-  for (const Directive& directive : signs.directives) {
+  for (const ScannedDirective& directive : markers.directives) {
     const std::string& macro = directive.text;
     const bool isDefined = std::ranges::find(arguments.defines, macro, &Define::name) != arguments.defines.end();
-    const bool isTest = directive.kind == Directive::Kind::StageTest;
-    if (directive.kind == Directive::Kind::StageDefinition || (isTest && isDefined)) {
+    const bool isTest = directive.kind == ScannedDirective::Kind::StageTest;
+    if (directive.kind == ScannedDirective::Kind::StageDefinition || (isTest && isDefined)) {
       return {};  // The choice has been made.
     }
     if (const std::optional<Stage> stage = isTest ? stageFromMacro(macro) : std::nullopt;

@@ -3,8 +3,9 @@
 #include <array>
 #include <cctype>
 
+#include "frontend/model/stage_names.h"
+#include "frontend/support/words.h"
 #include "server/project/options/option_groups.h"
-#include "server/project/options/stage_words.h"
 #include "server/project/support/strings.h"
 
 namespace shaderd::server {
@@ -47,7 +48,7 @@ class FieldReader {
 
   ResourceKind kind() {
     const std::string_view field = next("");
-    const auto* found = std::ranges::find(kKindNames, field);
+    const auto found = std::ranges::find(kKindNames, field);
     expect(found != kKindNames.end(), field, "sampler, texture, combined, image, ubo, ssbo, uav or as");
     return found != kKindNames.end() ? static_cast<ResourceKind>(found - kKindNames.begin()) : ResourceKind::Sampler;
   }

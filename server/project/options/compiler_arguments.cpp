@@ -4,8 +4,9 @@
 #include <array>
 
 #include "frontend/model/language_features.h"
+#include "frontend/model/stage_names.h"
+#include "frontend/support/words.h"
 #include "server/project/options/option_groups.h"
-#include "server/project/options/stage_words.h"
 #include "server/project/support/paths.h"
 #include "server/project/support/strings.h"
 
@@ -23,27 +24,21 @@ constexpr std::array kTargets = {
     Target{"d3d", Api::Direct3d, 12, 15, Language::Hlsl},
 };
 
-struct ProfilePrefix {
-  std::string_view prefix;
-  Stage stage;
-};
-constexpr std::array kProfilePrefixes = {
-    ProfilePrefix{"vs", Stage::Vertex},
-    ProfilePrefix{"hs", Stage::TessellationControl},
-    ProfilePrefix{"ds", Stage::TessellationEvaluation},
-    ProfilePrefix{"gs", Stage::Geometry},
-    ProfilePrefix{"ps", Stage::Fragment},
-    ProfilePrefix{"cs", Stage::Compute},
-    ProfilePrefix{"as", Stage::Task},
-    ProfilePrefix{"ms", Stage::Mesh},
-    ProfilePrefix{"lib", Stage::Any},
-};
-
 constexpr int kOldestShaderModel = 60;
 constexpr int kNewestShaderModel = 69;
-constexpr std::string_view kStageNames = "vert tesc tese geom frag comp task mesh rgen rint rahit rchit rmiss rcall";
 constexpr std::string_view kDesktopVersions = "110 120 130 140 150 330 400 410 420 430 440 450 460";
 constexpr std::string_view kEsVersions = "100 300 310 320";
+
+const std::string& stageChoices() {
+  static const std::string kChoices = [] {
+    std::string choices;
+    for (const StageNames& names : allStageNames().first(static_cast<std::size_t>(Stage::Any))) {
+      choices.append(choices.empty() ? "" : " ").append(names.option);
+    }
+    return choices;
+  }();
+  return kChoices;
+}
 
 /// Applies the options that take values. Each returns what is wrong, or nothing.
 struct ArgumentReader {
@@ -60,7 +55,7 @@ struct ArgumentReader {
   std::string stage(std::string_view value) const {
     const std::optional<Stage> parsed = parseStage(value);
     arguments.stage = parsed ? parsed : arguments.stage;
-    return unless(parsed.has_value(), value, "one of " + std::string(kStageNames));
+    return unless(parsed.has_value(), value, "one of " + stageChoices());
   }
 
   std::string dialect(std::string_view value) const {
@@ -113,14 +108,14 @@ struct ArgumentReader {
   std::string profile(std::string_view value) const {
     std::vector<std::string_view> parts = split(value, '_');
     parts.resize(3);
-    const auto* prefix = std::ranges::find(kProfilePrefixes, parts[0], &ProfilePrefix::prefix);
+    const std::optional<Stage> stage = findStage(&StageNames::profile, parts[0]);
     const std::optional<int> major = parseInteger(parts[1]);
     const std::optional<int> minor = parts[2] == "x" ? kNewestShaderModel % 10 : parseInteger(parts[2]);
-    if (prefix == kProfilePrefixes.end() || !major || !minor || *major < 1 || *major > 6 || *minor < 0) {
+    if (!stage || !major || !minor || *major < 1 || *major > 6 || *minor < 0) {
       return unless(false, value, "a profile such as ps_6_6 or lib_6_3");
     }
     arguments.language = Language::Hlsl;
-    arguments.stage = prefix->stage;
+    arguments.stage = stage;
     arguments.hasProfile = true;
     arguments.hlsl.shaderModel = std::max(10 * *major + std::min(*minor, 9), kOldestShaderModel);
     return {};
@@ -134,22 +129,12 @@ std::span<const Target> allTargets() {
 }
 
 const Target* findTarget(std::string_view name) {
-  const auto* found = std::ranges::find(kTargets, name, &Target::name);
-  return found == kTargets.end() ? nullptr : found;
+  const auto found = std::ranges::find(kTargets, name, &Target::name);
+  return found == kTargets.end() ? nullptr : &*found;
 }
 
 std::string_view languageOption(Language language) {
   return language == Language::Glsl ? "glsl" : "hlsl";
-}
-
-std::optional<Stage> parseStage(std::string_view name) {
-  for (int index = 0; index < static_cast<int>(Stage::Any); ++index) {
-    const auto stage = static_cast<Stage>(index);
-    if (name == stageOption(stage)) {
-      return stage;
-    }
-  }
-  return std::nullopt;
 }
 
 std::optional<GlslVersion> parseGlslVersion(std::string_view text) {
@@ -197,7 +182,7 @@ OptionTable compilerOptions(CompilerArguments& arguments, const std::string& fol
   };
   OptionTable table = {
       valueOption("--lang=", "LANGUAGE", "glsl or hlsl", read(&ArgumentReader::language)),
-      valueOption("--stage=", "STAGE", kStageNames, read(&ArgumentReader::stage)),
+      valueOption("--stage=", "STAGE", stageChoices(), read(&ArgumentReader::stage)),
       valueOption("--target-env=", "TARGET", "vulkan1.0 to vulkan1.4, opengl-spirv, opengl or d3d",
                   read(&ArgumentReader::target)),
       valueOption("--target-spv=", "VERSION", "spv1.0 to spv1.6; by default the newest that the target guarantees",

@@ -28,7 +28,6 @@ std::span<const Target> allTargets();
 const Target* findTarget(std::string_view name);
 
 std::string_view languageOption(Language language);
-std::optional<Stage> parseStage(std::string_view name);
 /// "460", "300es", "150compatibility"; a space may come before the profile.
 std::optional<GlslVersion> parseGlslVersion(std::string_view text);
 std::string describeGlslVersion(GlslVersion version);

@@ -3,6 +3,7 @@
 #include <cctype>
 #include <sstream>
 
+#include "frontend/support/words.h"
 #include "server/project/options/option_groups.h"
 #include "server/project/support/strings.h"
 

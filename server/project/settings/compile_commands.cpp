@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "frontend/support/letter_case.h"
+#include "frontend/support/words.h"
 #include "server/project/support/paths.h"
 #include "server/project/support/strings.h"
 

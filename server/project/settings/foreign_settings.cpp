@@ -23,7 +23,7 @@ std::shared_ptr<const SettingsLayer> parseShaderToolsConfig(std::string_view tex
   auto layer = std::make_shared<SettingsLayer>();
   layer->root = parseJsonc(text, layer->problems);
   for (JsonNode& member : layer->root.children) {
-    const auto* known = std::ranges::find(kShaderToolsKeys, member.key, &Respelling::theirs);
+    const auto known = std::ranges::find(kShaderToolsKeys, member.key, &Respelling::theirs);
     if (known != kShaderToolsKeys.end()) {
       member.key = known->ours;
     }

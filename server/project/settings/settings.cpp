@@ -4,6 +4,8 @@
 #include <array>
 
 #include "frontend/lex/characters.h"
+#include "frontend/model/stage_names.h"
+#include "frontend/support/words.h"
 #include "server/project/hosts/host_tables.h"
 #include "server/project/hosts/readers.h"
 #include "server/project/support/glob.h"
@@ -236,12 +238,18 @@ struct SettingsReader {
       settings.syntax = {findReader(named != nullptr ? named->text : "sections"),
                          std::shared_ptr<const JsonNode>(layer, &object)};
     }
+    settings.isFragment |= folder.empty() && object.find("fragment") != nullptr;
+    if (const JsonNode* names = folder.empty() ? object.find("derivedNames") : nullptr) {
+      std::ranges::transform(names->children, std::back_inserter(settings.derivedNames), &JsonNode::text);
+    }
     const JsonNode* hostFiles = folder.empty() ? object.find("hostFiles") : nullptr;
     for (const JsonNode& member : hostFiles != nullptr ? members(*hostFiles) : std::span<const JsonNode>()) {
       for (const JsonNode* element : strings(member)) {
         HostFiles& files = settings.hostFiles;
         if (member.key == "advice") {
           files.advice = element->text;
+        } else if (member.key == "placeholders") {
+          files.placeholders.push_back(element->text);
         } else {
           (member.key == "folders" ? files.folders : files.prefixes).push_back(element->text);
         }

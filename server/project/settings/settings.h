@@ -45,6 +45,8 @@ struct HostFiles {
   std::vector<std::string> prefixes;
   /// Patterns of the folders that installers put them in. `~` is the user's home.
   std::vector<std::string> folders;
+  /// Those of the prefixes under which a project keeps empty files, which the host replaces.
+  std::vector<std::string> placeholders;
   /// What to do if one is missing.
   std::string advice;
 };
@@ -67,6 +69,10 @@ struct Settings {
   std::string preset;
   HostSyntax syntax;
   HostFiles hostFiles;
+  /// Whether the host completes the shader with text that is unknown here.
+  bool isFragment = false;
+  /// The names that the host makes from a variable's, which `$` stands for.
+  std::vector<std::string> derivedNames;
   /// Patterns of the files that a shader uses with no `#include`.
   std::vector<std::string> library;
   std::vector<Variant> variants;

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "server/project/settings/jsonc.h"
+#include "server/project/support/glob.h"
 
 namespace shaderd::server {
 namespace {
@@ -100,7 +101,7 @@ std::optional<std::string> withIncludePath(std::string text, std::string_view fo
 std::optional<std::string> withRule(std::string text, std::string_view file, std::string_view key,
                                     std::string_view value) {
   const std::string rule =
-      "{\"files\": " + asJsonString(file) + ", " + asJsonString(key) + ": " + std::string(value) + "}";
+      "{\"files\": " + asJsonString(patternOfPath(file)) + ", " + asJsonString(key) + ": " + std::string(value) + "}";
   return withElement(std::move(text), "rules", rule, std::nullopt);
 }
 

@@ -107,4 +107,15 @@ bool matchesFileOrFolder(std::string_view pattern, std::string_view path) {
   return false;
 }
 
+std::string patternOfPath(std::string_view path) {
+  std::string pattern = path.find('/') == std::string_view::npos ? "/" : "";
+  for (const char character : path) {
+    if (std::string_view("\\*?[{").find(character) != std::string_view::npos) {
+      pattern += '\\';
+    }
+    pattern += character;
+  }
+  return pattern;
+}
+
 }  // namespace shaderd::server

@@ -34,17 +34,6 @@ std::string join(std::span<const std::string> parts, std::string_view separator)
   return result;
 }
 
-bool isAmong(std::string_view word, std::string_view words) {
-  while (!words.empty()) {
-    const std::string_view candidate = words.substr(0, words.find(' '));
-    if (candidate == word) {
-      return true;
-    }
-    words.remove_prefix(std::min(candidate.size() + 1, words.size()));
-  }
-  return false;
-}
-
 std::vector<std::string> wordsOfName(std::string_view name) {
   std::vector<std::string> words(1);
   for (std::size_t index = 0; index < name.size(); ++index) {

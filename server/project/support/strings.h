@@ -15,9 +15,6 @@ std::string_view trim(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string join(std::span<const std::string> parts, std::string_view separator);
 
-/// Whether `word` is one of the space-separated `words`.
-bool isAmong(std::string_view word, std::string_view words);
-
 /// In lower case: "sky", "vertex" and "shader" of `skyVertexShader`. Some may be empty.
 std::vector<std::string> wordsOfName(std::string_view name);
 

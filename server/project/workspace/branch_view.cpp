@@ -78,7 +78,7 @@ std::vector<Report> BranchView::findMistakesAround(Analysis& current, const Stor
     return {};
   }
   const SourceRange branch = *conditions::skippedBranchAt(current.program(), file, offset);
-  std::vector<Report> errors = view->diagnostics();
+  std::vector<Report> errors = view->diagnostics(&file.whole());
   std::erase_if(errors, [&](const Report& it) {
     return it.severity != Severity::Error || it.location.file != &file.whole() || !branch.contains(it.location.begin);
   });

@@ -56,14 +56,14 @@ HeaderContext findContext(Snapshot& snapshot, const ContextQuestion& question, c
 }  // namespace
 
 Fingerprint Workspace::structureOf(const Document& document) {
-  const Signs& signs = document.whole().signs();
+  const Markers& markers = document.whole().markers();
   Hasher hasher;
-  hasher.add(document.isHeader(), signs.has(Sign::ComputedInclude));
+  hasher.add(document.isHeader(), markers.has(Marker::ComputedInclude));
   // Clues decide the host, and so what it includes.
-  for (const Directive& clue : signs.clues) {
+  for (const ScannedDirective& clue : markers.clues) {
     hasher.add(clue.text);
   }
-  for (const Directive& directive : signs.directives) {
+  for (const ScannedDirective& directive : markers.directives) {
     if (directive.isInclude()) {
       hasher.add(directive.kind, directive.text);
     }
@@ -71,8 +71,8 @@ Fingerprint Workspace::structureOf(const Document& document) {
   return hasher.result();
 }
 
-bool Workspace::settleContext(Document& document, Priority priority) {
-  if (document.contextState_ == Document::ContextState::Settled) {
+bool Workspace::resolveContext(Document& document, Priority priority) {
+  if (document.contextState_ == Document::ContextState::Resolved) {
     return true;
   }
   if (document.isHeader()) {
@@ -139,7 +139,7 @@ void Workspace::setRoot(Document& document, std::shared_ptr<const StoredFile> ro
     document.noteOutsideChange();
     document.root_ = std::move(root);
   }
-  document.contextState_ = Document::ContextState::Settled;
+  document.contextState_ = Document::ContextState::Resolved;
   document.contextSearch_.reset();
 }
 

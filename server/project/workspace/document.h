@@ -113,7 +113,7 @@ class Document {
   friend class Workspace;
 
   enum class ContextState : std::uint8_t {
-    Settled,
+    Resolved,
     /// Its includers may have changed unseen, which is looked into when there is time.
     Suspect,
     /// They may have changed in a way that the next request has to see.

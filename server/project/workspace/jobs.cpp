@@ -53,7 +53,7 @@ void Workspace::adoptSnapshot(std::uint64_t listingEvents) {
   listedEvents_ = listingEvents;
   if (std::exchange(listing_, snapshot_.listing()) != snapshot_.listing() &&
       std::ranges::any_of(documents_, &Document::usesListing_)) {
-    project_.files().announceSurroundingsChanged();
+    project_.files().announceWorkspaceChanged();
   }
   adoptCensus();
   structureRevision_ = snapshot_.structureRevision();
@@ -95,6 +95,9 @@ void Workspace::search(SearchRequest request) {
       snapshot.refreshFiles();
       snapshot.rescanFolders();
       snapshot.catchUp(monitor);
+    }
+    if (search->readsPrograms()) {
+      snapshot.findPrograms(search->rereadsDisk(), monitor);
     }
     search->run(snapshot.index(), monitor);
     *missedChanges = search->rereadsDisk() && snapshot.refreshFiles();

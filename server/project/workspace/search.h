@@ -16,6 +16,8 @@ class Search {
   virtual bool needsIndex() const { return true; }
   /// Whether the results are edits, which must fit the files as they are now, whether or not a change was reported.
   virtual bool rereadsDisk() const { return false; }
+  /// Whether it concerns the shaders in the strings of closed programs, which are looked for only on demand.
+  virtual bool readsPrograms() const { return false; }
   virtual void run(Index& index, const Monitor& monitor) = 0;
 };
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "server/project/files/folder_walk.h"
+#include "server/project/hosts/detection.h"
 #include "server/project/inference/names.h"
 #include "server/project/support/paths.h"
 
@@ -54,6 +55,8 @@ void Snapshot::setRoots(std::vector<std::string> roots) {
     }
   }
   project_.setRoots(std::move(roots));
+  programs_.clear();
+  hasListedPrograms_ = false;
   noteSettingsChanged();
   // A root that was removed may have held other roots, and open files.
   rescanFolders();
@@ -88,7 +91,7 @@ void Snapshot::setBuffer(const std::string& path, std::optional<WorkspaceChanges
 
 void Snapshot::noteSettingsChanged() {
   index_.noteSettingsChanged();
-  ++surroundingsRevision_;
+  ++workspaceRevision_;
 }
 
 void Snapshot::noteChanges(const std::vector<FileStore::Change>& changes) {
@@ -99,7 +102,7 @@ void Snapshot::noteChanges(const std::vector<FileStore::Change>& changes) {
     if (!isRewrite) {
       cameOrWent_.push_back(path);
     }
-    if (index_.scan().entries().contains(path)) {
+    if (index_.scan().entries().contains(path) || programs_.contains(path)) {
       unscannedFiles_.insert(path);
     } else {
       touchedPaths_.push_back(path);
@@ -118,6 +121,32 @@ void Snapshot::rescanFolders() {
   for (const std::string& folder : neighbourhoods_) {
     noteFound(listNeighbours(project_.disk(), folder));
   }
+}
+
+void Snapshot::findPrograms(bool looksAgain, const Monitor& monitor) {
+  if (hasListedPrograms_ && !looksAgain) {
+    return;
+  }
+  for (const std::string& root : project_.roots()) {
+    for (std::string& path : listProgramFiles(project_.disk(), root, monitor)) {
+      if (!mayBeShaderFile(path) && programs_.insert(path).second) {
+        unscannedFiles_.insert(std::move(path));
+      }
+    }
+  }
+  hasListedPrograms_ = true;
+  catchUp(monitor);
+}
+
+/// No other program can concern a name in another file.
+bool Snapshot::includesFromString(const std::string& path) {
+  std::shared_ptr<const StoredFile> file = project_.files().find(path).file;
+  const bool includes = file && embedsShaders(*file) && !findIncludes(project_.disk(), *file).empty();
+  if (!includes) {
+    file.reset();
+    project_.files().release(path);
+  }
+  return includes;
 }
 
 void Snapshot::noteFound(const std::vector<std::string>& paths) {
@@ -154,6 +183,8 @@ void Snapshot::rescan(const std::string& path) {
   const IncludeScan::Claim claim = buffer != buffers_.end() ? buffer->second.claim : IncludeScan::Claim::None;
   if (claim != IncludeScan::Claim::None || (mayBeShaderFile(path) && project_.disk().isFile(path))) {
     index_.scan().update(path, claim);
+  } else if (programs_.contains(path) && includesFromString(path)) {
+    index_.scan().update(path, IncludeScan::Claim::Shader);
   } else {
     index_.scan().remove(path);
   }
@@ -180,8 +211,8 @@ void Snapshot::catchUp(const Monitor& monitor) {
   }
   if (!cameOrWent_.empty()) {
     index_.noteFilesCameOrWent(std::exchange(cameOrWent_, {}));
-    project_.files().announceSurroundingsChanged();
-    ++surroundingsRevision_;
+    project_.files().announceWorkspaceChanged();
+    ++workspaceRevision_;
   }
 }
 

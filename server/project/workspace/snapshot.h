@@ -50,6 +50,9 @@ class Snapshot {
   bool refreshFiles();
   /// Has `catchUp` look for files that nobody has reported.
   void rescanFolders();
+  /// Adds the programs whose strings include files to the index. Unless `looksAgain`, only the first call does
+  /// anything.
+  void findPrograms(bool looksAgain, const Monitor& monitor);
 
   /// A copy that never changes. It is the same object for as long as the same files exist.
   const std::shared_ptr<const FilesByStem>& listing() const { return listing_; }
@@ -58,7 +61,7 @@ class Snapshot {
   /// Null if none has been needed.
   const std::shared_ptr<const NameCounts>& lastCensus() const { return census_.counts(); }
   /// Grows whenever the includers of some header may have changed.
-  std::uint64_t structureRevision() { return index_.scan().revision() + surroundingsRevision_; }
+  std::uint64_t structureRevision() { return index_.scan().revision() + workspaceRevision_; }
 
  private:
   struct OpenBuffer {
@@ -72,6 +75,7 @@ class Snapshot {
   void noteSettingsChanged();
   void examine(const std::string& path);
   void noteFound(const std::vector<std::string>& paths);
+  bool includesFromString(const std::string& path);
   void rescan(const std::string& path);
 
   Project project_;
@@ -80,7 +84,10 @@ class Snapshot {
   std::map<std::string, OpenBuffer> buffers_;
   std::set<std::string> neighbourhoods_;
   std::shared_ptr<const FilesByStem> listing_ = std::make_shared<FilesByStem>();
-  std::uint64_t surroundingsRevision_ = 0;
+  std::uint64_t workspaceRevision_ = 0;
+  /// Those that `findPrograms` has come across, whether or not they hold shaders.
+  std::set<std::string> programs_;
+  bool hasListedPrograms_ = false;
   CensusTaker census_;
   bool isCensusDue_ = true;
   std::mutex censusMutex_;

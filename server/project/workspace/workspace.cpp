@@ -132,7 +132,7 @@ bool Workspace::prepare(Document& document) {
 
 bool Workspace::updateAnalysis(Document& document) {
   document.view_ = nullptr;
-  if (!settleContext(document, Priority::Document)) {
+  if (!resolveContext(document, Priority::Document)) {
     return false;
   }
   document.lastUse_ = ++useCount_;
@@ -181,8 +181,8 @@ std::optional<Workspace::Change> Workspace::takeNextChange() {
     if (!document.isShader_ || document.failedVersion_ == document.version_) {
       continue;
     }
-    if (document.contextState_ != Document::ContextState::Settled && !document.hasOwnChange_) {
-      settleContext(document, Priority::Background);
+    if (document.contextState_ != Document::ContextState::Resolved && !document.hasOwnChange_) {
+      resolveContext(document, Priority::Background);
     }
     document.hasOutsideChange_ |= jobs_.isQuiet() && std::exchange(document.isWorkPutOff_, false);
     if (!document.hasOwnChange_ && !document.hasOutsideChange_) {
@@ -211,12 +211,12 @@ std::vector<const Analysis*> Workspace::liveAnalyses() {
   return analyses;
 }
 
-void Workspace::noteEdit(const StoredFile& file, const TextEdit& edit, bool changesSigns) {
+void Workspace::noteEdit(const StoredFile& file, const TextEdit& edit, bool changesMarkers) {
   if (file.isExcerpt()) {
     return;
   }
   ++revision_;
-  bool changesStructure = changesSigns;
+  bool changesStructure = changesMarkers;
   for (Document& document : documents_) {
     if (document.file_.get() != &file) {
       if (document.dependsOn(file)) {
@@ -227,7 +227,7 @@ void Workspace::noteEdit(const StoredFile& file, const TextEdit& edit, bool chan
     document.noteOwnEdit(edit);
     document.cursor_ = edit.begin;
     document.aim_.reset();
-    if (changesSigns && document.isShader_) {
+    if (changesMarkers && document.isShader_) {
       const Fingerprint structure = structureOf(document);
       changesStructure = std::exchange(document.structure_, structure) != structure;
       if (std::exchange(document.wasHeader_, document.isHeader()) != document.isHeader()) {
@@ -240,7 +240,7 @@ void Workspace::noteEdit(const StoredFile& file, const TextEdit& edit, bool chan
   }
 }
 
-void Workspace::noteSurroundingsChanged() {
+void Workspace::noteWorkspaceChanged() {
   ++revision_;
   for (Document& document : documents_) {
     document.mayBeBody_ = true;

@@ -101,7 +101,7 @@ class Workspace : private FileObserver {
   /// Has workers look for the mistakes in other configurations of the live documents, whenever the user pauses.
   void searchOtherConfigurations();
 
-  // The surroundings.
+  // Files and folders.
 
   void setRoots(std::vector<std::string> roots);
   void setEditorSettings(const std::shared_ptr<const SettingsLayer>& layer);
@@ -121,8 +121,8 @@ class Workspace : private FileObserver {
   bool takeFreedMemory();
 
  private:
-  void noteEdit(const StoredFile& file, const TextEdit& edit, bool changesSigns) override;
-  void noteSurroundingsChanged() override;
+  void noteEdit(const StoredFile& file, const TextEdit& edit, bool changesMarkers) override;
+  void noteWorkspaceChanged() override;
 
   bool updateAnalysis(Document& document);
   void wake(Document& document);
@@ -133,7 +133,7 @@ class Workspace : private FileObserver {
 
   static Fingerprint structureOf(const Document& document);
   /// Returns whether the document has a context now. If not, a job is looking for it.
-  bool settleContext(Document& document, Priority priority);
+  bool resolveContext(Document& document, Priority priority);
   void searchContext(Document& document, Priority priority);
   /// Whether a shader that has just been checked alone is to be checked in an includer instead, if it has one.
   static bool turnsOutToBeBody(Document& document);

@@ -3,9 +3,9 @@
 #include <utility>
 
 #include "frontend/diagnostics/codes/hlsl_library.h"
+#include "spirv/builtins/expander.h"
 #include "spirv/builtins/hlsl/shorthand.h"
 #include "spirv/builtins/hlsl/tables.h"
-#include "spirv/builtins/interpreter.h"
 #include "spirv/hlsl/library_hooks.h"
 #include "spirv/lower/values/references.h"
 
@@ -69,7 +69,7 @@ Place placeAtAddress(const RoutineCall& call, TypeId type) {
   const TypeTable& types = context.program.types;
   Type described{.kind = TypeKind::Object, .object = ObjectKind::Pointer, .element = type};
   described.flags.set(TypeFlag::StoresColumns,
-                      types[types.innermost(type)].isMatrix() && call.interpreter.storesColumns());
+                      types[types.innermost(type)].isMatrix() && call.expander.storesColumns());
   const TypeId pointer = types.intern(std::move(described));
   Place place = contentsOf(context, convert(context, call[0].value(), pointer), type);
   place.alignment = static_cast<std::uint32_t>(knownInteger(context, call[1].value()).value_or(1));

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "frontend/model/buffer_layouts.h"
+#include "spirv/builtins/expander.h"
 #include "spirv/builtins/hlsl/shorthand.h"
 #include "spirv/builtins/hlsl/tables.h"
-#include "spirv/builtins/interpreter.h"
 
 namespace shaderd::spirv {
 namespace {
@@ -15,7 +15,7 @@ namespace {
 constexpr std::uint32_t kWordBytes = 4;
 constexpr std::uint32_t kHalfWordMask = 0xFFFF;
 /// Each scalar takes instructions of its own.
-constexpr std::uint32_t kMostScalars = 1 << 16;
+constexpr std::uint32_t kMaxScalars = 1 << 16;
 
 /// Where a value lies, relative to the address of the call.
 struct Position {
@@ -30,7 +30,7 @@ class ByteAccess {
   /// Operand 0 is the buffer, and 1 the address.
   explicit ByteAccess(const RoutineCall& call)
       : context_(call.context),
-        storesColumns_(call.interpreter.storesColumns()),
+        storesColumns_(call.expander.storesColumns()),
         buffer_(call[0].place()),
         address_(call[1].value()),
         firstWord_(combine(context_, Operator::ShiftRight, address_, 2)) {}
@@ -203,7 +203,7 @@ void ByteAccess::writeLeaf(const Value& value, std::uint32_t offset) {
 }
 
 Outcome loadBytes(const RoutineCall& call) {
-  if (call.context[call.type].componentCount > kMostScalars) {
+  if (call.context[call.type].componentCount > kMaxScalars) {
     return call.context.unsupported("loading a value of this size from a byte-address buffer", call.type);
   }
   ByteAccess access(call);
@@ -212,7 +212,7 @@ Outcome loadBytes(const RoutineCall& call) {
 
 Outcome storeBytes(const RoutineCall& call) {
   const Value value = call[2].value();
-  if (call.context[value.type].componentCount > kMostScalars) {
+  if (call.context[value.type].componentCount > kMaxScalars) {
     return call.context.unsupported("storing a value of this size in a byte-address buffer");
   }
   ByteAccess access(call);

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "frontend/diagnostics/codes/hlsl_library.h"
+#include "frontend/model/stage_names.h"
 #include "frontend/sema/hlsl/interface/entry_attributes.h"
 #include "frontend/sema/hlsl/library/thread_groups.h"
 #include "spirv/builtins/hlsl/shorthand.h"

@@ -69,12 +69,12 @@ Outcome texel(const RoutineCall& call) {
                .whole = context.keep(placeOf(context, image))};
 }
 
-constexpr std::uint32_t kMostSamples = 16;
+constexpr std::uint32_t kMaxSamples = 16;
 constexpr double kSubpixels = 16;
 
 /// Direct3D's standard patterns, in sixteenths of a pixel. That for `n` samples starts at pair `n`.
 // clang-format off
-constexpr std::array<std::int8_t, std::size_t{4} * kMostSamples> kSamplePatterns = {
+constexpr std::array<std::int8_t, std::size_t{4} * kMaxSamples> kSamplePatterns = {
     0, 0,
     0, 0,
     4, 4,  -4, -4,
@@ -91,7 +91,7 @@ Value samplePatternTable(Context& context, TypeId position) {
   for (const std::int8_t coordinate : kSamplePatterns) {
     components.push_back(Component::ofFloat(coordinate / kSubpixels));
   }
-  const TypeId table = context.program.types.array(position, 2 * kMostSamples);
+  const TypeId table = context.program.types.array(position, 2 * kMaxSamples);
   return lowerConstant(context, context.program.constants.intern(table, components));
 }
 
@@ -102,7 +102,7 @@ Outcome samplePosition(const RoutineCall& call) {
   const Value index = convert(context, call[1].value(), kUintType);
   const Value otherBits = combine(context, Operator::BitAnd, count, combine(context, Operator::Subtract, count, 1));
   const std::array conditions = {compareWith(context, Operator::Equal, otherBits, 0),
-                                 compareWith(context, Operator::LessEqual, count, kMostSamples),
+                                 compareWith(context, Operator::LessEqual, count, kMaxSamples),
                                  applyBinary(context, Operator::Less, index, count, kBoolType)};
   const TypeId conditionsType = context.program.types.vector(Scalar::Bool, conditions.size());
   const Value hasPosition = reduceConditions(context, Op::All, construct(context, conditionsType, conditions));

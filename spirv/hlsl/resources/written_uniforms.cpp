@@ -26,7 +26,7 @@ std::set<DeclId> findWrittenUniforms(const Program& program) {
 
 void WrittenUniforms::begin() {
   if (context_.program.options.hlsl.isBackwardCompatible) {
-    written_ = context_.survey([&program = context_.program] { return findWrittenUniforms(program); });
+    written_ = context_.askOfWholeProgram([&program = context_.program] { return findWrittenUniforms(program); });
   }
 }
 

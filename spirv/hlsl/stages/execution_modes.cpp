@@ -249,7 +249,7 @@ void addDerivativeMode(Context& context, const EntryPoint& entryPoint, const Sha
 
 bool needsInterlock(Context& context, const EntryPoint& entryPoint) {
   return entryPoint.stage == Stage::Fragment &&
-         context.survey(
+         context.askOfWholeProgram(
              [&program = context.program, entry = entryPoint.function] { return reachesOrderedView(program, entry); });
 }
 

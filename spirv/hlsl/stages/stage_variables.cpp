@@ -52,7 +52,7 @@ constexpr QualifierFlags kInterpolation{Qualifier::Flat, Qualifier::NoPerspectiv
                                         Qualifier::Sample};
 
 BuiltInShape shapeOf(BuiltIn builtIn) {
-  const auto* found = std::ranges::find(kBuiltInShapes, builtIn, &BuiltInShape::builtIn);
+  const auto found = std::ranges::find(kBuiltInShapes, builtIn, &BuiltInShape::builtIn);
   return found != kBuiltInShapes.end() ? *found : BuiltInShape{builtIn, Scalar::Uint, 1};
 }
 
@@ -103,7 +103,7 @@ TypeId withoutBools(const TypeTable& types, TypeId id) {
 StageVariables::StageVariables(Context& context, const EntryPoint& entryPoint)
     : context_(context), signature_(hlsl::signatureOf(context.program, entryPoint)) {
   if (entryPoint.stage == Stage::Fragment) {
-    readsVertices_ = context.survey([&program = context.program, entry = entryPoint.function] {
+    readsVertices_ = context.askOfWholeProgram([&program = context.program, entry = entryPoint.function] {
       return reachesCallOf(program, entry, "GetAttributeAtVertex");
     });
   }

@@ -59,7 +59,7 @@ bool cannotBeCopiedBack(Context& context, const Decl& definition, std::size_t in
   // An any-hit callee may end the shader before a payload is written back, and an atomic operation on a copy is none.
   return (isShared && context.conventions.passesSharedMemoryItself) ||
          (argument.storage == StorageClass::IncomingRayPayloadKHR && context.stage() == Stage::AnyHit) ||
-         context.survey(
+         context.askOfWholeProgram(
              [&program = context.program, id = definition.id, index] { return reachesAtomic(program, id, index); });
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "frontend/sema/hlsl/templates/pattern.h"
 #include "spirv/ir/opcodes.h"
 #include "spirv/lower/places/globals.h"
 #include "spirv/lower/places/places.h"
@@ -15,6 +16,13 @@ const SpirvAnnotation* findInstruction(const Context& context, const Decl& funct
   const std::vector<SpirvAnnotation>& annotations = context.program.annotationsOf(function.qualifiers).spirv;
   const auto found = std::ranges::find(annotations, SpirvAnnotation::Kind::Instruction, &SpirvAnnotation::kind);
   return found != annotations.end() ? &*found : nullptr;
+}
+
+/// DXC's headers leave this template to the compiler, since the instruction's operand is a type.
+bool isMatrixLength(const Context& context, const Decl& function) {
+  return function.pattern && function.body == nullptr && function.pattern->arguments.size() == 1 &&
+         function.pattern->arguments[0].type &&
+         context.text(function.name) == "__builtin_spv_CooperativeMatrixLengthKHR";
 }
 
 void addLiteralWords(Context& context, const Value& value, OperandList& operands) {
@@ -60,10 +68,15 @@ SpvId emitInstruction(Context& context, const SpirvAnnotation& instruction, Type
 }  // namespace
 
 bool isInlineInstruction(const Context& context, const Decl& function) {
-  return function.qualifiers.annotations && findInstruction(context, function) != nullptr;
+  return (function.qualifiers.annotations && findInstruction(context, function) != nullptr) ||
+         isMatrixLength(context, function);
 }
 
 Value emitInlineInstruction(Context& context, const Decl& function, std::span<const Place> arguments) {
+  if (isMatrixLength(context, function)) {
+    return context.emit(Op::CooperativeMatrixLengthKHR, kUintType,
+                        {context.types.lower(function.pattern->arguments[0].type)});
+  }
   arguments = arguments.last(function.parameters.size());
   OperandList operands;
   std::vector<std::pair<Place, const Place*>> outputs;

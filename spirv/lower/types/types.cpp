@@ -18,7 +18,7 @@ namespace shaderd::spirv {
 namespace {
 
 /// One of the specification's universal limits.
-constexpr std::size_t kMostStructMembers = 16383;
+constexpr std::size_t kMaxStructMembers = 16383;
 
 std::optional<FPEncoding> encodingOf(Scalar scalar) {
   switch (scalar) {
@@ -232,8 +232,8 @@ SpvId Types::addStruct(TypeId type, Layout layout, const std::vector<bool>& isOm
   if (layout.isExplicit()) {
     checkOffsets(context_, type, layout);
   }
-  if (members.size() > kMostStructMembers) {
-    context_.unsupported("a struct with more than " + std::to_string(kMostStructMembers) + " members");
+  if (members.size() > kMaxStructMembers) {
+    context_.unsupported("a struct with more than " + std::to_string(kMaxStructMembers) + " members");
   }
   const SpvId id = module_.addSymbol(Op::TypeStruct, {}, members);
   slots_[id.word()] = std::move(slots);

@@ -48,7 +48,7 @@ constexpr std::array<OperatorRow, 23> kOperators = {{
 }};
 
 Op instructionFor(Operator operation, Scalar scalar) {
-  const auto* row = std::ranges::find(kOperators, operation, &OperatorRow::operation);
+  const auto row = std::ranges::find(kOperators, operation, &OperatorRow::operation);
   return row != kOperators.end() ? row->instructions[static_cast<std::size_t>(infoOf(scalar).category)] : kNoOp;
 }
 

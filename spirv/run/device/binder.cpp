@@ -74,7 +74,7 @@ class Binder {
   /// What the functions below are filling.
   struct Filling {
     Buffer& buffer;
-    const Binding& binding;
+    const BoundResource& binding;
     bool isReadOnly;
     bool takesNumbers;
   };
@@ -97,8 +97,9 @@ class Binder {
                      });
   }
 
-  Binding describe(SpvId variable) {
-    Binding binding{.firstBuffer = static_cast<Word>(device_.buffers.size()), .name = nameOfSymbol(module_, variable)};
+  BoundResource describe(SpvId variable) {
+    BoundResource binding{.firstBuffer = static_cast<Word>(device_.buffers.size()),
+                          .name = nameOfSymbol(module_, variable)};
     const SpvId type = module_.partType(module_.typeOf(variable));
     const auto isBlock = [&](SpvId each) {
       return module_.hasDecoration(each, Decoration::Block) || module_.hasDecoration(each, Decoration::BufferBlock);
@@ -116,7 +117,7 @@ class Binder {
     return binding;
   }
 
-  void findAliases(Binding& binding) {
+  void findAliases(BoundResource& binding) {
     const Region& whole = binding.region;
     const std::string typeName = nameOfSymbol(module_, whole.type);
     if (whole.isLaidOut && (binding.name.empty() || binding.name == typeName)) {
@@ -135,7 +136,7 @@ class Binder {
   }
 
   void addBinding(SpvId variable, StorageClass storage) {
-    const Binding binding = describe(variable);
+    const BoundResource binding = describe(variable);
     const SpvId type = binding.region.type;
     const auto all = [&](bool Member::*property) {
       return binding.region.isLaidOut && std::ranges::all_of(types_.membersOf(type), property);
@@ -171,12 +172,12 @@ class Binder {
     device_.bindings.push_back(binding);
   }
 
-  std::vector<Given> findGiven(const Binding& binding, const std::string& index) {
+  std::vector<Given> findGiven(const BoundResource& binding, const std::string& index) {
     std::vector<Given> found;
-    std::vector<Binding::Alias> aliases = binding.aliases;
+    std::vector<BoundResource::Alias> aliases = binding.aliases;
     aliases.push_back({binding.name, binding.region});
     for (const auto& item : inputs_.values.items()) {
-      for (const Binding::Alias& alias : aliases) {
+      for (const BoundResource::Alias& alias : aliases) {
         std::string_view path = item.key();
         const bool starts = removePrefix(path, alias.name) && removePrefix(path, index);
         if (const std::optional<Region> part = starts ? findPart(types_, alias.region, path) : std::nullopt) {
@@ -190,7 +191,7 @@ class Binder {
   }
 
   /// The elements of an array of buffers but the first have keys such as "0.2[1]".
-  const Json* findRaw(const Binding& binding, const std::string& index = "") {
+  const Json* findRaw(const BoundResource& binding, const std::string& index = "") {
     const std::string key = binding.key + (index == "[0]" ? "" : index);
     const auto found = inputs_.bindings.find(key);
     if (found == inputs_.bindings.end()) {
@@ -203,7 +204,8 @@ class Binder {
     return &*found;
   }
 
-  void allocate(Buffer& buffer, const Binding& binding, const std::vector<Given>& given, const std::string& index) {
+  void allocate(Buffer& buffer, const BoundResource& binding, const std::vector<Given>& given,
+                const std::string& index) {
     std::uint64_t size = types_.endOf(binding.region);
     if (const std::optional<Region> array = types_.runtimeArrayOf(binding.region)) {
       constexpr std::uint64_t kUsualLength = 16;
@@ -228,7 +230,7 @@ class Binder {
   }
 
   void fill(const Filling& filling, const std::vector<Given>& given, const std::string& index) {
-    const Binding& binding = filling.binding;
+    const BoundResource& binding = filling.binding;
     const bool hasControls = !filling.buffer.isWritable && index.empty();
     if (const Json* raw = binding.region.isLaidOut ? findRaw(binding, index) : nullptr) {
       const SpvId type = module_.uintType();
@@ -238,7 +240,7 @@ class Binder {
         offset += kWordBytes;
       }
     } else if (filling.takesNumbers || !binding.region.isLaidOut) {
-      for (const Binding::Alias& alias : binding.aliases) {
+      for (const BoundResource::Alias& alias : binding.aliases) {
         writeDefaults(filling, alias.region, alias.name + index, alias.name);
       }
     }
@@ -252,7 +254,7 @@ class Binder {
                          }
                        });
     }
-    for (const Binding::Alias& alias : binding.aliases) {
+    for (const BoundResource::Alias& alias : binding.aliases) {
       if (hasControls) {
         addControls(filling.buffer, alias.region, alias.name, alias.name);
       }

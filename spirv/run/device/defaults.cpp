@@ -31,7 +31,7 @@ std::string wordsOfName(std::string_view name) {
 }
 
 /// `signs` is a list of words, in which `_` joins those that must stand together.
-bool hasAnySign(const std::string& words, std::string_view signs) {
+bool hasAnyMarker(const std::string& words, std::string_view signs) {
   while (!signs.empty()) {
     std::string sign = std::string(" ").append(takeWord(signs)).append(" ");
     std::ranges::replace(sign, '_', ' ');
@@ -52,7 +52,7 @@ struct Convention {
 template <typename Value, std::size_t Count>
 Value findConvention(const std::array<Convention<Value>, Count>& rows, std::string_view name, Value otherwise) {
   const std::string words = wordsOfName(name);
-  const auto row = std::ranges::find_if(rows, [&](const auto& each) { return hasAnySign(words, each.signs); });
+  const auto row = std::ranges::find_if(rows, [&](const auto& each) { return hasAnyMarker(words, each.signs); });
   return row != rows.end() ? row->value : otherwise;
 }
 
@@ -164,9 +164,9 @@ Ramp defaultVarying(std::string_view name, Word componentCount) {
 
 Sampler defaultSampler(std::string_view name) {
   const std::string words = wordsOfName(name);
-  Sampler sampler{.isLinear = !hasAnySign(words, "point nearest")};
-  if (hasAnySign(words, "clamp mirror")) {
-    sampler.wrap = hasAnySign(words, "clamp") ? Sampler::Wrap::Clamp : Sampler::Wrap::Mirror;
+  Sampler sampler{.isLinear = !hasAnyMarker(words, "point nearest")};
+  if (hasAnyMarker(words, "clamp mirror")) {
+    sampler.wrap = hasAnyMarker(words, "clamp") ? Sampler::Wrap::Clamp : Sampler::Wrap::Mirror;
   }
   return sampler;
 }

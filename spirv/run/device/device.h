@@ -55,7 +55,7 @@ struct BoundImage {
 };
 
 /// A global variable that lives in buffers.
-struct Binding {
+struct BoundResource {
   /// An array of blocks has a buffer for each element; `region` is then the element's.
   Word firstBuffer = 0;
   Word bufferCount = 1;
@@ -79,7 +79,7 @@ struct Device {
   std::vector<BoundImage> images;
   std::vector<Sampler> samplers;
   /// In the order of their variables.
-  std::vector<Binding> bindings;
+  std::vector<BoundResource> bindings;
   std::unordered_map<SpvId, std::size_t> bindingOfVariable;
   /// The values that the user has given to varyings, as words.
   std::unordered_map<SpvId, std::vector<Word>> varyings;

@@ -17,8 +17,9 @@ Json wordsOfBytes(std::span<const std::byte> bytes) {
   return {{"words", words}};
 }
 
-void addBuffer(Types& types, const Binding& binding, const Buffer& buffer, const std::string& index, Json& values) {
-  for (const Binding::Alias& alias : binding.aliases) {
+void addBuffer(Types& types, const BoundResource& binding, const Buffer& buffer, const std::string& index,
+               Json& values) {
+  for (const BoundResource::Alias& alias : binding.aliases) {
     Json value = readValue(types, alias.region, buffer.bytes);
     if (!alias.region.isLaidOut || alias.region.type != binding.region.type) {
       values[alias.name + index] = std::move(value);
@@ -53,7 +54,7 @@ void addImage(Types& types, const BoundImage& image, Json& results) {
 
 Json readResults(Types& types, const Device& device) {
   Json results = {{"values", Json::object()}, {"bindings", Json::object()}};
-  for (const Binding& binding : device.bindings) {
+  for (const BoundResource& binding : device.bindings) {
     for (Word element = 0; element < binding.bufferCount; ++element) {
       const Buffer& buffer = device.buffers[binding.firstBuffer + element];
       if (!buffer.isWritable || buffer.isShared) {

@@ -120,6 +120,13 @@ std::int32_t Sampling::wrap(std::int32_t index, std::int32_t size) const {
 
 Sampling::Colour Sampling::fetch(const ImageLevel& level, TexelIndex at, const Lookup& lookup) const {
   if (!level.has(at) && dimension_ == Dim::Cube) {
+    const TexelIndex inside = {std::clamp(at[0], 0, level.size[0] - 1), std::clamp(at[1], 0, level.size[1] - 1), at[2]};
+    // Three faces meet at a corner, so the fourth texel is the mean of theirs.
+    if (inside[0] != at[0] && inside[1] != at[1]) {
+      const Colour beside =
+          mix(fetch(level, {at[0], inside[1], at[2]}, lookup), fetch(level, {inside[0], at[1], at[2]}, lookup), 0.5F);
+      return mix(beside, fetch(level, inside, lookup), 1.0F / 3);
+    }
     at = crossEdge(at, level.size[0]);
   } else if (!level.has(at)) {
     for (std::size_t axis = 0; axis < axisCount_; ++axis) {

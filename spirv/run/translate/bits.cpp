@@ -54,6 +54,20 @@ Vector convertAll(Vector components, Op conversion, SpvId type) {
   return components;
 }
 
+/// Long multiplication with two digits, each half as wide as the operands.
+Number highHalfOfProduct(const Number& left, const Number& right, bool isSigned) {
+  const Word half = left.numbers->widthOf(left.type) / 2;
+  const auto high = [&](const Number& it) { return it.apply(Op::ShiftRightLogical, left.like(half)); };
+  const auto low = [&](const Number& it) { return high(it << half); };
+  const Number first = high(left) * low(right) + high(low(left) * low(right));
+  const Number second = low(left) * high(right) + low(first);
+  const Number product = high(left) * high(right) + high(first) + high(second);
+  const auto ifNegative = [](const Number& it, const Number& then) {
+    return it.test(Op::SLessThan, it.like(0)).select(then, it.like(0));
+  };
+  return isSigned ? product - ifNegative(left, right) - ifNegative(right, left) : product;
+}
+
 /// The members of the result's struct, for one component.
 std::array<Number, 2> splitResult(Operation operation, const Number& left, const Number& right) {
   Numbers& numbers = *left.numbers;
@@ -75,7 +89,7 @@ std::array<Number, 2> splitResult(Operation operation, const Number& left, const
     return {result, wraps.select(left.like(1), left.like(0))};
   }
   if (numbers.widthOf(left.type) != 32) {
-    refuseToRun("extended products of other than 32 bits", numbers.module().origin());
+    return {left * right, highHalfOfProduct(left, right, operation == Op::SMulExtended)};
   }
   const Vector wide = convertAll({left, right}, operation == Op::SMulExtended ? Op::SConvert : Op::UConvert,
                                  numbers.module().uintType(64));

@@ -324,7 +324,7 @@ class FunctionWalker {
   Translation& translation_;
   Assembler& assembler_;
   const Function& function_;
-  Frame frame_;
+  CallFrame frame_;
   std::vector<std::uint32_t> jumpCounts_ = countJumps(function_);
   std::unordered_map<SpvId, Target> targets_;
   Target returned_ = 0;

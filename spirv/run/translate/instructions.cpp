@@ -153,7 +153,7 @@ void showResult(Translation& translation, SpvId id) {
 }
 
 void translateInstruction(Translation& translation, SpvId id) {
-  Frame& frame = *translation.frame;
+  CallFrame& frame = *translation.frame;
   const Module& module = translation.module;
   const Current inst = readInstruction(translation, frame.function[id]);
   if (inst.op == Op::Variable) {

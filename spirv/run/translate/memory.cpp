@@ -114,7 +114,7 @@ void extendPath(Translation& translation, Pointer& pointer, SpvId index) {
   const std::uint64_t number = index.isLocal() ? 0 : translation.types.bitsOf(index);
   if (op == Op::TypeStruct && pointer.space != Pointer::Space::Buffers) {
     // A block's member may be all that the source names.
-    const auto isAlias = [&](const Binding& binding) {
+    const auto isAlias = [&](const BoundResource& binding) {
       return pointer.space == Pointer::Space::Buffer && binding.region.type == pointer.region.type &&
              binding.aliases.front().region.type != binding.region.type;
     };
@@ -205,7 +205,7 @@ Pointer addCellVariable(Translation& translation, SpvId type, const std::string&
   return pointer;
 }
 
-Pointer pointerToBinding(Translation& translation, const Binding& binding) {
+Pointer pointerToBinding(Translation& translation, const BoundResource& binding) {
   const bool hasOneName = binding.aliases.size() == 1 && binding.aliases.front().name == binding.name;
   return {.space = binding.isArrayOfBlocks ? Pointer::Space::Buffers : Pointer::Space::Buffer,
           .region = binding.region,

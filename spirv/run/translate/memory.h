@@ -14,7 +14,7 @@ enum class Start : std::uint8_t { Initializer, Argument, Placeholder };
 Pointer addCellVariable(Translation& translation, SpvId type, const std::string& name, const Registers* value,
                         Start start = Start::Initializer);
 
-Pointer pointerToBinding(Translation& translation, const Binding& binding);
+Pointer pointerToBinding(Translation& translation, const BoundResource& binding);
 /// For an access chain, or an `OpImageTexelPointer`.
 Pointer translatePointer(Translation& translation, const Current& inst);
 

@@ -51,7 +51,7 @@ struct Pointer {
 };
 
 /// One inlined copy of a function.
-struct Frame {
+struct CallFrame {
   const Function& function;
   std::vector<Registers> values = std::vector<Registers>(function.size());
   std::unordered_map<SpvId, Pointer> pointers;
@@ -101,7 +101,7 @@ struct Translation {
   Assembler assembler;
   Numbers numbers;
 
-  Frame* frame = nullptr;
+  CallFrame* frame = nullptr;
   std::unordered_map<SpvId, Registers> constants;
   std::unordered_map<SpvId, Pointer> globals;
   /// The lane's number in its wave, and its pixel.

@@ -68,3 +68,12 @@ test("Godot's shaders are highlighted and checked", async ({ workbench }) => {
   await workbench.replace("UV.x", "UV.z");
   await expect(source.root.locator(".squiggly-error")).toHaveCount(1);
 });
+
+test("adjacent C literals are highlighted, and other strings are not", async ({ workbench }) => {
+  const { source } = workbench;
+  await workbench.open("quad.c");
+  await expect(async () => {
+    const colours = await Promise.all(["uniform", "main", "prose"].map((text) => source.colourOf(text)));
+    expect(new Set(colours).size).toBe(colours.length);
+  }).toPass();
+});

@@ -57,6 +57,26 @@ TEST_F(CompleteRename, TakesEveryAlternativeThatAUseCanMean) {
   EXPECT_THAT(filesWith("gain"), testing::ElementsAre("c.frag"));
 }
 
+TEST_F(CompleteRename, ReachesTheStringsOfAProgramThatIsNotOpen) {
+  write("light.glsl", "float gain() { return 2.0; }\n");
+  write("sky.js",
+        "const gain = /* glsl */`#version 450\nvoid main() {}`;\nconst sky = /* glsl */`#version 450\n#include "
+        "\"light.glsl\"\nvoid main() { gain(); }`;\n");
+  EXPECT_EQ(rename("light.glsl", "$0gain", "boost"), "");
+  EXPECT_THAT(texts["sky.js"], testing::AllOf(HasSubstr("const gain"), HasSubstr("boost();")));
+}
+
+TEST_F(CompleteRename, TakesTheNamesThatUnityMakesFromATexture) {
+  write("a.shader", R"(Shader "A" { Properties { _Bark ("", 2D) = "" {} } SubShader { Pass { HLSLPROGRAM
+    #pragma fragment paint
+    Texture2D _Bark; SamplerState sampler_Bark; float4 _Bark_TexelSize;
+    float4 paint() : SV_Target { return _Bark.Sample(sampler_Bark, _Bark_TexelSize.xy); }
+    ENDHLSL } } })");
+  EXPECT_EQ(rename("a.shader", "Texture2D $0_Bark", "_Moss"), "");
+  EXPECT_THAT(texts["a.shader"], HasSubstr("_Moss.Sample(sampler_Moss, _Moss_TexelSize.xy)"));
+  EXPECT_THAT(filesWith("Bark"), testing::IsEmpty());
+}
+
 TEST_F(CompleteRename, TakesEveryDefinitionAndTestOfAMacro) {
   write("fog.glsl",
         "#ifndef FOG_H\n#define FOG_H\n#if defined(USE_FOG) && USE_FOG > 1\n#undef USE_FOG\n#endif\n#define SPARE "

@@ -43,7 +43,10 @@ TEST_F(GameEngines, UnityRenamesAcrossPropertiesPragmasAndCode) {
 }
 
 TEST_F(GameEngines, UnityHasSurfaceShadersAndKernels) {
-  EXPECT_THAT(openIn("unity", "Assets/Clay.shader").errors(), IsEmpty());
+  const Buffer surface = openIn("unity", "Assets/Clay.shader");
+  EXPECT_THAT(surface.errors(), IsEmpty());
+  EXPECT_THAT(listingOf(surface), testing::AllOf(HasSubstr("OpEntryPoint Fragment"), HasSubstr("%clay = OpFunction")));
+  EXPECT_EQ(renamedCount(surface, "void c$0lay"), 2);
   const Buffer kernels = open("Assets/Fill.compute");
   EXPECT_THAT(kernels.errors(), IsEmpty());
   EXPECT_THAT(listingOf(kernels), HasSubstr("%Fill LocalSize 8 1 1"));

@@ -86,6 +86,13 @@ void mainImage(out vec4 colour, vec2 pixel) {
   std::map<std::string, Json> events;
 };
 
+TEST_F(Debugging, TakesTheChosenMacros) {
+  launch("toy.glsl", "#define GAIN 2.0\nvoid mainImage(out vec4 colour, vec2 pixel) {\ncolour = vec4(GAIN);\n}",
+         Json::parse(R"({"macros": [{"name": "GAIN", "value": "0.5"}]})"));
+  call("next");
+  EXPECT_EQ(watch("colour.x"), "0.5");
+}
+
 TEST_F(Debugging, StepsInOverOutAndBack) {
   launch("toy.glsl", kToy, {{"pixel", {0, 0}}});
   EXPECT_EQ(stack(), "mainImage:6");

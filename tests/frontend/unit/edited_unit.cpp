@@ -104,7 +104,7 @@ std::string EditedUnit::typedTree() const {
   const Program& program = unit_->program();
   std::ostringstream text;
   for (const std::unique_ptr<Item>& item : program.items) {
-    text << "item " << placeText(item->fragments.front().span.location()) << ' ' << item->inactiveRanges.size() << '\n';
+    text << "item " << placeText(item->segments.front().span.location()) << ' ' << item->inactiveRanges.size() << '\n';
     for (const std::unique_ptr<Decl>& declaration : item->declarations) {
       text << ' ' << program.names[declaration->name] << ": " << describeType(program, declaration->type) << '\n';
     }

@@ -30,7 +30,7 @@ std::size_t LLVMFuzzerMutate(char* data, std::size_t size, std::size_t capacity)
 
 int LLVMFuzzerInitialize(const int* count, char*** words) {
   const std::span arguments(*words, *count);
-  const auto* found = std::ranges::find(fuzz::kTargets, optionValue(arguments, "--target="), &fuzz::Target::name);
+  const auto found = std::ranges::find(fuzz::kTargets, optionValue(arguments, "--target="), &fuzz::Target::name);
   if (found == fuzz::kTargets.end()) {
     std::fputs("--target= must name one of:", stderr);
     for (const fuzz::Target* known : fuzz::kTargets) {

@@ -6,6 +6,7 @@
 #include <set>
 #include <sstream>
 
+#include "frontend/model/stage_names.h"
 #include "server/project/inference/infer.h"
 #include "server/project/inference/names.h"
 #include "server/project/support/strings.h"
@@ -69,15 +70,15 @@ ShaderInput readShaderInput(std::string_view input, std::optional<Language> lang
   settings.arguments.language = language ? language : settings.arguments.language;
 
   std::string text(input.substr(std::min(lineEnd + 1, input.size())));
-  const server::Evidence evidence{.path = "/main", .own = server::SignTracker(SourceText(text)).signs()};
+  const server::Evidence evidence{.path = "/main", .own = server::MarkerTracker(SourceText(text)).markers()};
   return {.options = server::infer(settings, evidence).options,
           .compileOptions = {.keepsUncalled = settings.arguments.keepsUncalled},
           .text = std::move(text)};
 }
 
 bool writesOwnSpirv(const std::string& text) {
-  constexpr std::array kSigns = {"spirv_", ":ext_", " ext_", "\next_", "Spirv", "spvexecutionmode"};
-  return std::ranges::any_of(kSigns, [&text](const char* sign) { return text.find(sign) != std::string::npos; });
+  constexpr std::array kMarkers = {"spirv_", ":ext_", " ext_", "\next_", "Spirv", "spvexecutionmode"};
+  return std::ranges::any_of(kMarkers, [&text](const char* marker) { return text.find(marker) != std::string::npos; });
 }
 
 std::vector<std::string> shaderSeeds(std::optional<Language> language) {

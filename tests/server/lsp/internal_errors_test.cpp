@@ -23,7 +23,7 @@ void registerSoundFeature(Server& server) {
   server.onChanged([&server](const Workspace::Change& change) {
     server.endpoint().notify("changed", {{"uri", change.document.uri()}});
   });
-  server.onSettled([&server] { server.loop().stop(); });
+  server.onIdle([&server] { server.loop().stop(); });
 }
 
 class InternalErrors : public testing::Test {

@@ -14,8 +14,6 @@
 
 #include "frontend/builtins/rows/table.h"
 #include "frontend/builtins/signatures.h"
-#include "frontend/unit/unit.h"
-#include "spirv/compile.h"
 #include "tests/spirv/builtins/sample_shaders.h"
 #include "tests/spirv/compiler.h"
 
@@ -29,16 +27,6 @@ bool needsWholeShader(const builtins::Row& row) {
          (row.isMethod() && first.starts_with("Stream")) || first.find("Node") != std::string_view::npos ||
          first.find("Record") != std::string_view::npos;
 }
-
-struct SampleTarget {
-  Options options;
-  std::string_view glslVersion;
-  std::string_view argument;
-  /// One module for each name shows a missing capability that another call would bring in.
-  bool isolatesNames = false;
-  /// It gets only the calls that no earlier target has accepted.
-  bool isFallback = false;
-};
 
 std::vector<SampleTarget> targetsOf(Language language) {
   const Options oldest{
@@ -57,57 +45,6 @@ std::vector<SampleTarget> targetsOf(Language language) {
     }
   }
   return targets;
-}
-
-class NoIncludes final : public FileSystem {
- public:
-  IncludeResult findInclude(const IncludeRequest& /*request*/) override { return {}; }
-};
-
-using SampleCalls = std::vector<const SampleCall*>;
-
-struct CompiledSamples {
-  /// Empty if no call is left.
-  std::string module;
-  SampleCalls calls;
-  std::set<const builtins::Row*> rows;
-};
-
-/// Takes out the lines that get errors until the rest compiles.
-CompiledSamples compileAccepted(const SampleTarget& target, const SampleSetting& setting, const SampleCalls& calls) {
-  Options options = target.options;
-  options.stage = setting.stage;
-  options.entryPoint = options.language == Language::Hlsl ? "main" : "";
-  SampleShader shader(options.language, target.glslVersion, setting, calls);
-  while (!shader.calls().empty()) {
-    NoIncludes files;
-    const auto file = std::make_shared<const SourceFile>(SourceFile{"samples", SourceText(shader.text())});
-    Unit unit(file, options, files);
-    unit.update();
-    const spirv::Compilation compiled = unit.hasErrors() ? spirv::Compilation{.reports = unit.diagnostics()}
-                                                         : spirv::compile(unit.program(), {.keepsOrigins = false});
-    if (compiled.binary) {
-      CompiledSamples result{std::string(compiled.binary->bytes()), shader.calls()};
-      for (const auto& item : unit.program().items) {
-        for (const auto& body : item->bodies) {
-          for (const BuiltinCall& call : body->builtinCalls) {
-            result.rows.insert(call.overload->row);
-          }
-        }
-      }
-      return result;
-    }
-    bool isSmaller = false;
-    for (const Report& report : compiled.reports) {
-      if (report.severity == Severity::Error && report.location.file == file.get()) {
-        isSmaller = shader.removeLine(file->text.lineOf(report.location.begin)) || isSmaller;
-      }
-    }
-    if (!isSmaller) {
-      break;
-    }
-  }
-  return {};
 }
 
 class EveryBuiltinCall : public testing::TestWithParam<Language> {

@@ -3,6 +3,8 @@
 
 #include "frontend/builtins/rows/table.h"
 #include "frontend/sema/builtin_calls/rules.h"
+#include "frontend/sema/glsl/expressions/builtin_calls.h"
+#include "frontend/sema/hlsl/library/call_rules.h"
 #include "spirv/builtins/instructions.h"
 #include "spirv/builtins/routines.h"
 
@@ -31,11 +33,12 @@ class BuiltinLowerings : public testing::TestWithParam<Language> {};
 
 TEST_P(BuiltinLowerings, NameOnlyWhatExists) {
   builtins::Table& table = builtins::Table::of(GetParam());
+  const auto ownRules = GetParam() == Language::Glsl ? glsl::builtinRules() : hlsl::builtinRules();
   for (const std::string_view name : table.names()) {
     SCOPED_TRACE(name);
     for (const builtins::Row& row : table.rowsNamed(name)) {
       for (const builtins::Term& rule : row.rules) {
-        EXPECT_NE(findBuiltinRule(rule.name, GetParam()), nullptr) << "no rule " << rule.name;
+        EXPECT_NE(findBuiltinRule(rule.name, ownRules), nullptr) << "no rule " << rule.name;
       }
       for (const builtins::Term& step : row.steps) {
         expectKnownNames(step, GetParam());

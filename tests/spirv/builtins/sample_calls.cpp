@@ -91,11 +91,29 @@ class CallWriter {
     }
     const std::string expression = expressionOf(arguments);
     call_.statements += row_.isAssignable ? expression + " = " + expression + ";" : expression + ";";
+    if (const TypeId result = builtins::resolve(program_, row_.result, bindings_, resolved_); result != kVoidType) {
+      addValue("result", result, builtins::Passing::Out);
+    }
+    call_.expression = hasOnlyNumbers_ ? expression : "";
     return call_;
   }
 
  private:
   std::string spell(TypeId type) const { return spellSampleType(program_, type); }
+
+  std::string addValue(const std::string& name, TypeId id, builtins::Passing passing) {
+    const Type& type = program_.types[id ? id : kErrorType];
+    hasOnlyNumbers_ &= type.isNumeric();
+    const auto subscript = [](std::uint32_t index) { return "[" + std::to_string(index) + "]"; };
+    const std::uint32_t inner = type.isMatrix() ? program_.types[type.element].count : 1;
+    SampleValue& value =
+        call_.values.emplace_back(SampleValue{name, type.isNumeric() ? spell(id) : "", type.scalar, {}, passing});
+    for (std::uint32_t index = 0; type.isNumeric() && index < type.componentCount; ++index) {
+      value.components.push_back(
+          type.isScalar() ? "" : subscript(index / inner) + (type.isMatrix() ? subscript(index % inner) : ""));
+    }
+    return name;
+  }
 
   std::string expressionOf(const std::vector<std::string>& arguments) const {
     if (row_.name == "operator[]") {
@@ -123,6 +141,7 @@ class CallWriter {
     resolved_.parameters.push_back({.type = type});
     const bool isOffset = isHlsl_ && parameter.name.starts_with("offset");
     if (type == kStringType) {
+      hasOnlyNumbers_ = false;
       return "\"%u\"";
     }
     if (parameter.isConstant || isOffset || hasRule(row_, "instantiatesResult")) {
@@ -131,6 +150,7 @@ class CallWriter {
     }
     if (parameter.passing == builtins::Passing::Lazy) {
       call_.inputType = spell(type);
+      hasOnlyNumbers_ = false;
       return "attribute";
     }
     const std::string spelling = spell(type);
@@ -138,11 +158,11 @@ class CallWriter {
         std::vector{"coop", "Query", "hitObject", "tensorLayout", "tensorView", "RayDesc", "Footprint"},
         [&](const char* part) { return mentions(spelling, part); });
     if (program_.types[type].isObject() ? !isLocalObject : parameter.passing == builtins::Passing::Reference) {
-      return globalOf(type);
+      return addValue(globalOf(type), type, parameter.passing);
     }
     std::string name = "a" + std::to_string(resolved_.parameters.size());
     call_.statements += spelling + " " + name + "; ";
-    return name;
+    return addValue(name, type, parameter.passing);
   }
 
   std::string constantOf(TypeId id, int value) const {
@@ -203,6 +223,7 @@ class CallWriter {
   const builtins::Row& row_;
   const builtins::Bindings& bindings_;
   bool isHlsl_;
+  bool hasOnlyNumbers_ = true;
   /// Has the types of the arguments so far, for `typeof`.
   BuiltinOverload resolved_;
   SampleCall call_{&row_};

@@ -8,6 +8,16 @@
 
 namespace shaderd::test {
 
+/// An argument or a result that is a scalar, a vector or a matrix.
+struct SampleValue {
+  std::string name;
+  std::string type;
+  Scalar scalar = Scalar::Float;
+  /// What follows the name to select each component.
+  std::vector<std::string> components;
+  builtins::Passing passing = builtins::Passing::In;
+};
+
 /// Not every sample is valid, since a row's rules refuse some types.
 struct SampleCall {
   const builtins::Row* row = nullptr;
@@ -19,6 +29,11 @@ struct SampleCall {
   std::string statements;
   /// Whether the statements must stand in the entry point itself.
   bool isInMain = false;
+
+  /// The call itself, if it takes and gives nothing but numbers; else empty.
+  std::string expression;
+  /// Its variable arguments, and last its result, if it has one, under the name `result`.
+  std::vector<SampleValue> values;
 };
 
 std::vector<SampleCall> sampleCallsOf(const builtins::Row& row, Language language);

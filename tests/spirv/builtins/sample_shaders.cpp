@@ -2,9 +2,12 @@
 
 #include <cstddef>
 #include <map>
+#include <memory>
 #include <sstream>
 #include <utility>
 
+#include "frontend/unit/unit.h"
+#include "spirv/lowering.h"
 #include "tests/spirv/builtins/sample_types.h"
 
 namespace shaderd::test {
@@ -30,7 +33,7 @@ const std::map<std::string_view, std::string_view> kTypeExtensions = {
 const std::map<Stage, std::string_view> kGlslLayouts = {
     {Stage::TessellationControl, "layout(vertices = 3) out;"},
     {Stage::Geometry, "layout(points) in; layout(points, max_vertices = 1) out;"},
-    {Stage::Compute, "layout(local_size_x = 32) in;"},
+    {Stage::Compute, "layout(local_size_x = 8) in;"},
     {Stage::Task, "layout(local_size_x = 32) in;"},
     {Stage::Mesh, "layout(local_size_x = 32) in; layout(triangles, max_vertices = 3, max_primitives = 1) out;"},
 };
@@ -38,7 +41,7 @@ const std::map<Stage, std::string_view> kGlslLayouts = {
 /// Without the closing parenthesis.
 const std::map<Stage, std::string_view> kHlslEntryPoints = {
     {Stage::Fragment, "void main(float4 position : SV_Position"},
-    {Stage::Compute, "[numthreads(32, 1, 1)] void main("},
+    {Stage::Compute, "[numthreads(8, 1, 1)] void main(uint index : SV_GroupIndex"},
     {Stage::Task, "[numthreads(32, 1, 1)] void main("},
     {Stage::Mesh,
      "[outputtopology(\"triangle\")] [numthreads(32, 1, 1)] void main(out indices uint3 corners[1], "
@@ -96,7 +99,9 @@ SampleShader::SampleShader(Language language, std::string_view version, const Sa
                            std::vector<const SampleCall*> calls)
     : language_(language), stage_(setting.stage), calls_(std::move(calls)) {
   if (language == Language::Hlsl) {
-    lines_.emplace_back("struct Record { float3 position; uint flags; }; struct Vertex { float4 p : SV_Position; };");
+    lines_.emplace_back(
+        "struct Record { float3 position; uint flags; }; struct Vertex { float4 p : SV_Position; }; "
+        "static uint lane;");
   } else {
     lines_.emplace_back(version);
     for (const std::string& extension : setting.extensions) {
@@ -134,7 +139,7 @@ std::string SampleShader::text() const {
 
 std::string SampleShader::entryPoint() const {
   std::string head(language_ == Language::Hlsl ? kHlslEntryPoints.at(stage_) : "void main(");
-  std::string body;
+  std::string body = language_ == Language::Hlsl && stage_ == Stage::Compute ? "lane = index; " : "";
   for (std::size_t index = 0; index < calls_.size(); ++index) {
     const SampleCall* call = calls_[index];
     if (call == nullptr) {
@@ -170,6 +175,45 @@ bool SampleShader::removeLine(std::size_t line) {
     calls_[line - firstCall] = nullptr;
   }
   return true;
+}
+
+CompiledSamples compileAccepted(const SampleTarget& target, const SampleSetting& setting, const SampleCalls& calls) {
+  Options options = target.options;
+  options.stage = setting.stage;
+  options.entryPoint = options.language == Language::Hlsl ? "main" : "";
+  SampleShader shader(options.language, target.glslVersion, setting, calls);
+  while (!shader.calls().empty()) {
+    NoIncludes files;
+    const auto file = std::make_shared<const SourceFile>(SourceFile{"samples", SourceText(shader.text())});
+    Unit unit(file, options, files);
+    unit.update();
+    const spirv::Compilation compiled = unit.hasErrors() ? spirv::Compilation{.reports = unit.diagnostics()}
+                                                         : spirv::compile(unit.program(), {.keepsOrigins = false});
+    if (compiled.binary) {
+      CompiledSamples result{std::string(compiled.binary->bytes()), shader.calls()};
+      for (const auto& item : unit.program().items) {
+        for (const auto& body : item->bodies) {
+          for (const BuiltinCall& call : body->builtinCalls) {
+            result.rows.insert(call.overload->row);
+          }
+        }
+      }
+      if (target.keepsIntermediate) {
+        result.intermediate = spirv::lowerToIntermediate(unit.program(), {});
+      }
+      return result;
+    }
+    bool isSmaller = false;
+    for (const Report& report : compiled.reports) {
+      if (report.severity == Severity::Error && report.location.file == file.get()) {
+        isSmaller = shader.removeLine(file->text.lineOf(report.location.begin)) || isSmaller;
+      }
+    }
+    if (!isSmaller) {
+      break;
+    }
+  }
+  return {};
 }
 
 }  // namespace shaderd::test

@@ -1,12 +1,14 @@
 // Whole shaders around sample calls.
 #pragma once
 
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "frontend/model/options.h"
+#include "spirv/compile.h"
 #include "tests/spirv/builtins/sample_calls.h"
 
 namespace shaderd::test {
@@ -43,5 +45,30 @@ class SampleShader {
   /// They have the last lines.
   std::vector<const SampleCall*> calls_;
 };
+
+struct SampleTarget {
+  Options options;
+  std::string_view glslVersion;
+  std::string_view argument;
+  /// One module for each name shows a missing capability that another call would bring in.
+  bool isolatesNames = false;
+  /// It gets only the calls that no earlier target has accepted.
+  bool isFallback = false;
+  bool keepsIntermediate = false;
+};
+
+using SampleCalls = std::vector<const SampleCall*>;
+
+struct CompiledSamples {
+  /// Empty if no call is left.
+  std::string module;
+  SampleCalls calls;
+  std::set<const builtins::Row*> rows;
+  /// Only if the target `keepsIntermediate`.
+  std::optional<spirv::Intermediate> intermediate;
+};
+
+/// Takes out the lines that get errors until the rest compiles.
+CompiledSamples compileAccepted(const SampleTarget& target, const SampleSetting& setting, const SampleCalls& calls);
 
 }  // namespace shaderd::test

@@ -29,6 +29,36 @@ run::Json sampled(const std::string& type, const std::string& expression, const 
                      R"({"values": {"t": )" + image + "}}")["r"];
 }
 
+TEST(Dispatch, GivesTheHighHalvesOfProductsOfEveryWidth) {
+  const std::string source = computeShader(R"(#extension GL_EXT_shader_explicit_arithmetic_types : require
+      #extension GL_EXT_long_vector : require
+      buffer Data { uint ones; uvec2 wide; uvec2 signedWide; uint narrow; };)",
+                                           R"(uint64_t all = pack64(uvec2(~ones)), high, low;
+      umulExtended(all, all, high, low);
+      wide = unpack32(high);
+      int64_t signedHigh, signedLow;
+      imulExtended(int64_t(all) << 62, 12l, signedHigh, signedLow);
+      signedWide = unpack32(uint64_t(signedHigh));
+      uint16_t shortHigh, shortLow;
+      umulExtended(uint16_t(all), 3us, shortHigh, shortLow);
+      narrow = shortHigh;)");
+  const run::Json values = valuesAfter("a.comp", source);
+  EXPECT_EQ(values["wide"], json("[4294967294, 4294967295]"));
+  EXPECT_EQ(values["signedWide"], json("[4294967293, 4294967295]"));
+  EXPECT_EQ(values["narrow"], 2);
+}
+
+TEST(Dispatch, ScansEachPartOfAWaveByItself) {
+  const std::string source = R"(RWStructuredBuffer<uint4> parts;
+    [numthreads(4, 1, 1)] void main(uint lane : SV_GroupIndex) {
+      const uint4 peers = WaveMatch(lane & 1);
+      parts[lane] = uint4(peers.x, WaveMultiPrefixSum(lane + 1, peers), WaveMultiPrefixProduct(lane + 2, peers),
+                          WaveMultiPrefixBitOr(1u << lane, peers));
+    })";
+  EXPECT_EQ(valuesAfter("a.comp.hlsl", source, R"({"values": {"parts": [0, 0, 0, 0]}})")["parts"],
+            json("[[5, 0, 1, 0], [10, 0, 1, 0], [5, 1, 2, 1], [10, 2, 3, 2]]"));
+}
+
 TEST(Dispatch, TakesAndGivesValuesByTheSourcesNames) {
   const std::string source = computeShader(R"(
     struct Light { vec3 colour; float power; };

@@ -8,13 +8,6 @@
 #include "spirv/lowering.h"
 
 namespace shaderd::test {
-namespace {
-
-class NoIncludes : public FileSystem {
-  IncludeResult findInclude(const IncludeRequest& /*request*/) override { return {}; }
-};
-
-}  // namespace
 
 spirv::Intermediate lowerShader(const std::string& name, const std::string& source) {
   const bool isHlsl = name.ends_with(".hlsl");
@@ -68,6 +61,16 @@ Words runOnEngine(const spirv::Intermediate& shader, const Dispatch& dispatch) {
   run::Inputs inputs;
   for (std::size_t index = 0; index < dispatch.buffers.size(); ++index) {
     inputs.bindings["0." + std::to_string(index)] = {{"words", dispatch.buffers[index]}};
+  }
+  for (std::size_t index = 0; index < dispatch.textures.size(); ++index) {
+    const DeviceTexture& texture = dispatch.textures[index];
+    const run::ImageLevel& level = texture.image.levels.front();
+    Words words;
+    for (const run::Texel& texel : level.texels) {
+      words.insert(words.end(), texel.begin(), texel.end());
+    }
+    inputs.values["texture" + std::to_string(index)] = {
+        {"size", level.size}, {"words", words}, {"filter", texture.filter}, {"wrap", texture.wrap}};
   }
   const spirv::Module& module = shader.module;
   for (spirv::Word number = 1; number < module.symbolCount(); ++number) {

@@ -26,7 +26,7 @@ std::vector<std::string> messagesOf(const std::vector<spirv::Finding>& findings)
 /// The "values" of a dispatch that must have no findings.
 run::Json valuesAfter(const std::string& name, const std::string& source, const std::string& inputs = "{}");
 
-/// Buffer 0 after the engine has done what `runOnDevice` does.
+/// Buffer 0 after the engine has done what `runOnDevice` does. The shader calls its textures `texture0` and so on.
 Words runOnEngine(const spirv::Intermediate& shader, const Dispatch& dispatch);
 
 inline run::Json json(const char* text) {

@@ -12,7 +12,7 @@ export function provideDebugging(context: vscode.ExtensionContext, statuses: Sta
   /** What the editor knows of a shader. A launch configuration is laid over it. */
   function stateOf(source: vscode.TextDocument, configuration: vscode.DebugConfiguration): object {
     const scene = runs.find(source)?.scene;
-    const { variant, includer } = statuses.of(source) ?? {};
+    const { variant, includer, selection } = statuses.of(source) ?? {};
     const namesInvocation = "pixel" in configuration || "thread" in configuration;
     scene?.setPlaying(false);
     return {
@@ -20,6 +20,7 @@ export function provideDebugging(context: vscode.ExtensionContext, statuses: Sta
       ...(namesInvocation ? {} : scene?.invocation),
       text: source.getText(),
       variant,
+      macros: selection?.macros,
       includer: includer && vscode.Uri.parse(includer).fsPath,
     };
   }

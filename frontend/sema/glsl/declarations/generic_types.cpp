@@ -9,7 +9,7 @@
 namespace shaderd::glsl {
 namespace {
 
-constexpr std::int64_t kMostTensorDimensions = 5;
+constexpr std::int64_t kMaxTensorDimensions = 5;
 
 std::string_view usageOf(Generic generic) {
   switch (generic) {
@@ -147,12 +147,12 @@ class Instantiation {
   /// Fills in what is left out: no clamping, no dimensions of its own, and the identity as the permutation.
   TypeId tensorAddressing() {
     std::vector<TypeArgument>& arguments = type_.arguments;
-    if (arguments.empty() || !isIntegerAt(0) || valueAt(0) < 1 || valueAt(0) > kMostTensorDimensions) {
+    if (arguments.empty() || !isIntegerAt(0) || valueAt(0) < 1 || valueAt(0) > kMaxTensorDimensions) {
       return {};
     }
     const bool isView = generic_ == Generic::TensorView;
     const std::size_t needed = isView ? 2 + valueAt(0) : 2;
-    if (arguments.size() > (isView ? 2 + kMostTensorDimensions : needed)) {
+    if (arguments.size() > (isView ? 2 + kMaxTensorDimensions : needed)) {
       return {};
     }
     const bool hasDimensions = arguments.size() > 1 && arguments[1].value && valueAt(1) != 0;

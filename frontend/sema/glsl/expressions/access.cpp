@@ -1,9 +1,11 @@
 #include "frontend/sema/glsl/expressions/access.h"
 
+#include <algorithm>
 #include <string>
 
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/diagnostics/codes/glsl.h"
+#include "frontend/lex/characters.h"
 #include "frontend/sema/core/expressions.h"
 #include "frontend/sema/glsl/declarations/builtin_values.h"
 #include "frontend/sema/glsl/declarations/references.h"
@@ -104,6 +106,18 @@ ConstantId constantLength(Checker& checker, const Type& type, Scalar result, Sou
   return checker[buildConversion(checker, checker.literal(type.specializedCount, range), scalarType(result))].constant;
 }
 
+/// As in `1.x`, which the lexer cuts as HLSL does.
+bool isBareInteger(const Checker& checker, ExprId object, SourceRange member) {
+  const Expr value = checker[object];
+  const auto isSpelledThere = [&](const syntax::Expr& it) {
+    return it.kind == syntax::ExprKind::Number && it.range == value.range && it.range.end + 1 == member.begin &&
+           it.range.length() == checker.names[it.token.name].size() &&
+           std::ranges::all_of(checker.names[it.token.name], isDigit);
+  };
+  return value.kind == ExprKind::Literal && checker.builder.item().macroBehind(value.range) == nullptr &&
+         std::ranges::any_of(checker.syntax().all<syntax::Expr>(), isSpelledThere);
+}
+
 }  // namespace
 
 ExprId checkMember(Checker& checker, ExprId object, const syntax::Path& member, SourceRange range) {
@@ -115,6 +129,9 @@ ExprId checkMember(Checker& checker, ExprId object, const syntax::Path& member, 
     }
   } else if (type.isScalar() && !checker.require(feature::k420Pack, member.range, "a swizzle of a scalar")) {
     return checker.errorAt(range);
+  } else if (isBareInteger(checker, object, member.range)) {
+    return checker.fail(diag::kGlslForeignSyntax, range,
+                        "swizzles of bare integers, whose dot would be part of the number");
   } else if (type.isVector() && (type.count > 4 || type.specializedCount)) {
     return checker.fail(diag::kGlslInvalidUse, range, "a long vector", "swizzled");
   }

@@ -50,7 +50,7 @@ std::optional<StmtKind> keywordStatement(Checker& checker, Name word, SourceRang
   if (keyword == nullptr) {
     return std::nullopt;
   }
-  const auto* statement = std::ranges::find(kKeywordStatements, keyword->word, &KeywordStatement::word);
+  const auto statement = std::ranges::find(kKeywordStatements, keyword->word, &KeywordStatement::word);
   if (statement == std::end(kKeywordStatements) || (!isKeyword(checker, *keyword) && !lookUp(checker, word).empty())) {
     return std::nullopt;
   }

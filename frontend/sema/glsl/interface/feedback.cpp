@@ -13,7 +13,7 @@
 namespace shaderd::glsl {
 namespace {
 
-constexpr std::int64_t kMostCapturedBytes = 4 * limit::kFeedbackComponents;
+constexpr std::int64_t kMaxCapturedBytes = 4 * limit::kFeedbackComponents;
 
 /// What a captured value aligns to: its widest scalar.
 std::int64_t captureAlignment(const TypeTable& types, TypeId type) {
@@ -73,7 +73,7 @@ void claimBytes(Checker& checker, const Entity& output, int buffer, int offset) 
   if (stride && offset + captureSize(checker.types, output.type) > *stride) {
     checker.report(diag::kGlslLayoutNeeds, range, "xfb_offset", "room for the output within the buffer's stride");
   }
-  const std::int64_t end = std::min(offset + captureSize(checker.types, output.type), offset + kMostCapturedBytes);
+  const std::int64_t end = std::min(offset + captureSize(checker.types, output.type), offset + kMaxCapturedBytes);
   for (std::int64_t at = offset; at < end; at += 2) {
     if (checker.builder.state("xfb offset", buffer, at / 2)) {
       checker.report(diag::kGlslOverlap, range, "the transform feedback offset", at);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "frontend/diagnostics/codes/glsl.h"
+#include "frontend/model/stage_names.h"
 #include "frontend/sema/glsl/facts.h"
 #include "frontend/sema/glsl/interface/arrayed.h"
 #include "frontend/sema/glsl/interface/feedback.h"

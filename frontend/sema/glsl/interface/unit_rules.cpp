@@ -2,12 +2,16 @@
 
 #include <algorithm>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "frontend/diagnostics/codes/glsl.h"
+#include "frontend/model/language_features.h"
+#include "frontend/model/stage_names.h"
 #include "frontend/sema/builtin_calls/ray_locations.h"
 #include "frontend/sema/glsl/facts.h"
 #include "frontend/sema/glsl/interface/arrayed.h"
 #include "frontend/sema/glsl/materials/materials.h"
+#include "frontend/support/format.h"
 
 namespace shaderd::glsl {
 namespace {
@@ -49,6 +53,64 @@ void checkCallGraph(UnitContext& unit) {
     }
   }
   checkRecursion(unit, functions);
+}
+
+void findDroppedFunctions(UnitContext& unit) {
+  if (!unit.program.options.features.has(LanguageFeature::DropsUncalled) || unit.linkage.entryPoints.empty()) {
+    return;
+  }
+  std::vector<DeclId> roots = {unit.linkage.entryPoints.front().function};
+  for (const PlacedFact& inInitializer : unit.factsIn({})) {
+    if (inInitializer.fact->kind == Fact::Kind::Call) {
+      roots.push_back(inInitializer.fact->subject);
+    }
+  }
+  const std::vector<DeclId> reached = unit.reachableFrom(roots);
+  const std::unordered_set<DeclId> kept(reached.begin(), reached.end());
+  for (const Decl* declaration : unit.declarations()) {
+    if (declaration->kind == DeclKind::Function && !kept.contains(declaration->canonical())) {
+      unit.linkage.droppedFunctions.insert(declaration->id);
+    }
+  }
+}
+
+/// The body may be in a file that is linked with this one, but glslc links nothing.
+void warnOfMissingBodies(UnitContext& unit) {
+  const Program& program = unit.program;
+  if (!program.options.targetsSpirv() || unit.linkage.entryPoints.empty()) {
+    return;
+  }
+  for (const DeclId function : unit.reachableFrom(unit.linkage.entryPoints.front().function)) {
+    for (const PlacedFact& placed : unit.factsIn(function)) {
+      const Decl* callee =
+          placed.fact->kind == Fact::Kind::Call ? &program.definitionOf(placed.fact->subject) : nullptr;
+      if (callee != nullptr && !callee->flags.hasAny({DeclFlag::Definition, DeclFlag::BuiltIn}) &&
+          program.annotationsOf(callee->qualifiers).spirv.empty()) {
+        unit.report(diag::kGlslangRefuses, placed,
+                    "a call of " + inQuotes(program.names[callee->name]) +
+                        ", which has no body, unless another file is linked");
+      }
+    }
+  }
+}
+
+/// Mesa and browsers hold to the rule that `#extension` comes first. A host with a dialect rearranges the text.
+void warnOfLateExtensions(UnitContext& unit) {
+  const Program& program = unit.program;
+  const auto isOwnCode = [&program](const Decl* declaration) {
+    return !declaration->macro && !declaration->isBuiltIn() &&
+           program.locateName(declaration->id).file != program.preamble.get();
+  };
+  const auto first = std::ranges::find_if(unit.declarations(), isOwnCode);
+  if (program.options.targetsSpirv() || !program.options.features.empty() || first == unit.declarations().end()) {
+    return;
+  }
+  for (const PlacedFact& placed : unit.factsIn({})) {
+    if (placed.fact->kind == Fact::Kind::ExtensionDirective &&
+        placed.item->index > program.itemOf((*first)->id)->index) {
+      unit.report(diag::kGlslLateExtension, placed);
+    }
+  }
 }
 
 void checkRedeclarationOrder(UnitContext& unit) {
@@ -199,6 +261,9 @@ void checkUnit(UnitContext& unit) {
     findMain(unit);
   }
   checkCallGraph(unit);
+  findDroppedFunctions(unit);
+  warnOfMissingBodies(unit);
+  warnOfLateExtensions(unit);
   checkStageRestrictions(unit);
   checkRayLocations(unit);
   checkRedeclarationOrder(unit);

@@ -5,6 +5,7 @@
 
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/diagnostics/codes/dialects.h"
+#include "frontend/model/stage_names.h"
 #include "frontend/sema/core/expressions.h"
 #include "frontend/sema/core/functions.h"
 #include "frontend/sema/core/lookup.h"

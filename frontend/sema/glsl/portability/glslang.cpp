@@ -90,6 +90,9 @@ void warnOfGlslangCall(Checker& checker, ExprId call) {
     const BuiltinOverload& overload = *checker.body().builtinCalls[expression.detail].overload;
     if (namesSamplerKind(overload.name) && overload.isAvailable(checker)) {
       warnOfGlslang(checker, expression.range, "'" + std::string(overload.name) + "' when it makes SPIR-V");
+    } else if (overload.name == "imageAtomicStore" &&
+               qualifiersOf(checker, checker.body().operand(call)).has(Qualifier::WriteOnly)) {
+      warnOfGlslang(checker, expression.range, "'imageAtomicStore' on a 'writeonly' image");
     }
   }
 }

@@ -83,7 +83,7 @@ bool readValue(Checker& checker, LayoutEntry& entry, syntax::ExprId source) {
 void applyEntry(Checker& checker, WrittenQualifiers& written, const LayoutEntry& entry) {
   const LayoutQualifier& row = *entry.row;
   Annotations& annotations = written.annotations;
-  const auto* numbered = std::ranges::find(kNumberedAnnotations, row.role, &NumberedAnnotation::role);
+  const auto numbered = std::ranges::find(kNumberedAnnotations, row.role, &NumberedAnnotation::role);
   if (numbered != std::end(kNumberedAnnotations)) {
     annotations.*numbered->member = entry.value;
     return;

@@ -257,7 +257,7 @@ BuiltinType findNumericType(const TypeTable& types, std::string_view name) {
     if (!removePrefix(suffix, family.prefix)) {
       continue;
     }
-    const auto* shape = std::ranges::find(kNumericShapes, suffix, &NumericShape::suffix);
+    const auto shape = std::ranges::find(kNumericShapes, suffix, &NumericShape::suffix);
     if (shape == std::end(kNumericShapes) || !hasShape(family, *shape)) {
       continue;
     }
@@ -300,7 +300,7 @@ BuiltinType findImageType(const Tables& tables, std::string_view name) {
       if (!removePrefix(suffix, family.stem)) {
         continue;
       }
-      const auto* shape = std::ranges::find(kImageShapes, suffix, &ImageShape::suffix);
+      const auto shape = std::ranges::find(kImageShapes, suffix, &ImageShape::suffix);
       if (shape != std::end(kImageShapes) && hasShape(texel, family, *shape)) {
         return makeImageType(tables, name, texel, family, *shape);
       }
@@ -352,17 +352,17 @@ BuiltinType findBuiltinTypeName(const Tables& tables, std::string_view name) {
   if (const BuiltinType numeric = findNumericType(tables.types, name); numeric.type) {
     return numeric;
   }
-  if (const auto* row = std::ranges::find(kObjectNames, name, &ObjectName::name); row != std::end(kObjectNames)) {
+  if (const auto row = std::ranges::find(kObjectNames, name, &ObjectName::name); row != std::end(kObjectNames)) {
     return makeObjectType(tables, *row);
   }
-  if (const auto* row = std::ranges::find(kStructNames, name, &StructName::name); row != std::end(kStructNames)) {
+  if (const auto row = std::ranges::find(kStructNames, name, &StructName::name); row != std::end(kStructNames)) {
     return makeStructType(tables, *row);
   }
   return findImageType(tables, name);
 }
 
 std::string imageTypeName(std::string_view name, Scalar scalar) {
-  const auto* texel = std::ranges::find(kTexelPrefixes, scalar, &TexelPrefix::scalar);
+  const auto texel = std::ranges::find(kTexelPrefixes, scalar, &TexelPrefix::scalar);
   return texel == std::end(kTexelPrefixes) ? std::string() : std::string(texel->prefix).append(name);
 }
 

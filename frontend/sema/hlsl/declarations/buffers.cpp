@@ -34,9 +34,9 @@ void checkBufferVariables(Checker& checker, const syntax::Decl& source, const De
       checker.report(diag::kHlslUnsizedArray, name.range, name.name);
     }
     warnOfUnportableResources(checker, type, name.range, true);
-    checkHostCanSet(checker, type, name);
     qualifiers.flags.clear(Qualifier::Uniform);
     resolveMatrixOrder(checker, type, qualifiers);
+    checkHostCanSet(checker, type, qualifiers, name);
     applyInterface(checker, {Subject::BufferMember, name, type, source.attributes, declarator.bindings}, qualifiers);
     const Decl& member = declareNamed(checker, {.kind = DeclKind::BlockMember,
                                                 .name = name.name,

@@ -4,6 +4,7 @@
 #include "frontend/sema/core/expressions.h"
 #include "frontend/sema/hlsl/declarations/type_names.h"
 #include "frontend/sema/hlsl/expressions/ranking.h"
+#include "frontend/sema/hlsl/library/library.h"
 
 namespace shaderd::hlsl {
 
@@ -31,7 +32,8 @@ ExprId VariableHeads::checkDecidingValue(const syntax::Declarator& declarator) c
     return checker_.fail(diag::kHlslUndeducedType, name.range, name.name, "it needs one value, and no brackets");
   }
   const ExprId value = checkExpression(checker_, declarator.initializer);
-  if (checker_.typeIdOf(value) == kStringType || checker_.typeOf(value).object == ObjectKind::Intermediate) {
+  if (checker_.typeIdOf(value) == kStringType || checker_.typeOf(value).object == ObjectKind::Intermediate ||
+      isStateSubobject(checker_, checker_.typeIdOf(value))) {
     return checker_.fail(diag::kHlslUndeducedType, name.range, name.name, "no variable has the type of its value");
   }
   return value;

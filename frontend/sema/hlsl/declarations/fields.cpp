@@ -101,7 +101,7 @@ Field checkField(Checker& checker, const syntax::Decl& source, const syntax::Dec
 
 void checkStaticMember(Checker& checker, const syntax::Declarator& declarator, const Qualifiers& qualifiers,
                        const Type& owner) {
-  if (checker.surroundings.contains(owner.declaration) && !qualifiers.has(Qualifier::Const)) {
+  if (checker.enclosingScopes.contains(owner.declaration) && !qualifiers.has(Qualifier::Const)) {
     checker.report(diag::kRefusedByDxc, declarator.name.range, "a static member of a local struct");
   } else if (declarator.initializer && !qualifiers.has(Qualifier::Const)) {
     checker.report(diag::kRefusedByDxc, declarator.name.range,
@@ -126,6 +126,9 @@ void declareMemberOfOpenType(Checker& checker, const syntax::Decl& source, const
 void checkFields(Checker& checker, const syntax::Decl& source, Type& owner) {
   const auto quiet = quietIfMalformed(checker, source);
   const Specifiers specifiers = resolveSpecifiers(checker, source.type, Subject::Field);
+  if (const Type& type = checker.types[specifiers.type]; source.declarators.empty() && type.isStruct() && !type.name) {
+    owner.fields.push_back({.type = specifiers.type, .qualifiers = specifiers.qualifiers});
+  }
   for (const syntax::Declarator& declarator : checker.syntax()[source.declarators]) {
     const TypeId type = applyDeclarator(checker, specifiers.type, declarator);
     if (specifiers.qualifiers.has(Qualifier::Static)) {

@@ -119,6 +119,13 @@ void checkHead(Checker& checker, const Decl& function, const syntax::Decl& sourc
   if (source.isConst && !function.flags.has(DeclFlag::Method)) {
     checker.report(diag::kHlslMisplacedKeyword, function.nameRange, "const", "a function that has no object");
   }
+  const auto isShared = [](const Parameter& it) { return isSharedReference(it) && !it.qualifiers.annotations; };
+  if (std::ranges::any_of(function.parameters, isShared) &&
+      (function.qualifiers.has(Qualifier::Export) ||
+       checker.program.findAttribute(function.qualifiers.annotations, "noinline") != nullptr)) {
+    checker.report(diag::kHlslMisplacedKeyword, function.nameRange, "groupshared",
+                   "a parameter of a function that is not inlined");
+  }
   const std::string& name = checker.names[function.name];
   const bool isOperator = name.starts_with("operator") && name.find_first_of("+-*/%&|^<>=!~[,") != std::string::npos;
   std::unordered_set<Name> names;

@@ -46,7 +46,7 @@ void completeSignature(Checker& checker, Decl& function) {
 /// Another item's declaration must stay as it is, so a new one takes its place in look-up.
 void redeclareCompleted(Checker& checker, const Decl& prototype, DeclId definition) {
   const DeclIds visible = declaredIn(checker, prototype.parent, prototype.name);
-  const auto* latest = std::ranges::find_if(
+  const auto latest = std::ranges::find_if(
       visible, [&](DeclId id) { return checker.declaration(id).canonical() == prototype.canonical(); });
   if (latest == visible.end() || *latest != prototype.id) {
     return;

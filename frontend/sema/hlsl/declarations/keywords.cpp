@@ -89,6 +89,9 @@ constexpr auto kRivals = std::to_array<std::pair<std::string_view, std::string_v
     {"static", "export"},
     {"groupshared", "extern"},
     {"groupshared", "uniform"},
+    {"groupshared", "in"},
+    {"groupshared", "out"},
+    {"groupshared", "inout"},
     {"in", "in"},
     {"in", "inout"},
     {"out", "out"},
@@ -118,8 +121,8 @@ static_assert(std::ranges::is_sorted(kReservedWords));
 constexpr QualifierFlags kMatrixOrders{Qualifier::RowMajor, Qualifier::ColumnMajor};
 
 const Keyword* findKeyword(std::string_view word) {
-  const auto* row = std::ranges::find(kKeywords, word, &Keyword::spelling);
-  return row == kKeywords.end() ? nullptr : row;
+  const auto row = std::ranges::find(kKeywords, word, &Keyword::spelling);
+  return row == kKeywords.end() ? nullptr : &*row;
 }
 
 bool areRivals(const Keyword& first, const Keyword& second) {

@@ -18,7 +18,7 @@ namespace {
 constexpr std::array<std::string_view, 3> kBuiltinNamespaces{"vk", "dx", "hlsl"};
 
 std::uint32_t bitOfNamespace(std::string_view name) {
-  const auto* found = std::ranges::find(kBuiltinNamespaces, name);
+  const auto found = std::ranges::find(kBuiltinNamespaces, name);
   return found != kBuiltinNamespaces.end() ? 1U << (found - kBuiltinNamespaces.begin()) : 0;
 }
 

@@ -63,7 +63,7 @@ void checkOperatorName(Checker& checker, const syntax::Decl& source, bool isMeth
   if (!spelling || !requireYear(checker, 2021, name.range, "overloading an operator")) {
     return;
   }
-  const auto* row = std::ranges::find(kOverloadableOperators, *spelling, &OverloadableOperator::spelling);
+  const auto row = std::ranges::find(kOverloadableOperators, *spelling, &OverloadableOperator::spelling);
   if (row == kOverloadableOperators.end()) {
     checker.report(diag::kHlslOperatorNotOverloadable, name.range,
                    spelling->empty() ? "a conversion" : "'" + checker.names[name.name] + "'");

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "frontend/sema/core/functions.h"
-#include "frontend/sema/hlsl/templates/survey.h"
+#include "frontend/sema/hlsl/templates/first_phase.h"
 #include "frontend/support/limits.h"
 #include "frontend/support/scoped_value.h"
 
@@ -13,7 +13,7 @@ PostponedFunctions::PostponedFunctions(Checker& checker)
     : checker_(checker),
       outer_(static_cast<PostponedFunctions*>(checker.waitingFunctions)),
       body_(checker.context.body),
-      isSurveyed_(isSurveying(checker)) {
+      isOfFirstPhase_(isInFirstPhase(checker)) {
   checker.waitingFunctions = this;
 }
 
@@ -25,7 +25,7 @@ PostponedFunctions* PostponedFunctions::around(Checker& checker) {
   auto* innermost = static_cast<PostponedFunctions*>(checker.waitingFunctions);
   // A function and a template's instance each have a body of their own.
   const bool isAround = innermost != nullptr && !innermost->isFinishing_ && innermost->body_ == checker.context.body &&
-                        innermost->isSurveyed_ == isSurveying(checker);
+                        innermost->isOfFirstPhase_ == isInFirstPhase(checker);
   return isAround ? innermost : nullptr;
 }
 
@@ -69,8 +69,8 @@ void PostponedFunctions::finish() {
 }
 
 void PostponedFunctions::declareNamed(DeclId scope, Name name) {
-  // What a survey declares is withdrawn again, so it must declare nothing that is to stay.
-  if (isSurveyed_ != isSurveying(checker_)) {
+  // What a first-phase check declares is withdrawn again, so it must declare nothing that is to stay.
+  if (isOfFirstPhase_ != isInFirstPhase(checker_)) {
     return;
   }
   if (outer_ != nullptr) {

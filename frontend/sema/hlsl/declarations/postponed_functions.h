@@ -43,7 +43,7 @@ class PostponedFunctions final : public WaitingFunctions {
     const syntax::Decl* source = nullptr;
     /// Null once it has run.
     Declare declare = nullptr;
-    Context context;
+    CheckerContext context;
     bool isQuiet = false;
     /// Whether a look-up of its name declares it.
     bool isOnCall = true;
@@ -55,7 +55,7 @@ class PostponedFunctions final : public WaitingFunctions {
   Checker& checker_;
   PostponedFunctions* outer_;
   const Body* body_;
-  bool isSurveyed_;
+  bool isOfFirstPhase_;
   bool isFinishing_ = false;
   /// How many signatures are being checked, each for a name in the one before.
   std::size_t depth_ = 0;

@@ -73,7 +73,7 @@ Decl* declareMethod(Checker& checker, const syntax::Decl& source) {
         .note(diag::kPreviousDeclaration, Site::nameOf(earlier->id), checker.names[signature.name]);
   }
   // In a template's instance, but for a struct that is local to a function there.
-  if (checker.context.origin && !checker.surroundings.contains(checker.context.scope)) {
+  if (checker.context.origin && !checker.enclosingScopes.contains(checker.context.scope)) {
     deferDefinition(checker, signature, source);
   }
   Decl& method = declareFunction(checker, std::move(signature));
@@ -199,7 +199,7 @@ void defineStruct(Checker& checker, Decl& declaration, const syntax::Decl& sourc
   // The names around a local struct come after its own.
   std::size_t firstLocalName = checker.context.firstLocalName;
   if (checker.context.function != nullptr) {
-    checker.surroundings[declaration.id] = {checker.context.body, firstLocalName, checker.scopes.bindingCount()};
+    checker.enclosingScopes[declaration.id] = {checker.context.body, firstLocalName, checker.scopes.bindingCount()};
     firstLocalName = checker.scopes.bindingCount();
   }
   const ScopedValue hidden(checker.context.firstLocalName, firstLocalName);
@@ -232,7 +232,8 @@ void defineStruct(Checker& checker, Decl& declaration, const syntax::Decl& sourc
     methods.dropFrom(firstMethod);
   }
   finishDefinition(checker, declaration);
-  // A template's body is surveyed as it is declared, so in a nested struct it waits for the members of the outer.
+  // A template's body gets its first-phase check as it is declared, so in a nested struct it waits for the members of
+  // the outer.
   const bool isNested = !own && declaration.parent && isStructScope(checker.declaration(declaration.parent));
   methods.declareFrom(firstMethod, !isNested);
   if (own) {

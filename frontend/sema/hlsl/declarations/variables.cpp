@@ -167,6 +167,17 @@ void initializeGlobal(Checker& checker, Decl& variable, const syntax::Declarator
   }
 }
 
+/// For a variable outside any buffer, where SPIR-V's `bool` has no bits.
+void warnOfBoolBitFields(Checker& checker, TypeId type, SourceRange range) {
+  const auto isBoolBitField = [](const Field& field) { return field.bitWidth != 0 && field.type == kBoolType; };
+  if (checker.options().targetsSpirv() && !checker.types[type].isNumeric() &&
+      checker.types.contains(type,
+                             [&](const Type& part) { return std::ranges::any_of(part.fields, isBoolBitField); })) {
+    checker.report(diag::kRefusedByDxc, range,
+                   "a bit-field of type 'bool' outside a buffer when it compiles for Vulkan");
+  }
+}
+
 /// Whether a declaration is the first clause of a `for`.
 bool declaresLoopVariable(const syntax::Tree& tree, SourceRange nameRange) {
   return std::ranges::any_of(tree.all<syntax::Stmt>(), [&](const syntax::Stmt& statement) {
@@ -202,6 +213,7 @@ LocalId checkLocalVariable(Checker& checker, const syntax::Decl& source, const s
   const auto early = hasEffects(checker.options())
                          ? std::optional(initialize(checker, declarator, type, qualifiers, head.value))
                          : std::nullopt;
+  warnOfBoolBitFields(checker, type, name.range);
   const LocalId id =
       declareLocal(checker, {.name = name.name, .type = type, .qualifiers = qualifiers, .nameRange = name.range},
                    name.name && redeclaresLoopVariable(checker, name));
@@ -261,7 +273,9 @@ DeclId checkGlobalVariable(Checker& checker, const syntax::Decl& source, const s
       qualifyGlobal(checker, {Subject::Global, name, type, source.attributes, declarator.bindings}, qualifiers);
   if (qualifiers.storage == Storage::Uniform) {
     warnOfUnportableResources(checker, type, name.range, false);
-    checkHostCanSet(checker, type, name);
+    checkHostCanSet(checker, type, qualifiers, name);
+  } else if (qualifiers.storage == Storage::Private) {
+    warnOfBoolBitFields(checker, type, name.range);
   } else if (qualifiers.storage == Storage::Workgroup && holdsHitObject(checker.types, type)) {
     checker.report(diag::kConfinedType, name.range, "groupshared memory", kHitObjectDescription);
   }
@@ -298,11 +312,24 @@ void checkLocalVariables(Checker& checker, const syntax::Decl& source, StmtIds& 
 
 void warnOfUnportableResources(Checker& checker, TypeId id, SourceRange range, bool isInBuffer) {
   const TypeTable& types = checker.types;
-  if (!checker.options().targetsSpirv() || !types[id].holdsObject) {
+  if (!types[id].holdsObject) {
+    return;
+  }
+  if (!checker.options().targetsSpirv()) {
+    const Type& view = types[types.innermost(id)];
+    if ((view.object == ObjectKind::ConstantBuffer || view.object == ObjectKind::TextureBuffer) &&
+        types[id].isArray() && types[view.element].holdsObject) {
+      checker.report(diag::kRefusedByDxc, range,
+                     "resources in the elements of an array of constant or texture buffers");
+    }
     return;
   }
   const auto isResource = [](const Type& part) {
     return part.isObject() && part.object != ObjectKind::Pointer && part.object != ObjectKind::Opaque;
+  };
+  const auto isBuffer = [](const Type& part) {
+    return part.object == ObjectKind::StructuredBuffer || part.object == ObjectKind::ByteAddressBuffer ||
+           part.object == ObjectKind::ConstantBuffer || part.object == ObjectKind::TextureBuffer;
   };
   const Type& element = types[types.innermost(id)];
   if (element.isStruct() && types.contains(id, isResource) &&
@@ -310,13 +337,30 @@ void warnOfUnportableResources(Checker& checker, TypeId id, SourceRange range, b
     checker.report(diag::kRefusedByDxc, range,
                    isInBuffer ? "resources in a struct in a constant buffer when it compiles for Vulkan"
                               : "a global struct of both resources and numbers when it compiles for Vulkan");
+  } else if (element.isStruct() && types.contains(id, isBuffer)) {
+    checker.report(diag::kRefusedByDxc, range, "a global struct that holds a buffer when it compiles for Vulkan");
   } else if (isResource(element) && types[id].isArray() && types[types[id].element].isArray()) {
     checker.report(diag::kRefusedByDxc, range,
                    "an array of resources with several dimensions when it compiles for Vulkan");
   }
 }
 
-void checkHostCanSet(Checker& checker, TypeId type, const syntax::Identifier& name) {
+void checkHostCanSet(Checker& checker, TypeId type, const Qualifiers& qualifiers, const syntax::Identifier& name) {
+  const TypeTable& types = checker.types;
+  const auto storesIntegerColumns = [&types](const Field& field) {
+    const Type& matrix = types[types.innermost(field.type)];
+    return matrix.isMatrix() && !isFloat(matrix.scalar) && matrix.count > 1 && types[matrix.element].count > 1 &&
+           field.qualifiers.has(Qualifier::RowMajor);
+  };
+  const Type& holder = types[types.innermost(type)];
+  const bool isBuffer = holder.object == ObjectKind::StructuredBuffer || holder.object == ObjectKind::ConstantBuffer;
+  if (checker.options().targetsSpirv() && (storesIntegerColumns({.type = type, .qualifiers = qualifiers}) ||
+                                           types.contains(isBuffer ? holder.element : type, [&](const Type& part) {
+                                             return std::ranges::any_of(part.fields, storesIntegerColumns);
+                                           }))) {
+    checker.report(diag::kRefusedByDxc, name.range,
+                   "a 'column_major' matrix of integers or 'bool's in a buffer when it compiles for Vulkan");
+  }
   if (const std::string_view part = findConfinedPart(checker.types, type); !part.empty()) {
     checker.report(diag::kConfinedType, name.range, "a constant buffer", part);
   }

@@ -25,6 +25,6 @@ TypeId checkStorable(Checker& checker, TypeId type, const syntax::Identifier& na
 TypeId checkIgnoredInitializer(Checker& checker, const syntax::Declarator& declarator, TypeId type);
 
 /// Reports a uniform whose type no constant buffer can hold.
-void checkHostCanSet(Checker& checker, TypeId type, const syntax::Identifier& name);
+void checkHostCanSet(Checker& checker, TypeId type, const Qualifiers& qualifiers, const syntax::Identifier& name);
 
 }  // namespace shaderd::hlsl

@@ -14,7 +14,7 @@ namespace shaderd::hlsl {
 namespace {
 
 /// Has a computation on literals that is not constant, such as `flag ? 0.1 : 0.2`, carried out in the type `to`.
-void settleLiterals(Checker& checker, ExprId value, Scalar to) {
+void retypeLiterals(Checker& checker, ExprId value, Scalar to) {
   const Scalar literal = checker.typeOf(value).scalar;
   std::vector<ExprId> pending{value};
   while (!pending.empty()) {
@@ -104,10 +104,10 @@ void widenLiterals(Checker& checker, ExprId value, TypeId use) {
   }
   const bool isFloating = isFloat(checker.typeOf(value).scalar);
   if (isFloating == isFloat(target.scalar) && widthOf(target.scalar) == 64) {
-    settleLiterals(checker, value, target.scalar);
+    retypeLiterals(checker, value, target.scalar);
   } else if (!isFloating && isFloat(target.scalar)) {
     if (const Scalar holding = scalarHoldingLiterals(checker, {&value, 1}); holding != Scalar::Int) {
-      settleLiterals(checker, value, holding);
+      retypeLiterals(checker, value, holding);
     }
   }
 }

@@ -77,7 +77,7 @@ ExprId checkNumber(Checker& checker, const syntax::Expr& literal) {
   if (scalar == Scalar::Float16 && !checker.options().hlsl.enables16BitTypes) {
     return checker.fail(diag::kNeeds16BitTypes, literal.range, spelling);
   }
-  // The versions after 2021 have C's literals, which do not adapt to their surroundings.
+  // The versions after 2021 have C's literals, which do not adapt to their enclosingScopes.
   if (number->suffix.empty() && checker.options().hlsl.year > 2021) {
     scalar = number->isFloat ? Scalar::Float : Scalar::Int;
   } else if (!number->isFloat && checker.options().hlsl.year > 2021 &&

@@ -155,9 +155,9 @@ std::span<const AttributeInfo> allAttributes() {
 }
 
 const AttributeInfo* findAttribute(std::string_view name) {
-  const auto* found = std::ranges::find_if(
+  const auto found = std::ranges::find_if(
       kAttributeTable, [name](const AttributeInfo& info) { return equalsIgnoringCase(info.name, name); });
-  return found != kAttributeTable.end() ? found : nullptr;
+  return found != kAttributeTable.end() ? &*found : nullptr;
 }
 
 }  // namespace shaderd::hlsl

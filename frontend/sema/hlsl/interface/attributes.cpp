@@ -12,6 +12,7 @@
 #include "frontend/sema/core/expressions.h"
 #include "frontend/support/letter_case.h"
 #include "frontend/support/scoped_value.h"
+#include "frontend/support/words.h"
 
 namespace shaderd::hlsl {
 namespace {
@@ -45,7 +46,8 @@ constexpr auto kSingularAttributes = std::to_array<std::string_view>({"shader", 
 
 constexpr std::int64_t kSmallestWave = 4;
 constexpr std::int64_t kLargestWave = 128;
-constexpr std::int64_t kMostControlPoints = 32;
+constexpr std::int64_t kMaxControlPoints = 32;
+constexpr std::int64_t kMaxNodeRecursion = 32;
 
 std::string describeSubjects(Subjects subjects) {
   std::string text;
@@ -101,9 +103,10 @@ struct ArgumentPattern {
   }
 };
 
-bool isChoice(std::string_view choices, std::string_view word) {
-  const std::string padded = " " + lowerCase(choices) + " ";
-  return word.find(' ') == std::string_view::npos && padded.find(" " + lowerCase(word) + " ") != std::string::npos;
+/// DXC minds the letter case of only two attributes' words.
+bool isChoice(const AttributeInfo& info, std::string_view word) {
+  return info.name == "NodeLaunch" || info.name == "vk::builtin" ? isAmong(word, info.choices)
+                                                                 : isAmongInAnyCase(word, info.choices);
 }
 
 /// A uniform `float4`, reached through members and literal array indices.
@@ -131,7 +134,7 @@ ConstantId checkStringArgument(Checker& checker, const AttributeInfo& info, cons
     checker.report(diag::kHlslAttributeArgument, source.range, info.name, "a string");
     return {};
   }
-  if (!info.choices.empty() && !isChoice(info.choices, checker.names[source.token.name])) {
+  if (!info.choices.empty() && !isChoice(info, checker.names[source.token.name])) {
     checker.report(diag::kHlslAttributeArgument, source.range, info.name, "one of: " + std::string(info.choices));
     return {};
   }
@@ -199,8 +202,11 @@ ConstantId checkAttributeArgument(Checker& checker, const AttributeInfo& info, c
 std::string_view rangeProblem(const Checker& checker, const CheckedAttribute& attribute) {
   const std::string_view name = attribute.info->name;
   const auto valueAt = [&](std::size_t index) { return checker.constants.integerValue(attribute.arguments[index]); };
-  if (name == "outputcontrolpoints" && (valueAt(0) < 0 || valueAt(0) > kMostControlPoints)) {
+  if (name == "outputcontrolpoints" && (valueAt(0) < 0 || valueAt(0) > kMaxControlPoints)) {
     return "a count from 0 to 32";
+  }
+  if (name == "NodeMaxRecursionDepth" && valueAt(0) > kMaxNodeRecursion) {
+    return "a depth of at most 32";
   }
   if (name == "WaveSize") {
     for (std::size_t index = 0; index < attribute.arguments.size(); ++index) {
@@ -276,9 +282,10 @@ void checkCombinations(Checker& checker, std::span<const CheckedAttribute> attri
     }
   }
   for (const CheckedAttribute& attribute : attributes) {
-    const CheckedAttribute& first = *findChecked(attributes, attribute.info->name);
-    if (first.arguments != attribute.arguments && std::ranges::count(kSingularAttributes, first.info->name) > 0) {
-      checker.report(diag::kHlslRepeatedAttribute, first.range, first.info->name);
+    const auto last = std::find_if(attributes.rbegin(), attributes.rend(),
+                                   [&](const CheckedAttribute& it) { return it.info == attribute.info; });
+    if (last->arguments != attribute.arguments && std::ranges::count(kSingularAttributes, attribute.info->name) > 0) {
+      checker.report(diag::kHlslRepeatedAttribute, attribute.range, attribute.info->name);
     }
   }
 }

@@ -7,6 +7,7 @@
 
 #include "frontend/diagnostics/codes/hlsl.h"
 #include "frontend/diagnostics/codes/hlsl_interface.h"
+#include "frontend/model/stage_names.h"
 #include "frontend/sema/core/expressions.h"
 #include "frontend/sema/hlsl/interface/attributes.h"
 #include "frontend/sema/hlsl/interface/constant_registers.h"
@@ -55,9 +56,8 @@ bool readRegisterNumber(Checker& checker, syntax::ExprId argument, Register& res
 
 /// Whether a word before a register, as in `register(ps_5_0, t0)`, names the profile that is being compiled for.
 bool isCurrentProfile(const Checker& checker, std::string_view word) {
-  constexpr auto kPrefixes = std::to_array<std::string_view>({"vs", "hs", "ds", "gs", "ps", "cs", "as", "ms"});
-  const auto stage = static_cast<std::size_t>(checker.stage());
-  return stage < kPrefixes.size() && word.starts_with(kPrefixes[stage]);
+  const std::string_view profile = namesOf(checker.stage()).profile;
+  return checker.stage() != Stage::Any && !profile.empty() && word.starts_with(profile);
 }
 
 /// Nothing if it is wrong, or meant for another profile.

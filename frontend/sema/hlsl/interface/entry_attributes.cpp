@@ -1,18 +1,13 @@
 #include "frontend/sema/hlsl/interface/entry_attributes.h"
 
 #include <algorithm>
-#include <array>
 
+#include "frontend/model/stage_names.h"
 #include "frontend/sema/hlsl/interface/spelling.h"
 #include "frontend/support/letter_case.h"
 
 namespace shaderd::hlsl {
 namespace {
-
-/// By `Stage`.
-constexpr auto kShaderKinds = std::to_array<std::string_view>(
-    {"vertex", "hull", "domain", "geometry", "pixel", "compute", "amplification", "mesh", "raygeneration",
-     "intersection", "anyhit", "closesthit", "miss", "callable", "library"});
 
 bool writesTessellationFactors(const Program& program, const Decl& function) {
   const auto isFactor = [&](const Qualifiers& qualifiers) {
@@ -62,8 +57,7 @@ std::optional<Stage> EntryAttributes::stage() const {
   if (isNode()) {
     return Stage::Compute;
   }
-  const auto* found = std::ranges::find(kShaderKinds, choice("shader"));
-  return found != kShaderKinds.end() ? std::optional(static_cast<Stage>(found - kShaderKinds.begin())) : std::nullopt;
+  return findStage(&StageNames::attribute, choice("shader"));
 }
 
 std::string EntryAttributes::nodeLaunch() const {
@@ -91,7 +85,7 @@ const Decl* EntryAttributes::patchConstantFunction() const {
 }
 
 std::string_view shaderKindOf(Stage stage) {
-  return kShaderKinds[static_cast<std::size_t>(stage)];
+  return namesOf(stage).attribute;
 }
 
 }  // namespace shaderd::hlsl

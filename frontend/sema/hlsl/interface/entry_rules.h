@@ -14,7 +14,7 @@ namespace shaderd::hlsl {
 /// lower case; this is that of a parameter.
 inline constexpr std::string_view kParameterMark = "parameter";
 
-/// Null if there is no such mark. A parameter's `value` is its number.
+/// Null if there is no such mark. A parameter's `value` is its number, and that of its attributes one more.
 const UnitContext::PlacedFact* findMark(const UnitContext& unit, const Decl& function, std::string_view text,
                                         std::int64_t value = 0);
 
@@ -40,6 +40,15 @@ void reportAtAttribute(UnitContext& unit, const DiagnosticKind& kind, const Decl
   }
 }
 
+/// The same for an attribute of a parameter.
+template <typename... Arguments>
+void reportAtParameterAttribute(UnitContext& unit, const DiagnosticKind& kind, const Decl& function,
+                                std::uint32_t parameter, std::string_view attribute, const Arguments&... arguments) {
+  const UnitContext::PlacedFact* mark = findMark(unit, function, attribute, parameter + 1);
+  mark != nullptr ? unit.report(kind, *mark, arguments...)
+                  : reportAtParameter(unit, kind, function, parameter, arguments...);
+}
+
 /// Whether a function that is called has only prototypes.
 bool lacksDefinition(const Program& program, DeclId callee);
 
@@ -47,6 +56,8 @@ bool lacksDefinition(const Program& program, DeclId callee);
 void checkSignature(UnitContext& unit, const EntryPoint& entryPoint, const Signature& signature);
 /// The attributes and the special parameters that the stage needs.
 void checkStage(UnitContext& unit, const EntryPoint& entryPoint);
+/// Reports the attributes of nodes on a function that is none, whether or not it is an entry point here.
+void checkNodeAttributes(UnitContext& unit, const Decl& function);
 /// What a work graph asks of a compute shader that is a node, and denies one that is not.
 void checkNode(UnitContext& unit, const Decl& function);
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "frontend/diagnostics/codes/hlsl_interface.h"
-#include "frontend/model/language_features.h"
+#include "frontend/sema/hlsl/interface/attribute_table.h"
 #include "frontend/sema/hlsl/interface/entry_attributes.h"
 #include "frontend/sema/hlsl/interface/entry_rules.h"
 #include "frontend/sema/hlsl/interface/nodes.h"
@@ -18,8 +18,8 @@ namespace {
 
 constexpr int kWorkGraphModel = 68;
 constexpr int kWorkGraphSpirv = 14;
-constexpr std::int64_t kMostGroupsOnAxis = 65535;
-constexpr std::int64_t kMostGroupsInGrid = (1 << 24) - 1;
+constexpr std::int64_t kMaxGroupsOnAxis = 65535;
+constexpr std::int64_t kMaxGroupsInGrid = (1 << 24) - 1;
 
 struct Launch {
   std::string_view name;
@@ -52,24 +52,23 @@ constexpr auto kParameterAttributes = std::to_array<ParameterAttribute>({
     {"UnboundedSparseNodes", {NodeRole::OutputArray}, "arrays of outputs"},
 });
 
-bool listsWord(std::string_view words, std::string_view word) {
-  while (!words.empty()) {
-    if (equalsIgnoringCase(takeWord(words), word)) {
-      return true;
-    }
-  }
-  return false;
-}
-
-/// Reports what a function reaches that is restricted to just these stages.
-void refuseRestrictedTo(UnitContext& unit, const Decl& function, Stages stages, std::string_view kind) {
+/// Reports the facts that a function reaches and that a shader of its `kind` cannot have.
+void refuseReached(UnitContext& unit, const Decl& function, bool (*isRefused)(const Fact&), std::string_view kind) {
   for (const DeclId reached : unit.reachableFrom(function.canonical())) {
     for (const UnitContext::PlacedFact& placed : unit.factsIn(reached)) {
-      if (placed.fact->kind == Fact::Kind::StageRestriction && placed.fact->value == stages.bits()) {
+      if (isRefused(*placed.fact)) {
         unit.report(diag::kWrongStage, placed, inQuotes(unit.program.names[placed.fact->text]), kind);
       }
     }
   }
+}
+
+bool needsNode(const Fact& fact) {
+  return fact.kind == Fact::Kind::NeedsNode;
+}
+
+bool needsGroup(const Fact& fact) {
+  return fact.kind == Fact::Kind::StageRestriction && fact.value == kStagesWithGroups.bits();
 }
 
 class NodeChecker {
@@ -111,13 +110,13 @@ class NodeChecker {
     const std::string& semantic = program_.names[program_.annotationsOf(parameter.qualifiers).semantic];
     if (role == NodeRole::Input && input_ != nullptr) {
       refuse(index, "is a second input, and a node has only one");
-    } else if (role == NodeRole::Input && !listsWord(launch_.inputs, program_.names[type.name])) {
+    } else if (role == NodeRole::Input && !isAmong(program_.names[type.name], launch_.inputs)) {
       refuse(index, "has a type of input that a " + kind() + " does not take");
     } else if (type.isArray() && type.holdsObject) {
       refuse(index, "cannot be an array; 'NodeOutputArray' holds several outputs");
     } else if (role == NodeRole::OutputRecords) {
       refuse(index, "holds records, which a node gets only from one of its outputs");
-    } else if (role == NodeRole::None && !semantic.empty() && !listsWord(launch_.semantics, semantic)) {
+    } else if (role == NodeRole::None && !semantic.empty() && !isAmongInAnyCase(semantic, launch_.semantics)) {
       refuse(index, "has a semantic that a " + kind() + " does not take");
     } else if (!type.isError()) {
       checkAttributes(index, role);
@@ -130,23 +129,30 @@ class NodeChecker {
     const auto find = [&](std::string_view name) {
       return program_.findAttribute(parameter.qualifiers.annotations, lowerCase(name));
     };
+    const auto refuseAttribute = [&](std::string_view name, const std::string& problem) {
+      reportAtParameterAttribute(unit_, diag::kHlslInvalidEntryParameter, function_, index, lowerCase(name),
+                                 program_.names[parameter.name], problem);
+    };
     for (const ParameterAttribute& row : kParameterAttributes) {
       if (find(row.name) != nullptr && !row.roles.has(role)) {
-        refuse(index, "has " + inQuotes(row.name) + ", which applies only to a node's " + std::string(row.subjects));
-        return;
+        refuseAttribute(row.name,
+                        "has " + inQuotes(row.name) + ", which applies only to a node's " + std::string(row.subjects));
       }
     }
     const Parameter* shared = findSharedOutput(program_, function_, parameter);
     const bool sharesWithOutput = shared != nullptr && shared != &parameter &&
                                   kOutputRoles.has(nodeRoleOf(program_, program_.types[shared->type]));
-    const Attribute* size = find("NodeArraySize");
-    if (find("MaxRecordsSharedWith") != nullptr && !sharesWithOutput) {
-      refuse(index, "must share its records with another output of this node");
-    } else if (role == NodeRole::Input && launch_.name != "coalescing" && find("MaxRecords") != nullptr) {
-      refuse(index, "is always one record, so it takes no 'MaxRecords'");
-    } else if (size != nullptr && find("UnboundedSparseNodes") != nullptr &&
-               program_.constants.integerValue(size->arguments[0]) != INT32_MAX) {
-      refuse(index, "is unbounded, so it cannot have a size");
+    if (kOutputRoles.has(role) && find("MaxRecordsSharedWith") != nullptr && !sharesWithOutput &&
+        find("MaxRecords") == nullptr) {
+      refuseAttribute("MaxRecordsSharedWith", "must share its records with another output of this node");
+    }
+    if (role == NodeRole::Input && launch_.name != "coalescing" && find("MaxRecords") != nullptr) {
+      refuseAttribute("MaxRecords", "is always one record, so it takes no 'MaxRecords'");
+    }
+    if (const Attribute* size = find("NodeArraySize");
+        role == NodeRole::OutputArray && size != nullptr && find("UnboundedSparseNodes") != nullptr &&
+        program_.constants.integerValue(size->arguments[0]) != INT32_MAX) {
+      refuseAttribute("NodeArraySize", "is unbounded, so it cannot have a size");
     }
   }
 
@@ -162,9 +168,9 @@ class NodeChecker {
     std::int64_t total = 1;
     for (const ConstantId argument : grid->arguments) {
       const std::int64_t count = program_.constants.integerValue(argument);
-      total *= count >= 1 && count <= kMostGroupsOnAxis ? count : 0;
+      total *= count >= 1 && count <= kMaxGroupsOnAxis ? count : 0;
     }
-    if (total == 0 || total > kMostGroupsInGrid) {
+    if (total == 0 || total > kMaxGroupsInGrid) {
       reportAtAttribute(unit_, diag::kHlslAttributeArgument, function_, attribute, spelling,
                         "1 to 65,535 groups on each axis, and at most 16,777,215 in all");
     }
@@ -172,9 +178,13 @@ class NodeChecker {
 
   void checkBroadcasting() {
     const bool hasLimit = attributes_.has("nodemaxdispatchgrid");
-    if (attributes_.has("nodedispatchgrid") == hasLimit) {
+    const bool hasFaultyInput = std::ranges::count(function_.parameters, kErrorType, &Parameter::type) > 0;
+    if (hasLimit && attributes_.has("nodedispatchgrid")) {
+      reportAtAttribute(unit_, diag::kHlslConflictingAttributes, function_, "nodemaxdispatchgrid",
+                        "NodeMaxDispatchGrid", "NodeDispatchGrid");
+    } else if (!hasLimit && !attributes_.has("nodedispatchgrid")) {
       refuse("needs either 'NodeDispatchGrid' or 'NodeMaxDispatchGrid'");
-    } else if (hasLimit &&
+    } else if (hasLimit && !hasFaultyInput &&
                (input_ == nullptr || !input_->element || findDispatchGrids(program_, input_->element).empty())) {
       refuse("has 'NodeMaxDispatchGrid', so it needs an input record with an 'SV_DispatchGrid'");
     }
@@ -187,7 +197,7 @@ class NodeChecker {
       reportAtAttribute(unit_, diag::kHlslAttributeArgument, function_, "numthreads", "numthreads",
                         "(1, 1, 1) in a thread node");
     }
-    refuseRestrictedTo(unit_, function_, kStagesWithGroups, kind());
+    refuseReached(unit_, function_, needsGroup, kind());
   }
 
   UnitContext& unit_;
@@ -200,15 +210,22 @@ class NodeChecker {
 
 }  // namespace
 
+void checkNodeAttributes(UnitContext& unit, const Decl& function) {
+  const EntryAttributes attributes(unit.program, function);
+  for (const Attribute& attribute : unit.program.annotationsOf(function.qualifiers).attributes) {
+    if (const std::string& name = unit.program.names[attribute.name];
+        name.starts_with("node") && !attributes.isNode()) {
+      reportAtAttribute(unit, diag::kHlslMisplacedAttribute, function, name, findAttribute(name)->name, "node shaders");
+    }
+  }
+}
+
 void checkNode(UnitContext& unit, const Decl& function) {
   const Options& options = unit.program.options;
   const std::string launch = EntryAttributes(unit.program, function).nodeLaunch();
-  const auto* row = std::ranges::find(kLaunches, launch, &Launch::name);
-  if (launch.empty() && options.features.has(LanguageFeature::Effects)) {
-    return;  // Effects have no work graphs, and built-ins of their own for compute shaders.
-  }
+  const auto row = std::ranges::find(kLaunches, launch, &Launch::name);
   if (launch.empty()) {
-    refuseRestrictedTo(unit, function, kStagesWithNodes, "compute");
+    refuseReached(unit, function, needsNode, "compute");
   } else if (row == kLaunches.end()) {
     reportAtAttribute(unit, diag::kUnsupported, function, "nodelaunch", "a mesh node");
   } else if (options.targetsSpirv() ? options.spirvVersion < kWorkGraphSpirv

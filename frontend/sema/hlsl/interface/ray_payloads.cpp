@@ -50,7 +50,7 @@ PayloadAccess readPayloadAccess(Checker& checker, const syntax::Declarator& fiel
     access.isStated = true;
     for (const syntax::ExprId argument : tree[binding.arguments]) {
       const Name stage = tree[argument].kind == syntax::ExprKind::Name ? tree.simpleName(tree[argument].path) : Name();
-      const auto* row = std::ranges::find(kPayloadStages, checker.names[stage], &PayloadStageRow::name);
+      const auto row = std::ranges::find(kPayloadStages, checker.names[stage], &PayloadStageRow::name);
       if (row == kPayloadStages.end()) {
         checker.report(diag::kHlslInvalidPayloadAccess, tree[argument].range, word);
         access.isSound = false;

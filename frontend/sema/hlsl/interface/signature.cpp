@@ -16,7 +16,7 @@ namespace shaderd::hlsl {
 namespace {
 
 /// Keeps the count of semantic indices from overflowing.
-constexpr std::uint32_t kMostIndicesOfElement = 1 << 16;
+constexpr std::uint32_t kMaxIndicesOfElement = 1 << 16;
 
 struct StagePoints {
   SignaturePoint input;
@@ -155,7 +155,7 @@ class SignatureBuilder {
     if (innermost.isStruct() && annotations.location) {
       locations.emplace(nextLocation_, annotations.location);
     }
-    if (++visitCount_ > kMostSignatureElements) {
+    if (++visitCount_ > kMaxSignatureElements) {
       signature_.isTruncated = true;
     } else if (!innermost.isStruct()) {
       addLeaf(port, std::move(element), numbering);
@@ -191,7 +191,7 @@ class SignatureBuilder {
       element.semanticField = numbering->field;
       element.isIndexImplied = std::exchange(numbering->hasNumbered, true) || element.isIndexImplied;
       numbering->nextIndex +=
-          static_cast<int>(std::min(countLocations(program_.types, element.type), kMostIndicesOfElement));
+          static_cast<int>(std::min(countLocations(program_.types, element.type), kMaxIndicesOfElement));
     }
     const Annotations& annotations = program_.annotationsOf(element.annotations);
     element.system =

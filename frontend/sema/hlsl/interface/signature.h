@@ -80,6 +80,6 @@ struct Signature {
 /// With every location assigned. Ray-tracing stages have no signature.
 Signature signatureOf(const Program& program, const EntryPoint& entryPoint);
 
-inline constexpr std::size_t kMostSignatureElements = 4096;
+inline constexpr std::size_t kMaxSignatureElements = 4096;
 
 }  // namespace shaderd::hlsl

@@ -247,6 +247,8 @@ class SignatureChecker {
       if (!whole.isVector() || whole.count != 4 || !isFloat(type.scalar) || widthOf(type.scalar) != 32) {
         reportAt(element_->semanticField, diag::kHlslSemanticType, element_->semantic, "the type 'float4'");
       }
+    } else if (element_->builtIn == "FullyCoveredEXT" && element_->type != kUintType) {
+      report(diag::kRefusedByDxc, inQuotes(element_->semantic) + " with another type than 'uint'");
     } else if (annotations().builtIn) {
       const std::string_view expected = element_->system->type;
       const bool isRight = expected.starts_with("int") ? isInteger(type.scalar) && widthOf(type.scalar) == 32
@@ -309,7 +311,7 @@ class SignatureChecker {
 void checkSignature(UnitContext& unit, const EntryPoint& entryPoint, const Signature& signature) {
   if (signature.isTruncated) {
     unit.report(diag::kLimitExceeded, entryPoint.function, "the number of inputs and outputs",
-                std::to_string(kMostSignatureElements));
+                std::to_string(kMaxSignatureElements));
     return;
   }
   SignatureChecker checker(unit, signature);
@@ -322,6 +324,25 @@ void checkSignature(UnitContext& unit, const EntryPoint& entryPoint, const Signa
     for (const SignatureElement& element : port.elements) {
       checker.check(port, element);
     }
+  }
+  const auto hasPosition = [](const SignaturePort& port) {
+    return port.point == SignaturePoint::VertexOut &&
+           std::ranges::any_of(port.elements, [](const SignatureElement& it) { return it.builtIn == "Position"; });
+  };
+  const Decl& function = unit.program[entryPoint.function];
+  const auto takesPointId = [&function](const SignaturePort& port) {
+    return port.function == function.id &&
+           std::ranges::count(port.elements, "InvocationId", &SignatureElement::builtIn) > 0;
+  };
+  if (entryPoint.stage == Stage::TessellationControl && unit.program.options.targetsSpirv() &&
+      function.type != kVoidType && std::ranges::none_of(signature.ports, takesPointId)) {
+    unit.report(diag::kRefusedByDxc, function.id,
+                "a hull shader without an 'SV_OutputControlPointID' when it compiles for Vulkan");
+  }
+  if (entryPoint.stage == Stage::Vertex && !unit.program.options.targetsSpirv() &&
+      findMark(unit, function, "clipplanes") != nullptr && std::ranges::none_of(signature.ports, hasPosition)) {
+    reportAtAttribute(unit, diag::kHlslAttributeArgument, function, "clipplanes", "clipplanes",
+                      "an 'SV_Position' among the outputs");
   }
 }
 

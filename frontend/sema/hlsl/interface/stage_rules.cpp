@@ -8,7 +8,6 @@
 #include "frontend/diagnostics/codes/hlsl_interface.h"
 #include "frontend/diagnostics/codes/hlsl_library.h"
 #include "frontend/diagnostics/codes/hlsl_validation.h"
-#include "frontend/sema/hlsl/interface/attribute_table.h"
 #include "frontend/sema/hlsl/interface/entry_attributes.h"
 #include "frontend/sema/hlsl/interface/entry_rules.h"
 #include "frontend/sema/hlsl/library/confined_types.h"
@@ -17,9 +16,9 @@
 namespace shaderd::hlsl {
 namespace {
 
-constexpr std::uint32_t kMostMeshElements = 256;
-constexpr std::size_t kMostStreams = 4;
-constexpr std::int64_t kMostThreadsInDirect3d = 1024;
+constexpr std::uint32_t kMaxMeshElements = 256;
+constexpr std::size_t kMaxStreams = 4;
+constexpr std::int64_t kMaxThreadsInDirect3d = 1024;
 
 constexpr Stages kHullStage{Stage::TessellationControl};
 constexpr Stages kGeometryStage{Stage::Geometry};
@@ -81,14 +80,10 @@ class StageChecker {
         reportAtAttribute(diag::kWrongStage, row.name, "'" + std::string(row.name) + "'", shaderKindOf(stage_));
       }
     }
-    for (const AttributeInfo& info : allAttributes()) {
-      if (info.name.starts_with("Node") && attributes_.has(lowerCase(info.name)) && !attributes_.isNode()) {
-        reportAtAttribute(diag::kHlslMisplacedAttribute, lowerCase(info.name), info.name, "node shaders");
-      }
-    }
     checkWaveSize();
     if (const std::optional<Stage> named = attributes_.stage(); named && named != stage_) {
-      refuse("is declared as a " + std::string(shaderKindOf(*named)) + " shader");
+      reportAtAttribute(diag::kHlslInvalidEntryPoint, "shader", nameOf(function_.name), shaderKindOf(stage_),
+                        "is declared as a " + attributes_.choice("shader") + " shader");
     } else if (attributes_.isNode() && !program_.options.entryPoint.empty()) {
       refuse("is declared as a node, which only a library can hold");
     }
@@ -226,6 +221,9 @@ class StageChecker {
     if (function_.type != kVoidType && function_.type != kErrorType) {
       refuse("must return 'void'");
     }
+    if (attributes_.has("rootsignature") && !program_.options.targetsSpirv()) {
+      reportAtAttribute(diag::kWrongStage, "rootsignature", "'RootSignature'", shaderKindOf(stage_));
+    }
     if (function_.parameters.size() != expected) {
       refuse(kExpectations[expected]);
       return;
@@ -276,7 +274,7 @@ class StageChecker {
     if (attribute == nullptr) {
       return false;
     }
-    const std::int64_t most = program_.options.targetsSpirv() ? INT32_MAX : kMostThreadsInDirect3d;
+    const std::int64_t most = program_.options.targetsSpirv() ? INT32_MAX : kMaxThreadsInDirect3d;
     std::int64_t total = 1;
     for (const ConstantId argument : attribute->arguments) {
       const std::int64_t count = program_.constants.integerValue(argument);
@@ -315,8 +313,8 @@ class StageChecker {
       }
     }
     const auto isOfPoints = [&](std::uint32_t index) { return nameOf(typeOf(index).name) == "PointStream"; };
-    if (streams.size() > kMostStreams) {
-      refuse(streams[kMostStreams], "is a fifth stream, and there can be only four");
+    if (streams.size() > kMaxStreams) {
+      refuse(streams[kMaxStreams], "is a fifth stream, and there can be only four");
     } else if (streams.size() > 1 && !std::ranges::all_of(streams, isOfPoints)) {
       refuse("has several streams, so each must be a 'PointStream'");
     } else if (streams.size() > 1 && program_.options.targetsSpirv()) {
@@ -347,7 +345,7 @@ class StageChecker {
 
   bool isMeshArray(std::uint32_t parameter) const {
     const Type& type = typeOf(parameter);
-    return type.isArray() && type.count != 0 && type.count <= kMostMeshElements &&
+    return type.isArray() && type.count != 0 && type.count <= kMaxMeshElements &&
            !program_.types[type.element].isArray();
   }
 
@@ -367,7 +365,7 @@ class StageChecker {
   void checkIndices(std::uint32_t parameter) {
     constexpr auto kTopologies = std::to_array<std::string_view>({"point", "line", "triangle"});
     constexpr auto kTypes = std::to_array<std::string_view>({"uint", "uint2", "uint3"});
-    const auto* topology = std::ranges::find(kTopologies, attributes_.choice("outputtopology"));
+    const auto topology = std::ranges::find(kTopologies, attributes_.choice("outputtopology"));
     // Direct3D has no meshes of points, and so no rule for their indices.
     if (topology == kTopologies.end() || (*topology == "point" && !program_.options.targetsSpirv())) {
       return;
@@ -391,8 +389,11 @@ class StageChecker {
 void checkStage(UnitContext& unit, const EntryPoint& entryPoint) {
   StageChecker checker(unit, entryPoint);
   checker.checkAttributes();
-  checker.checkTopology();
   const Decl& function = unit.program[entryPoint.function];
+  if (EntryAttributes(unit.program, function).stage().value_or(entryPoint.stage) != entryPoint.stage) {
+    return;  // Its parameters are those of the other stage.
+  }
+  checker.checkTopology();
   checker.checkConfinedTypes(function);
   if (entryPoint.stage != Stage::Any) {
     checker.checkParameterKinds();

@@ -47,8 +47,10 @@ void checkEntryNamesDiffer(UnitContext& unit) {
   std::map<std::pair<std::uint32_t, std::uint32_t>, DeclId> named;
   for (const EntryPoint& entryPoint : unit.linkage.entryPoints) {
     const Decl& function = unit.program[entryPoint.function];
-    if (named.try_emplace({function.parent.index(), function.name.index()}, function.canonical()).first->second !=
-        function.canonical()) {
+    // A node goes by its `NodeID`.
+    if (!EntryAttributes(unit.program, function).has("nodeid") &&
+        named.try_emplace({function.parent.index(), function.name.index()}, function.canonical()).first->second !=
+            function.canonical()) {
       unit.report(diag::kHlslAmbiguousEntryPoint, function.id, unit.program.names[function.name]);
     }
   }
@@ -75,6 +77,10 @@ void findEntryPoints(UnitContext& unit) {
       checkEntryNamesDiffer(unit);
     }
     return;
+  }
+  if (found.size() == 1 && program[found[0].function].parent && !program.options.targetsSpirv() &&
+      !hasEffects(program.options)) {
+    unit.report(diag::kRefusedByDxc, found[0].function, "an entry point inside a namespace");
   }
   if (found.size() < 2) {
     return;
@@ -156,6 +162,42 @@ void checkPushConstants(UnitContext& unit) {
   }
 }
 
+/// One built-in variable cannot be both an input and an output.
+void checkInlineBuiltIns(UnitContext& unit) {
+  std::map<ConstantId, const Decl*> firstOfBuiltIn;
+  for (const Decl* declaration : unit.declarations()) {
+    for (const char* name : {"vk::ext_builtin_input", "vk::ext_builtin_output"}) {
+      const Attribute* attribute = declaration->qualifiers.annotations
+                                       ? unit.program.findAttribute(declaration->qualifiers.annotations, name)
+                                       : nullptr;
+      if (attribute != nullptr &&
+          firstOfBuiltIn.try_emplace(attribute->arguments[0], declaration).first->second->qualifiers.storage !=
+              declaration->qualifiers.storage) {
+        unit.report(diag::kRefusedByDxc, declaration->id, "one built-in as both an input and an output");
+      }
+    }
+  }
+}
+
+/// A Direct3D library can pass no resources to another.
+void checkLinkedFunctions(UnitContext& unit, std::span<const DeclId> roots) {
+  const Program& program = unit.program;
+  const auto holdsResource = [&program](TypeId type) {
+    return program.types.contains(type, [](const Type& part) {
+      return part.object >= ObjectKind::Sampler && part.object <= ObjectKind::ByteAddressBuffer;
+    });
+  };
+  for (const DeclId id : unit.reachableFrom(roots)) {
+    const Decl& function = program.definitionOf(id);
+    if ((function.qualifiers.has(Qualifier::Export) || lacksDefinition(program, id)) &&
+        (holdsResource(function.type) || std::ranges::any_of(function.parameters, holdsResource, &Parameter::type))) {
+      unit.report(diag::kMayFailValidation, function.id,
+                  inQuotes(program.names[function.name]) +
+                      " is linked between libraries, so it cannot take or return a resource");
+    }
+  }
+}
+
 void checkSpecialParameter(Checker& checker, const Parameter& parameter, SourceRange range) {
   const ObjectKind kind = checker.types[parameter.type].object;
   const Qualifiers& qualifiers = parameter.qualifiers;
@@ -205,6 +247,9 @@ void checkFunctionInterface(Checker& checker, const Decl& function, const syntax
         checker.types[parameter.type].object == ObjectKind::Patch) {
       mark(kParameterMark, index, range);
     }
+    for (const syntax::Attribute& attribute : tree[declared.attributes]) {
+      mark(lowerCase(checker.names[attribute.name.name]), index + 1, attribute.range);
+    }
   }
   for (const syntax::Attribute& attribute : tree[source.attributes]) {
     mark(lowerCase(checker.names[attribute.name.name]), 0, attribute.range);
@@ -251,11 +296,18 @@ void checkUnit(UnitContext& unit) {
         !declaration->qualifiers.has(Qualifier::Static)) {
       roots.push_back(declaration->canonical());
     }
+    if (declaration->kind == DeclKind::Function && declaration->qualifiers.annotations) {
+      checkNodeAttributes(unit, *declaration);
+    }
   }
+  checkInlineBuiltIns(unit);
   for (const UnitContext::PlacedFact& inInitializer : unit.factsIn({})) {
     if (inInitializer.fact->kind == Fact::Kind::Call) {
       roots.push_back(inInitializer.fact->subject);
     }
+  }
+  if (!program.options.targetsSpirv() && program.options.entryPoint.empty() && !unit.linkage.entryPoints.empty()) {
+    checkLinkedFunctions(unit, roots);
   }
   checkRecursion(unit, roots);
   checkStageRestrictions(unit);

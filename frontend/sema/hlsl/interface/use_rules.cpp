@@ -1,8 +1,11 @@
 // How a body may use mesh outputs, task payloads, and parameters that take a constant or a variable itself.
 #include <algorithm>
 #include "frontend/diagnostics/codes/hlsl_interface.h"
+#include "frontend/diagnostics/codes/hlsl_validation.h"
 #include "frontend/sema/core/expressions.h"
+#include "frontend/sema/core/functions.h"
 #include "frontend/sema/hlsl/interface/interface.h"
+#include "frontend/sema/hlsl/validation/events.h"
 
 namespace shaderd::hlsl {
 namespace {
@@ -51,9 +54,9 @@ void checkTaskPayload(Checker& checker, const Expr& call) {
   }
 }
 
-bool isSharedReference(const Parameter& parameter) {
-  return parameter.qualifiers.has(Qualifier::ByReference) && parameter.qualifiers.has(Qualifier::In) &&
-         parameter.qualifiers.has(Qualifier::Out);
+bool mayBeShared(Checker& checker, ExprId place) {
+  const Qualifiers qualifiers = qualifiersOf(checker, place);
+  return qualifiers.storage == Storage::Workgroup || qualifiers.has(Qualifier::ByReference);
 }
 
 /// The generator takes a local or a static that nothing writes for its first value.
@@ -72,7 +75,8 @@ void checkUncopiedArguments(Checker& checker, const Expr& call) {
   const std::span<const ExprId> operands = body.operandsOf(call);
   for (std::size_t index = 0; index < parameters.size() && parameters.size() <= operands.size(); ++index) {
     const Parameter& parameter = parameters[index];
-    const Expr& argument = body[operands.last(parameters.size())[index]];
+    const ExprId passed = operands.last(parameters.size())[index];
+    const Expr& argument = body[passed];
     if (argument.isError()) {
       continue;
     }
@@ -82,8 +86,13 @@ void checkUncopiedArguments(Checker& checker, const Expr& call) {
       checker.report(diag::kHlslInlineArgument, argument.range, parameter.name, "a variable");
     } else if (isSharedReference(parameter) && argument.type != parameter.type) {
       checker.report(diag::kHlslInlineArgument, argument.range, parameter.name, "a variable of the parameter's type");
+    } else if (isSharedReference(parameter) && !parameter.qualifiers.annotations && !mayBeShared(checker, passed)) {
+      checker.report(diag::kHlslInlineArgument, argument.range, parameter.name, "'groupshared'");
+    } else if (parameter.qualifiers.has(Qualifier::Flat) && isFlatInput(checker, passed) == false &&
+               checker.stage() == Stage::Fragment) {
+      checker.report(diag::kUnflatArgument, argument.range, parameter.name);
     } else if (parameter.qualifiers.has(Qualifier::ByReference)) {
-      noteThatItMayChange(checker, operands.last(parameters.size())[index]);
+      noteThatItMayChange(checker, passed);
     }
   }
 }

@@ -5,7 +5,9 @@
 #include <string>
 
 #include "frontend/diagnostics/codes/hlsl_interface.h"
+#include "frontend/diagnostics/codes/hlsl_validation.h"
 #include "frontend/sema/hlsl/interface/attributes.h"
+#include "frontend/support/format.h"
 #include "frontend/support/letter_case.h"
 
 namespace shaderd::hlsl {
@@ -87,6 +89,9 @@ void applyConstantId(const Application& use) {
   if (use.requireOfName(type.isScalar() || type.kind == TypeKind::Enum, "scalars") &&
       use.requireOfName(use.isExternal(), "variables that are not static")) {
     use.annotations.specializationId = use.integer();
+    if (widthOf(type.scalar) == 64) {
+      use.checker.report(diag::kRefusedByDxc, use.attribute.range, "a specialization constant of 64 bits");
+    }
   }
 }
 
@@ -137,16 +142,6 @@ void applyImageFormat(const Application& use) {
   use.annotations.imageFormat = use.checker.names.intern(formatEnumerant(format));
 }
 
-void applyBuiltInName(const Application& use) {
-  const bool isExact = use.attribute.info->choices.find(use.checker.names[use.string()]) != std::string_view::npos;
-  if (!isExact) {
-    const std::string choices(use.attribute.info->choices);
-    use.checker.report(diag::kHlslAttributeArgument, use.attribute.range, "vk::builtin", "one of: " + choices);
-    return;
-  }
-  use.annotations.builtIn = use.string();
-}
-
 void applyInlineBuiltIn(const Application& use, Storage storage) {
   if (!use.requireOfName(use.qualifiers.has(Qualifier::Static), "static variables")) {
     return;
@@ -178,6 +173,13 @@ void applyInstruction(const Application& use) {
                                    .number = static_cast<std::uint32_t>(use.integer())});
 }
 
+void applyDecorationWithOperands(const Application& use, bool takesIds) {
+  if (use.declared.subject == Subject::Function) {
+    use.checker.report(diag::kRefusedByDxc, use.attribute.range, inQuotes(use.attribute.info->name) + " on a function");
+  }
+  use.pass(SpirvAnnotation::Kind::Decoration, takesIds);
+}
+
 void applyExtension(const Application& use) {
   use.annotations.spirv.push_back({.kind = SpirvAnnotation::Kind::Extension, .name = use.string()});
 }
@@ -193,7 +195,7 @@ constexpr auto kEffects = std::to_array<Effect>({
     {"vk::location", [](const Application& use) { use.annotations.location = use.integer(); }},
     {"vk::index", [](const Application& use) { use.annotations.index = use.integer(); }},
     {"vk::offset", [](const Application& use) { use.annotations.offset = use.integer(); }},
-    {"vk::builtin", applyBuiltInName},
+    {"vk::builtin", [](const Application& use) { use.annotations.builtIn = use.string(); }},
     {"vk::binding", applyBinding},
     {"vk::counter_binding", applyCounterBinding},
     {"vk::push_constant", applyPushConstant},
@@ -208,8 +210,8 @@ constexpr auto kEffects = std::to_array<Effect>({
     {"vk::ext_capability", [](const Application& use) { use.pass(SpirvAnnotation::Kind::Capability); }},
     {"vk::ext_extension", applyExtension},
     {"vk::ext_decorate", [](const Application& use) { use.pass(SpirvAnnotation::Kind::Decoration); }},
-    {"vk::ext_decorate_id", [](const Application& use) { use.pass(SpirvAnnotation::Kind::Decoration, true); }},
-    {"vk::ext_decorate_string", [](const Application& use) { use.pass(SpirvAnnotation::Kind::Decoration); }},
+    {"vk::ext_decorate_id", [](const Application& use) { applyDecorationWithOperands(use, true); }},
+    {"vk::ext_decorate_string", [](const Application& use) { applyDecorationWithOperands(use, false); }},
     {"vk::ext_storage_class", applyStorageClass},
     {"vk::ext_builtin_input", [](const Application& use) { applyInlineBuiltIn(use, Storage::Input); }},
     {"vk::ext_builtin_output", [](const Application& use) { applyInlineBuiltIn(use, Storage::Output); }},
@@ -220,7 +222,7 @@ constexpr auto kEffects = std::to_array<Effect>({
 }  // namespace
 
 void applyVulkanAttribute(Checker& checker, const CheckedAttribute& attribute, InterfaceDraft& draft) {
-  const auto* effect = std::ranges::find(kEffects, attribute.info->name, &Effect::name);
+  const auto effect = std::ranges::find(kEffects, attribute.info->name, &Effect::name);
   if (effect != kEffects.end()) {
     effect->apply({checker, attribute, draft.declared, draft.qualifiers, draft.annotations});
   }

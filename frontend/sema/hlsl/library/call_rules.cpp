@@ -1,14 +1,14 @@
-// The rules that only HLSL's rows name after `where`.
-#include <array>
+#include "frontend/sema/hlsl/library/call_rules.h"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <string>
+
 #include "frontend/diagnostics/codes/builtins.h"
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/diagnostics/codes/hlsl_library.h"
 #include "frontend/diagnostics/codes/hlsl_validation.h"
-#include "frontend/sema/builtin_calls/rules.h"
 #include "frontend/sema/core/expressions.h"
 #include "frontend/sema/hlsl/interface/constant_registers.h"
 #include "frontend/sema/hlsl/interface/nodes.h"
@@ -16,8 +16,9 @@
 #include "frontend/sema/hlsl/library/reached_features.h"
 #include "frontend/sema/hlsl/library/thread_groups.h"
 #include "frontend/sema/hlsl/validation/events.h"
+#include "frontend/support/format.h"
 
-namespace shaderd {
+namespace shaderd::hlsl {
 namespace {
 
 /// The first shader model that samples integer textures.
@@ -32,24 +33,30 @@ void restrictToStages(const RuleCall& call, std::string_view subject, Stages sta
                        call.checker.rangeOf(call.call));
 }
 
+void restrictToNodes(const RuleCall& call, std::string_view subject) {
+  call.checker.addFact({.kind = Fact::Kind::NeedsNode, .text = call.checker.names.intern(subject)},
+                       call.checker.rangeOf(call.call));
+  restrictToStages(call, subject, {Stage::Compute});
+}
+
 void checkFilterable(const RuleCall& call) {
   const Options& options = call.checker.options();
   const TypeId texel = call.type(0).element;
   if (!isFloat(call.checker.types[texel].scalar) && options.hlsl.shaderModel < kIntegerSamplingModel) {
-    hlsl::requireWhenReached(call.checker, call.overload.name, "Shader Model 6.7 for a texture of integers",
-                             call.checker.rangeOf(call.call));
+    requireWhenReached(call.checker, call.overload.name, "Shader Model 6.7 for a texture of integers",
+                       call.checker.rangeOf(call.call));
   }
 }
 
 /// For the rules of the unit.
-void noteCall(const RuleCall& call, hlsl::Event event, DeclId subject = {}) {
-  hlsl::noteEvent(call.checker, event, call.overload.name, call.checker.rangeOf(call.call), subject);
+void noteCall(const RuleCall& call, Event event, DeclId subject = {}) {
+  noteEvent(call.checker, event, call.overload.name, call.checker.rangeOf(call.call), subject);
 }
 
 /// Direct3D refuses an argument only where an entry point reaches the call.
 void noteFault(const RuleCall& call, std::string_view wanted) {
-  hlsl::noteEvent(call.checker, hlsl::Event::Fault, call.subject(0) + " must be " + std::string(wanted),
-                  call.checker.rangeOf(call.operand(0)));
+  noteEvent(call.checker, Event::Fault, call.subject(0) + " must be " + std::string(wanted),
+            call.checker.rangeOf(call.operand(0)));
 }
 
 /// Only a derivative that survives optimization is an error, as one in the entry point's straight code surely does.
@@ -57,17 +64,17 @@ void checkHasNeighbours(const RuleCall& call) {
   const Checker& checker = call.checker;
   const Decl* function = checker.context.function;
   if (!checker.options().targetsSpirv()) {
-    noteCall(call, hlsl::Event::Derivative);
+    noteCall(call, Event::Derivative);
   } else if (function != nullptr && checker.builder.namesEntryPoint(function->name) &&
              checker.context.controlFlowDepth == 0) {
-    restrictToStages(call, call.overload.name, hlsl::kStagesWithDerivatives);
+    restrictToStages(call, call.overload.name, kStagesWithDerivatives);
   }
 }
 
 /// Vulkan refuses an implicit level of detail wherever it is reached.
 void checkImplicitLevel(const RuleCall& call) {
   if (call.checker.options().targetsSpirv()) {
-    restrictToStages(call, call.overload.name, hlsl::kStagesWithDerivatives);
+    restrictToStages(call, call.overload.name, kStagesWithDerivatives);
   } else {
     checkHasNeighbours(call);
   }
@@ -98,8 +105,7 @@ void checkOffsetInReach(const RuleCall& call) {
                             [](Component part) { return part.asSigned() < -kReach || part.asSigned() >= kReach; })) {
       noteFault(call, "from -8 to 7");
     }
-  } else if (checker.options().hlsl.shaderModel < kVaryingOffsetModel &&
-             hlsl::comesFromOutside(checker, call.operand(0))) {
+  } else if (checker.options().hlsl.shaderModel < kVaryingOffsetModel && comesFromOutside(checker, call.operand(0))) {
     noteFault(call, "known at compile time, below Shader Model 6.7");
   }
 }
@@ -108,17 +114,9 @@ void checkLevelSampler(const RuleCall& call) {
   const Options& options = call.checker.options();
   if (call.type(0).flags.has(TypeFlag::Shadow) && !options.targetsSpirv() &&
       options.hlsl.shaderModel < kComparisonLevelModel) {
-    hlsl::requireWhenReached(call.checker, call.overload.name, "Shader Model 6.8 for a comparison sampler",
-                             call.checker.rangeOf(call.call));
+    requireWhenReached(call.checker, call.overload.name, "Shader Model 6.8 for a comparison sampler",
+                       call.checker.rangeOf(call.call));
   }
-}
-
-/// Whether an input of the entry point has `nointerpolation`. Nothing for a value that may be a copy of any input.
-std::optional<bool> isFlatInput(Checker& checker, ExprId value) {
-  if (!hlsl::isEntryParameter(checker, checker[checker.body().rootOf(value)])) {
-    return std::nullopt;
-  }
-  return qualifiersOf(checker, value).has(Qualifier::Flat) || !isFloat(checker.typeOf(value).scalar);
 }
 
 void checkInterpolatedInput(const RuleCall& call) {
@@ -132,9 +130,23 @@ void checkInterpolatedInput(const RuleCall& call) {
   }
 }
 
+bool isInterpolatedParameter(const RuleCall& call) {
+  Checker& checker = call.checker;
+  const Expr root = checker[checker.body().rootOf(call.operand(0))];
+  return root.kind == ExprKind::Local && checker.context.function != nullptr &&
+         root.detail < checker.context.function->parameters.size() &&
+         !qualifiersOf(checker, call.operand(0)).has(Qualifier::Flat) && isFloat(call.type(0).scalar);
+}
+
 void checkFlatInput(const RuleCall& call) {
   if (isFlatInput(call.checker, call.operand(0)) == false) {
     call.report(diag::kArgumentMustBe, 0, "a 'nointerpolation' input");
+  } else if (isInterpolatedParameter(call) && call.checker.options().targetsSpirv()) {
+    call.checker.report(diag::kRefusedByDxc, call.checker.rangeOf(call.call),
+                        "'GetAttributeAtVertex' of a parameter without 'nointerpolation' when it compiles for Vulkan");
+  } else if (call.type(0).scalar == Scalar::Bool && call.checker.options().targetsSpirv()) {
+    call.checker.report(diag::kRefusedByDxc, call.checker.rangeOf(call.call),
+                        "'GetAttributeAtVertex' of a 'bool' when it compiles for Vulkan");
   }
 }
 
@@ -147,8 +159,8 @@ void checkTriangleVertex(const RuleCall& call) {
 void checkCounter(const RuleCall& call) {
   const Checker& checker = call.checker;
   const Expr buffer = checker[call.operand(0)];
-  if (buffer.kind == ExprKind::Global) {
-    noteCall(call, call.overload.name == "IncrementCounter" ? hlsl::Event::Increment : hlsl::Event::Decrement,
+  if (buffer.kind == ExprKind::Global && call.overload.name.ends_with("Counter")) {
+    noteCall(call, call.overload.name == "IncrementCounter" ? Event::Increment : Event::Decrement,
              buffer.declaration());
   } else if (checker.options().targetsSpirv() && buffer.kind == ExprKind::Index &&
              checker[checker.body().operand(call.operand(0))].kind == ExprKind::Member) {
@@ -158,7 +170,7 @@ void checkCounter(const RuleCall& call) {
 }
 
 void checkNotConfined(const RuleCall& call) {
-  const std::string_view part = hlsl::findConfinedPart(call.checker.types, call.checker.typeIdOf(call.operand(0)));
+  const std::string_view part = findConfinedPart(call.checker.types, call.checker.typeIdOf(call.operand(0)));
   if (!part.empty()) {
     call.report(diag::kConfinedType, 0, part);
   }
@@ -166,9 +178,9 @@ void checkNotConfined(const RuleCall& call) {
 
 void checkMeshPayload(const RuleCall& call) {
   checkNotConfined(call);
-  noteCall(call, hlsl::Event::DispatchMesh);
-  if (hlsl::structuredSize(call.checker.program, call.checker.typeIdOf(call.operand(0))) > hlsl::kMostPayloadBytes) {
-    noteFault(call, "at most " + std::to_string(hlsl::kMostPayloadBytes) + " bytes");
+  noteCall(call, Event::DispatchMesh);
+  if (structuredSize(call.checker.program, call.checker.typeIdOf(call.operand(0))) > kMaxPayloadBytes) {
+    noteFault(call, "at most " + std::to_string(kMaxPayloadBytes) + " bytes");
   }
 }
 
@@ -196,7 +208,7 @@ bool isPrivateMemory(Checker& checker, ExprId place) {
   }
   const Expr root = checker[place];
   if (root.kind == ExprKind::Local) {
-    return !checker.body()[root.local()].qualifiers.has(Qualifier::Out) || hlsl::isEntryParameter(checker, root);
+    return !checker.body()[root.local()].qualifiers.has(Qualifier::Out) || isEntryParameter(checker, root);
   }
   return root.kind == ExprKind::Global &&
          checker.declaration(root.declaration()).qualifiers.storage == Storage::Private;
@@ -216,7 +228,7 @@ void checkInterlockable(const RuleCall& call) {
     call.report(diag::kArgumentMustBe, 0, "a whole texel, of a resource of scalars");
   } else if (widthOf(call.type(0).scalar) == 64 && !checker.options().targetsSpirv() &&
              checker.options().hlsl.shaderModel < kWideAtomicsModel) {
-    hlsl::requireWhenReached(checker, call.overload.name, "Shader Model 6.6 for 64 bits", checker.rangeOf(call.call));
+    requireWhenReached(checker, call.overload.name, "Shader Model 6.6 for 64 bits", checker.rangeOf(call.call));
   }
 }
 
@@ -242,40 +254,64 @@ void checkUserStruct(const RuleCall& call) {
   }
 }
 
+void warnThatDxcLacksIt(const RuleCall& call, std::string_view subject) {
+  if (call.checker.options().targetsSpirv()) {
+    call.checker.report(diag::kRefusedByDxc, call.checker.rangeOf(call.call),
+                        std::string(subject) + " when it compiles for Vulkan");
+  }
+}
+
+void checkNarrowForDxc(const RuleCall& call) {
+  if (widthOf(call.type(0).scalar) == 64) {
+    warnThatDxcLacksIt(call, inQuotes(call.overload.name) + " of 64 bits");
+  }
+}
+
+/// The operands are a ray query and the flags of its ray.
+void checkAllowsMicromaps(const RuleCall& call) {
+  constexpr std::int64_t kForcesTwoStates = 0x400;
+  if ((call.integer(1).value_or(0) & kForcesTwoStates) != 0 && call.type(0).arguments.size() < 2) {
+    call.report(diag::kArgumentMustBe, 0,
+                "declared with RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS, for RAY_FLAG_FORCE_OMM_2_STATE");
+  }
+}
+
 void checkTracksSharing(const RuleCall& call) {
   Checker& checker = call.checker;
   const DeclId record = checker.types[call.type(0).element].declaration;
-  if (!record || !hlsl::tracksSharing(checker.program, checker.declaration(record))) {
+  if (!record || !tracksSharing(checker.program, checker.declaration(record))) {
     call.report(diag::kArgumentMustBe, 0, "of a struct that has [NodeTrackRWInputSharing]");
   }
 }
 
 void markWritableIf(const RuleCall& call) {
-  call.checker.edit(call.call).flags.set(ExprFlag::ReadOnly, !call.type(0).flags.has(TypeFlag::Writable));
+  const bool isConstRecord =
+      call.type(0).object == ObjectKind::Node && qualifiersOf(call.checker, call.operand(0)).has(Qualifier::Const);
+  call.checker.edit(call.call).flags.set(ExprFlag::ReadOnly,
+                                         !call.type(0).flags.has(TypeFlag::Writable) || isConstRecord);
 }
 
 void checkBarrierMemory(const RuleCall& call) {
-  const std::int64_t memory = call.integer(0).value_or(hlsl::kAllMemory);
-  if (memory == hlsl::kAllMemory) {
+  const std::int64_t memory = call.integer(0).value_or(kAllMemory);
+  if (memory == kAllMemory) {
     return;
   }
-  if ((memory & ~std::int64_t{hlsl::kAllMemory}) != 0) {
+  if ((memory & ~std::int64_t{kAllMemory}) != 0) {
     call.report(diag::kArgumentMustBe, 0, "made of the values of MEMORY_TYPE_FLAG");
-  } else if ((memory & hlsl::kGroupSharedMemory) != 0) {
-    restrictToStages(call, "GROUP_SHARED_MEMORY", hlsl::kStagesWithGroups);
-  } else if ((memory & (hlsl::kNodeInputMemory | hlsl::kNodeOutputMemory)) != 0) {
-    restrictToStages(call, (memory & hlsl::kNodeInputMemory) != 0 ? "NODE_INPUT_MEMORY" : "NODE_OUTPUT_MEMORY",
-                     hlsl::kStagesWithNodes);
+  } else if ((memory & kGroupSharedMemory) != 0) {
+    restrictToStages(call, "GROUP_SHARED_MEMORY", kStagesWithGroups);
+  } else if ((memory & (kNodeInputMemory | kNodeOutputMemory)) != 0) {
+    restrictToNodes(call, (memory & kNodeInputMemory) != 0 ? "NODE_INPUT_MEMORY" : "NODE_OUTPUT_MEMORY");
   }
 }
 
 void checkBarrierSemantics(const RuleCall& call) {
   const std::int64_t flags = call.integer(0).value_or(0);
-  if ((flags & ~std::int64_t{hlsl::kGroupSync | hlsl::kGroupScope | hlsl::kDeviceScope | hlsl::kReorderScope}) != 0) {
+  if ((flags & ~std::int64_t{kGroupSync | kGroupScope | kDeviceScope | kReorderScope}) != 0) {
     call.report(diag::kArgumentMustBe, 0, "made of the values of BARRIER_SEMANTIC_FLAG");
-  } else if ((flags & (hlsl::kGroupSync | hlsl::kGroupScope)) != 0) {
-    restrictToStages(call, (flags & hlsl::kGroupSync) != 0 ? "GROUP_SYNC" : "GROUP_SCOPE", hlsl::kStagesWithGroups);
-  } else if ((flags & hlsl::kReorderScope) != 0) {
+  } else if ((flags & (kGroupSync | kGroupScope)) != 0) {
+    restrictToStages(call, (flags & kGroupSync) != 0 ? "GROUP_SYNC" : "GROUP_SCOPE", kStagesWithGroups);
+  } else if ((flags & kReorderScope) != 0) {
     restrictToStages(call, "REORDER_SCOPE", {Stage::RayGeneration, Stage::ClosestHit, Stage::Miss, Stage::Callable});
   }
 }
@@ -301,12 +337,16 @@ constexpr std::array kHlslRules = {
     BuiltinRule{"triangleVertex", checkTriangleVertex},
     BuiltinRule{"changesCounter", checkCounter},
     BuiltinRule{"meshPayload", checkMeshPayload},
-    BuiltinRule{"setsOutputCounts", [](const RuleCall& call) { noteCall(call, hlsl::Event::SetOutputCounts); }},
-    BuiltinRule{"readsQuad", [](const RuleCall& call) { noteCall(call, hlsl::Event::QuadRead); }},
+    BuiltinRule{"setsOutputCounts", [](const RuleCall& call) { noteCall(call, Event::SetOutputCounts); }},
+    BuiltinRule{"readsQuad", [](const RuleCall& call) { noteCall(call, Event::QuadRead); }},
     BuiltinRule{"interlockable", checkInterlockable},
     BuiltinRule{"plainData", checkPlainData},
     BuiltinRule{"userStruct", checkUserStruct},
     BuiltinRule{"notConfined", checkNotConfined},
+    BuiltinRule{"narrowForDxc", checkNarrowForDxc},
+    BuiltinRule{"dxcLacksIt", [](const RuleCall& call) { warnThatDxcLacksIt(call, inQuotes(call.overload.name)); }},
+    BuiltinRule{"allowsMicromaps", checkAllowsMicromaps},
+    BuiltinRule{"inNode", [](const RuleCall& call) { restrictToNodes(call, call.overload.name); }},
     BuiltinRule{"tracksSharing", checkTracksSharing},
     BuiltinRule{"writableIf", markWritableIf},
     BuiltinRule{"barrierMemory", checkBarrierMemory},
@@ -316,8 +356,18 @@ constexpr std::array kHlslRules = {
 
 }  // namespace
 
-std::span<const BuiltinRule> hlslBuiltinRules() {
+std::span<const BuiltinRule> builtinRules() {
   return kHlslRules;
 }
 
-}  // namespace shaderd
+void noteStagesOfCall(Checker& checker, const BuiltinOverload& overload, ExprId call) {
+  for (const builtins::Clause* clause : overload.requirements) {
+    if (clause->hasOnlyStages()) {
+      const Name name = checker.names.intern(overload.name);
+      checker.addFact({.kind = Fact::Kind::StageRestriction, .text = name, .value = clause->stages.bits()},
+                      checker.rangeOf(call));
+    }
+  }
+}
+
+}  // namespace shaderd::hlsl

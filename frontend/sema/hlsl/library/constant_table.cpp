@@ -66,7 +66,7 @@ std::span<const ConstantRow> constantRows() {
 }
 
 const ConstantRow* findConstantRow(std::string_view name) {
-  const auto* row = std::ranges::find(kConstantRows, name, &ConstantRow::name);
+  const auto row = std::ranges::find(kConstantRows, name, &ConstantRow::name);
   return row != std::end(kConstantRows) ? row : nullptr;
 }
 

@@ -66,7 +66,7 @@ std::optional<NumericName> parseNumericName(std::string_view name) {
       return std::nullopt;
     }
   }
-  const auto* found = std::ranges::find(kScalarRows, name, &ScalarRow::name);
+  const auto found = std::ranges::find(kScalarRows, name, &ScalarRow::name);
   if (found == std::end(kScalarRows)) {
     return std::nullopt;
   }

@@ -22,10 +22,8 @@ inline constexpr std::uint32_t kDeviceScope = 0x4;
 inline constexpr std::uint32_t kReorderScope = 0x8;
 
 /// Of the payload that an amplification shader hands to its mesh shaders, in Direct3D.
-inline constexpr std::int64_t kMostPayloadBytes = 16384;
+inline constexpr std::int64_t kMaxPayloadBytes = 16384;
 
-/// What only a work graph's node has is restricted to these, and refused in the other compute shaders.
-inline constexpr Stages kStagesWithNodes = {Stage::Compute};
 inline constexpr Stages kStagesWithGroups = {Stage::Compute, Stage::Task, Stage::Mesh};
 inline constexpr Stages kStagesWithDerivatives = kStagesWithGroups | Stages{Stage::Fragment};
 

@@ -78,6 +78,7 @@ class TypeBuilder {
   TypeId constantBuffer();
   TypeId patch();
   TypeId rayQuery();
+  void refuseGrid(std::span<const std::uint32_t> path);
   TypeId nodeObject();
   TypeId pointer();
   TypeId spirvType(std::size_t firstOperand);
@@ -258,7 +259,8 @@ TypeId TypeBuilder::image() {
     refuseElement(type_.element, "a scalar or a vector");
   } else if (texel.componentCount * widthOf(texel.scalar) > kLargestTexelBits) {
     refuse(diag::kTexelTooLarge, row_.name, type_.element);
-  } else if (texel.scalar == Scalar::Float16 && checker_.options().targetsSpirv()) {
+  } else if (texel.scalar == Scalar::Float16 && checker_.options().targetsSpirv() &&
+             !checker_.options().module.exportsFunctions) {
     refuseElement(type_.element, "made of 32-bit floats when compiling for Vulkan");
   }
   if (const std::uint32_t sampleCount = integerAt(1, 0, INT32_MAX); sampleCount != 0) {
@@ -322,12 +324,28 @@ TypeId TypeBuilder::patch() {
 }
 
 TypeId TypeBuilder::rayQuery() {
+  constexpr int kQueryFlagsModel = 69;
   expectCount(1, 2, "ray flags, and optionally query flags");
   addValue(integerAt(0, 0, UINT32_MAX));
   if (const std::uint32_t queryFlags = integerAt(1, 0, UINT32_MAX); queryFlags != 0) {
+    if (!checker_.options().targetsSpirv() && checker_.options().hlsl.shaderModel < kQueryFlagsModel) {
+      refuse(diag::kNeedsVersion, "a second argument of 'RayQuery' other than 0", "Shader Model 6.9");
+    }
     addValue(queryFlags);
   }
   return finish();
+}
+
+void TypeBuilder::refuseGrid(std::span<const std::uint32_t> path) {
+  const bool isReported = range_ && !hasFailed_ && !checker_.builder.isQuiet;
+  refuseElement(type_.element, "a struct with at most one 'SV_DispatchGrid', of 1 to 3 unsigned integers");
+  const Field* field = nullptr;
+  for (const std::uint32_t index : path) {
+    field = &types_[field != nullptr ? field->type : type_.element].fields[index];
+  }
+  if (std::vector<Diagnostic>& reported = checker_.builder.item().diagnostics; isReported && !reported.empty()) {
+    reported.back().note(diag::kDeclaredHere, Site::nameOf(field->declaration), checker_.names[field->name]);
+  }
 }
 
 TypeId TypeBuilder::nodeObject() {
@@ -340,7 +358,12 @@ TypeId TypeBuilder::nodeObject() {
   }
   const std::vector<std::vector<std::uint32_t>> grids = findDispatchGrids(checker_.program, type_.element);
   if (grids.size() > 1 || (grids.size() == 1 && !holdsGridSize(types_, type_.element, grids.front()))) {
-    refuseElement(type_.element, "a struct with at most one 'SV_DispatchGrid', of 1 to 3 unsigned integers");
+    refuseGrid(grids.back());
+  }
+  if (record.declaration && !hasFailed_ && tracksSharing(checker_.program, checker_.declaration(record.declaration)) &&
+      nodeRoleOf(checker_.program, type_) == NodeRole::Input && row_.name != "RWDispatchNodeInputRecord") {
+    refuseElement(type_.element,
+                  "a struct without [NodeTrackRWInputSharing], which only 'RWDispatchNodeInputRecord' takes");
   }
   return finish();
 }

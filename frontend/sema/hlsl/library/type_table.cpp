@@ -310,16 +310,16 @@ const TypeRow* findTypeRow(std::string_view name, LanguageFeatures features) {
     const auto isMeant = [name](const TypeRow& row) {
       return row.name == name || (row.dimension == Dimension::Two && row.name.substr(0, row.name.size() - 2) == name);
     };
-    if (const auto* row = std::ranges::find_if(kEffectTypeRows, isMeant); row != std::end(kEffectTypeRows)) {
+    if (const auto row = std::ranges::find_if(kEffectTypeRows, isMeant); row != std::end(kEffectTypeRows)) {
       return row;
     }
-    const auto* row = std::ranges::find(kTypeRows, name, &TypeRow::name);
+    const auto row = std::ranges::find(kTypeRows, name, &TypeRow::name);
     return row != std::end(kTypeRows) && row->object == ObjectKind::None ? row : nullptr;
   }
   if (name == "sampler") {
     name = "SamplerState";
   }
-  if (const auto* row = std::ranges::find(kTypeRows, name, &TypeRow::name); row != std::end(kTypeRows)) {
+  if (const auto row = std::ranges::find(kTypeRows, name, &TypeRow::name); row != std::end(kTypeRows)) {
     return row;
   }
   const bool isEffect = name == kEffectRow.name || std::ranges::find(kEffectNames, name) != std::end(kEffectNames);

@@ -11,10 +11,10 @@
 #include "frontend/sema/hlsl/declarations/structs.h"
 #include "frontend/sema/hlsl/declarations/variables.h"
 #include "frontend/sema/hlsl/rules.h"
+#include "frontend/sema/hlsl/templates/first_phase.h"
 #include "frontend/sema/hlsl/templates/pattern.h"
 #include "frontend/sema/hlsl/templates/registry.h"
 #include "frontend/sema/hlsl/templates/specializations.h"
-#include "frontend/sema/hlsl/templates/survey.h"
 #include "frontend/sema/hlsl/templates/templates.h"
 
 namespace shaderd::hlsl {
@@ -56,7 +56,7 @@ void declarePart(Checker& checker, const Decl& typeTemplate, Name key, Decl part
   bindIn(checker, typeTemplate.canonical(), key, declared.id);
   const ScopedValue scope(checker.context.scope,
                           declared.kind == DeclKind::TypeTemplate ? declared.parent : typeTemplate.id);
-  surveyTemplate(checker, declared);
+  checkFirstPhase(checker, declared);
 }
 
 void fileDefinition(Checker& checker, const Decl& declared) {
@@ -132,7 +132,7 @@ void checkStructTemplate(Checker& checker, const syntax::Decl& source, Parameter
   if (source.isDefinition) {
     fileDefinition(checker, declared);
   }
-  surveyTemplate(checker, declared);
+  checkFirstPhase(checker, declared);
 }
 
 /// Two declarations of one function template differ at most in names, defaults and keywords.
@@ -193,7 +193,7 @@ void checkFunctionTemplate(Checker& checker, const syntax::Decl& source, Paramet
   if (source.body) {
     fileDefinition(checker, declared);
   }
-  surveyTemplate(checker, declared);
+  checkFirstPhase(checker, declared);
 }
 
 void checkVariableTemplate(Checker& checker, const syntax::Decl& source, Parameters parameters) {
@@ -202,7 +202,7 @@ void checkVariableTemplate(Checker& checker, const syntax::Decl& source, Paramet
   if (declarator.path.segments.empty() || !checker.syntax().last(declarator.path).hasArguments) {
     Decl& declared = declareNamed(checker, std::move(holder));
     fileDefinition(checker, declared);
-    surveyTemplate(checker, declared);
+    checkFirstPhase(checker, declared);
     return;
   }
   const DeclIds found = lookUp(checker, declarator.path).declarations;
@@ -248,8 +248,8 @@ void checkTemplate(Checker& checker, const syntax::Decl& source) {
   const syntax::Declarator& declarator = tree[source.declarators].front();
   const bool isFunction = source.kind == syntax::DeclKind::Function;
   if (source.kind == syntax::DeclKind::Typedef) {
-    surveyTemplate(checker, declareNamed(checker, makeHolder(checker, DeclKind::TypeTemplate, declarator.name, source,
-                                                             parameters)));
+    checkFirstPhase(checker, declareNamed(checker, makeHolder(checker, DeclKind::TypeTemplate, declarator.name, source,
+                                                              parameters)));
   } else if (parameters.empty() && isFunction) {
     specializeFunction(checker, source);
   } else if (parameters.empty() && declarator.path.segments.count > 1) {

@@ -25,7 +25,14 @@ std::optional<std::vector<TypeArgument>> argumentsAs(const Checker& checker, con
   if (type.isObject() && type.element && type.object != ObjectKind::Opaque) {
     return {{{type.element}, count(type.count)}};
   }
-  return type.arguments;
+  std::vector<TypeArgument> arguments = type.arguments;
+  if (own == "vk::SpirvType" || own == "vk::SpirvOpaqueType") {
+    // Only the operands that are types can be deduced. The opcode, and any size and alignment, are written before them.
+    std::ranges::replace_if(
+        arguments, [](const TypeArgument& it) { return static_cast<bool>(it.value); }, TypeArgument());
+    arguments.insert(arguments.begin(), own == "vk::SpirvType" ? 3 : 1, TypeArgument());
+  }
+  return arguments;
 }
 
 bool isParameterName(const Template& pattern, Name name) {
@@ -136,12 +143,12 @@ bool Deduction::matchTemplateId(const syntax::Segment& pattern, TypeId type) {
 }
 
 std::optional<std::vector<TypeArgument>> Deduction::argumentsOfAlias(Name name, TypeId type) {
-  constexpr std::size_t kMostAliases = 8;
+  constexpr std::size_t kMaxAliases = 8;
   const ContextSwitch context(checker_, {.scope = scope_});
   const DeclIds found = lookUp(checker_, name).declarations;
   const Decl* alias = found.empty() ? nullptr : &checker_.declaration(found.front());
   if (alias == nullptr || !alias->pattern || alias->pattern->source->kind != syntax::DeclKind::Typedef ||
-      depth_ >= kMostAliases) {
+      depth_ >= kMaxAliases) {
     return std::nullopt;
   }
   Deduction inner(checker_, *alias, {});

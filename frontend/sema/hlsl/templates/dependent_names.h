@@ -5,7 +5,7 @@
 
 namespace shaderd::hlsl {
 
-/// For a template that was just surveyed. Its instances do without the keywords.
+/// For a template whose first-phase check has just run. Its instances do without the keywords.
 void warnOfUnmarkedDependentNames(Checker& checker, const Decl& holder);
 
 }  // namespace shaderd::hlsl

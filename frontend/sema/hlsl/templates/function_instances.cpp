@@ -8,10 +8,10 @@
 #include "frontend/sema/hlsl/declarations/declarations.h"
 #include "frontend/sema/hlsl/declarations/functions.h"
 #include "frontend/sema/hlsl/templates/deduction.h"
+#include "frontend/sema/hlsl/templates/first_phase.h"
 #include "frontend/sema/hlsl/templates/registry.h"
 #include "frontend/sema/hlsl/templates/selection.h"
 #include "frontend/sema/hlsl/templates/specializations.h"
-#include "frontend/sema/hlsl/templates/survey.h"
 #include "frontend/sema/hlsl/templates/templates.h"
 
 namespace shaderd::hlsl {
@@ -27,7 +27,7 @@ DeclId instantiateSignature(Checker& checker, const Decl& functionTemplate, std:
                             std::span<const TypeId> argumentTypes, SourceRange use, TypeId result = {}) {
   const Template& pattern = *functionTemplate.pattern;
   const std::span<const syntax::DeclId> parameters = (*pattern.tree)[pattern.source->members];
-  if (isSurveying(checker) || pattern.source->kind != syntax::DeclKind::Function ||
+  if (isInFirstPhase(checker) || pattern.source->kind != syntax::DeclKind::Function ||
       argumentTypes.size() > parameters.size() || !mayInstantiate(checker, use)) {
     return {};
   }
@@ -176,7 +176,8 @@ void keepMostSpecialized(Checker& checker, CallSite& call) {
 }
 
 void defineInstance(Checker& checker, const Decl& function, SourceRange use) {
-  if (!function.pattern || isSurveying(checker) || checker.builder.state(registry::kIsDefined, function.canonical()) ||
+  if (!function.pattern || isInFirstPhase(checker) ||
+      checker.builder.state(registry::kIsDefined, function.canonical()) ||
       checker.builder.state(registry::kIsSpecialized, function.canonical()) || !mayInstantiate(checker, use)) {
     return;
   }

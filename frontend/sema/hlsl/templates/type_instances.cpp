@@ -6,10 +6,10 @@
 #include "frontend/sema/hlsl/declarations/structs.h"
 #include "frontend/sema/hlsl/declarations/type_names.h"
 #include "frontend/sema/hlsl/declarations/variables.h"
+#include "frontend/sema/hlsl/templates/first_phase.h"
 #include "frontend/sema/hlsl/templates/registry.h"
 #include "frontend/sema/hlsl/templates/selection.h"
 #include "frontend/sema/hlsl/templates/specializations.h"
-#include "frontend/sema/hlsl/templates/survey.h"
 #include "frontend/sema/hlsl/templates/templates.h"
 #include "frontend/support/scoped_value.h"
 
@@ -101,7 +101,7 @@ Specifiers instantiateType(Checker& checker, const Decl& typeTemplate, std::span
   if (isDefinedStruct(known)) {
     return {known->type};
   }
-  if (isSurveying(checker)) {
+  if (isInFirstPhase(checker)) {
     return {};
   }
   Choice choice = chooseDefinition(checker, typeTemplate, *arguments, use);

@@ -2,9 +2,9 @@
 #include "frontend/sema/core/expressions.h"
 #include "frontend/sema/hlsl/declarations/type_names.h"
 #include "frontend/sema/hlsl/declarations/variables.h"
+#include "frontend/sema/hlsl/templates/first_phase.h"
 #include "frontend/sema/hlsl/templates/registry.h"
 #include "frontend/sema/hlsl/templates/selection.h"
-#include "frontend/sema/hlsl/templates/survey.h"
 #include "frontend/sema/hlsl/templates/templates.h"
 #include "frontend/support/scoped_value.h"
 
@@ -16,7 +16,7 @@ DeclId instantiateVariable(Checker& checker, const Decl& primary, const Argument
     return DeclId(*known);
   }
   Choice choice = chooseDefinition(checker, primary, arguments, use);
-  if (choice.holder == nullptr || isSurveying(checker)) {
+  if (choice.holder == nullptr || isInFirstPhase(checker)) {
     return {};
   }
   const ScopedValue loud(checker.builder.isQuiet, isKnownFaulty(checker, *choice.holder));

@@ -4,6 +4,7 @@
 #include <span>
 #include <unordered_set>
 #include <vector>
+#include "frontend/sema/core/expressions.h"
 #include "frontend/support/scoped_value.h"
 
 namespace shaderd::hlsl {
@@ -96,6 +97,13 @@ bool isEntryParameter(const Checker& checker, const Expr& expression) {
   return expression.kind == ExprKind::Local && function != nullptr && expression.detail < function->parameters.size() &&
          (checker.builder.namesEntryPoint(function->name) ||
           checker.program.findAttribute(function->qualifiers.annotations, "shader") != nullptr);
+}
+
+std::optional<bool> isFlatInput(Checker& checker, ExprId value) {
+  if (!isEntryParameter(checker, checker[checker.body().rootOf(value)])) {
+    return std::nullopt;
+  }
+  return qualifiersOf(checker, value).has(Qualifier::Flat) || !isFloat(checker.typeOf(value).scalar);
 }
 
 bool comesFromOutside(Checker& checker, ExprId value) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "frontend/sema/checker.h"
@@ -34,6 +35,8 @@ void noteEndlessUnrolling(Checker& checker, StmtId loop, SourceRange range);
 
 /// Whether an expression is a parameter of a function that is an entry point.
 bool isEntryParameter(const Checker& checker, const Expr& expression);
+/// Whether an input of the entry point has `nointerpolation`. Nothing for a value that may be a copy of any input.
+std::optional<bool> isFlatInput(Checker& checker, ExprId value);
 /// Whether a value is computed straight from a uniform or an input, so that no optimizer can make it a constant.
 bool comesFromOutside(Checker& checker, ExprId value);
 

@@ -20,10 +20,10 @@
 namespace shaderd::hlsl {
 namespace {
 
-constexpr std::int64_t kMostSharedBytes = 32768;
-constexpr std::int64_t kMostSharedBytesOfMesh = 28672;
-constexpr std::int64_t kMostConstantBufferBytes = 65536;
-constexpr std::int64_t kMostStructureBytes = 2048;
+constexpr std::int64_t kMaxSharedBytes = 32768;
+constexpr std::int64_t kMaxSharedBytesOfMesh = 28672;
+constexpr std::int64_t kMaxConstantBufferBytes = 65536;
+constexpr std::int64_t kMaxStructureBytes = 2048;
 constexpr int kWritableMultisampledModel = 67;
 
 std::vector<UsedVariable> findUsedVariables(const Validation& validation) {
@@ -115,7 +115,7 @@ void validateSharedMemory(const Validation& validation, const std::vector<UsedVa
       largestSize = size;
     }
   }
-  const std::int64_t most = stage == Stage::Mesh ? kMostSharedBytesOfMesh : kMostSharedBytes;
+  const std::int64_t most = stage == Stage::Mesh ? kMaxSharedBytesOfMesh : kMaxSharedBytes;
   if (largest != nullptr && total > most) {
     reportVariable(validation, *largest, certain > most, diag::kDirect3dLimit, "the shader's groupshared memory",
                    std::to_string(total) + " bytes", std::to_string(most));
@@ -135,11 +135,11 @@ void validateResource(const Validation& validation, const UsedVariable& variable
     }
   };
   if (type.object == ObjectKind::StructuredBuffer) {
-    limit("an element of " + name, structuredSize(program, type.element), kMostStructureBytes);
+    limit("an element of " + name, structuredSize(program, type.element), kMaxStructureBytes);
   } else if (type.object == ObjectKind::ConstantBuffer) {
-    limit("the constant buffer " + name, packedSize(program, type.element, {}), kMostConstantBufferBytes);
+    limit("the constant buffer " + name, packedSize(program, type.element, {}), kMaxConstantBufferBytes);
   } else if (type.isBlock() && variable.declaration->qualifiers.storage == Storage::Uniform) {
-    limit("the constant buffer " + name, packedSize(program, id, {}), kMostConstantBufferBytes);
+    limit("the constant buffer " + name, packedSize(program, id, {}), kMaxConstantBufferBytes);
   }
   const Stage stage = validation.entryPoint.stage;
   if (type.flags.has(TypeFlag::RasterizerOrdered) && stage != Stage::Fragment && !program.options.entryPoint.empty()) {

@@ -96,7 +96,7 @@ constexpr auto kVisibleStages = std::to_array<std::pair<std::string_view, Stage>
 char classOfDescriptor(std::string_view word) {
   constexpr auto kKinds =
       std::to_array<std::pair<std::string_view, char>>({{"cbv", 'b'}, {"srv", 't'}, {"uav", 'u'}, {"sampler", 's'}});
-  const auto* kind = std::ranges::find_if(kKinds, [&](const auto& row) { return equalsIgnoringCase(row.first, word); });
+  const auto kind = std::ranges::find_if(kKinds, [&](const auto& row) { return equalsIgnoringCase(row.first, word); });
   return kind != kKinds.end() ? kind->second : '\0';
 }
 
@@ -289,7 +289,7 @@ class RootSignatureReader {
 
   void readArgument(RootElement element, char registerClass, RootArguments& arguments) {
     const std::string_view word = take();
-    const auto* parameter = std::ranges::find_if(kRootParameters, [&](const RootParameter& row) {
+    const auto parameter = std::ranges::find_if(kRootParameters, [&](const RootParameter& row) {
       return row.elements.has(element) && equalsIgnoringCase(row.name, word);
     });
     if (parameter != kRootParameters.end()) {

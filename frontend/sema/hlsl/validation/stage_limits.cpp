@@ -19,15 +19,15 @@
 namespace shaderd::hlsl {
 namespace {
 
-constexpr std::int64_t kMostGroupDepth = 64;
-constexpr std::int64_t kMostMeshThreads = 128;
-constexpr std::int64_t kMostMeshOutputBytes = 32768;
-constexpr std::int64_t kMostGeometryInstances = 32;
-constexpr std::int64_t kMostGeometryScalars = 1024;
-constexpr std::int64_t kMostPatchPoints = 32;
-constexpr std::int64_t kMostHullScalars = 3968;
-constexpr std::int64_t kMostSignatureRows = 32;
-constexpr std::int64_t kMostDistances = 8;
+constexpr std::int64_t kMaxGroupDepth = 64;
+constexpr std::int64_t kMaxMeshThreads = 128;
+constexpr std::int64_t kMaxMeshOutputBytes = 32768;
+constexpr std::int64_t kMaxGeometryInstances = 32;
+constexpr std::int64_t kMaxGeometryScalars = 1024;
+constexpr std::int64_t kMaxPatchPoints = 32;
+constexpr std::int64_t kMaxHullScalars = 3968;
+constexpr std::int64_t kMaxSignatureRows = 32;
+constexpr std::int64_t kMaxDistances = 8;
 constexpr double kLargestTessellationFactor = 64;
 
 struct PatchDomain {
@@ -118,8 +118,8 @@ class StageLimits {
     }
     for (const auto& [place, size] : sizes) {
       limit({}, "the number of rows for what is " + std::string(describe(place.first)), (size.components + 3) / 4,
-            kMostSignatureRows);
-      limit({}, "the number of clip and cull distances", size.distances, kMostDistances);
+            kMaxSignatureRows);
+      limit({}, "the number of clip and cull distances", size.distances, kMaxDistances);
     }
   }
 
@@ -130,9 +130,9 @@ class StageLimits {
     }
     const auto size = [&](std::size_t axis) { return program_.constants.integerValue(threads->arguments[axis]); };
     if (stage_ == Stage::Compute) {
-      limit("numthreads", "the depth of a group", size(2), kMostGroupDepth);
+      limit("numthreads", "the depth of a group", size(2), kMaxGroupDepth);
     } else {
-      limit("numthreads", "the number of threads in a group", size(0) * size(1) * size(2), kMostMeshThreads);
+      limit("numthreads", "the number of threads in a group", size(0) * size(1) * size(2), kMaxMeshThreads);
     }
   }
 
@@ -141,13 +141,13 @@ class StageLimits {
     if (instances < 1) {
       reportAtAttribute(unit_, diag::kHlslAttributeArgument, function_, "instance", "instance", "a count from 1 to 32");
     }
-    limit("instance", "the number of instances", instances, kMostGeometryInstances);
+    limit("instance", "the number of instances", instances, kMaxGeometryInstances);
     std::int64_t scalars = 1;
     for (const SignaturePort& port : signature_.ports) {
       scalars = std::max(scalars, port.point == SignaturePoint::GeometryOut ? scalarsOf(port) : 0);
     }
     limit("maxvertexcount", "the number of scalars in all output vertices",
-          scalars * attributes_.integer("maxvertexcount").value_or(0), kMostGeometryScalars);
+          scalars * attributes_.integer("maxvertexcount").value_or(0), kMaxGeometryScalars);
   }
 
   void checkMesh() {
@@ -155,10 +155,10 @@ class StageLimits {
     for (const SignaturePort& port : signature_.ports) {
       bytes += 4 * scalarsOf(port) * port.vertexCount;
     }
-    limit({}, "the size in bytes of the vertices and primitives", bytes, kMostMeshOutputBytes);
+    limit({}, "the size in bytes of the vertices and primitives", bytes, kMaxMeshOutputBytes);
     for (const Parameter& parameter : function_.parameters) {
       if (parameter.qualifiers.has(Qualifier::Payload)) {
-        limit({}, "the size in bytes of the payload", structuredSize(program_, parameter.type), kMostPayloadBytes);
+        limit({}, "the size in bytes of the payload", structuredSize(program_, parameter.type), kMaxPayloadBytes);
       }
     }
   }
@@ -189,13 +189,13 @@ class StageLimits {
 
   void checkPatches() {
     for (const SignaturePort& port : signature_.ports) {
-      limit({}, "the number of control points", port.vertexCount, kMostPatchPoints);
-      if (port.point == SignaturePoint::HullPointOut && port.vertexCount <= kMostPatchPoints) {
+      limit({}, "the number of control points", port.vertexCount, kMaxPatchPoints);
+      if (port.point == SignaturePoint::HullPointOut && port.vertexCount <= kMaxPatchPoints) {
         limit({}, "the number of scalars in all output control points", scalarsOf(port) * port.vertexCount,
-              kMostHullScalars);
+              kMaxHullScalars);
       }
     }
-    const auto* domain = std::ranges::find(kPatchDomains, attributes_.choice("domain"), &PatchDomain::name);
+    const auto domain = std::ranges::find(kPatchDomains, attributes_.choice("domain"), &PatchDomain::name);
     if (domain == kPatchDomains.end()) {
       return;
     }

@@ -25,7 +25,7 @@ std::string labelWithin(std::string_view scope, std::string_view name) {
   return std::string(isWithin ? name.substr(scope.size()) : "");
 }
 
-void offerBuiltinFunctions(const Surroundings& place, TypeId object, std::string_view scope, Offers& offers) {
+void offerBuiltinFunctions(const CursorContext& place, TypeId object, std::string_view scope, Offers& offers) {
   ItemDialect dialect(place.program, place.item);
   for (const std::string_view name : builtins::Table::of(place.program.options).names()) {
     std::string label = labelWithin(scope, name);

@@ -8,7 +8,7 @@
 namespace shaderd::server {
 namespace {
 
-void offerQualifiedNames(const Surroundings& place, Offers& offers) {
+void offerQualifiedNames(const CursorContext& place, Offers& offers) {
   for (const Decl* member : declarationsIn(place.program, scopeBefore(place, place.tokens.size() - 1))) {
     offerDeclaration(place.program, *member, offers);
   }
@@ -19,7 +19,7 @@ void offerQualifiedNames(const Surroundings& place, Offers& offers) {
   }
 }
 
-void offerBuiltinNames(const Surroundings& place, std::string_view scope, bool takesValues, Offers& offers) {
+void offerBuiltinNames(const CursorContext& place, std::string_view scope, bool takesValues, Offers& offers) {
   if (takesValues) {
     offerBuiltinFunctions(place, {}, scope, offers);
   }
@@ -29,7 +29,7 @@ void offerBuiltinNames(const Surroundings& place, std::string_view scope, bool t
   }
 }
 
-void offerPlainNames(const Surroundings& place, Slot slot, Offers& offers) {
+void offerPlainNames(const CursorContext& place, Slot slot, Offers& offers) {
   const bool takesValues = slot == Slot::Statement || slot == Slot::Expression;
   offerLocals(place, offers);
   offerDeclarations(place, slot, offers);
@@ -44,7 +44,7 @@ void offerPlainNames(const Surroundings& place, Slot slot, Offers& offers) {
   }
 }
 
-void offerFor(const Surroundings& place, Slot slot, Offers& offers) {
+void offerFor(const CursorContext& place, Slot slot, Offers& offers) {
   switch (slot) {
     case Slot::Nothing:
       return;
@@ -64,7 +64,7 @@ void offerFor(const Surroundings& place, Slot slot, Offers& offers) {
 }
 
 /// Whether a character that the client reports also starts something in this slot: `:` does not in `a ? b :`.
-bool isTriggeredBy(std::string_view character, const Surroundings& place, Slot slot) {
+bool isTriggeredBy(std::string_view character, const CursorContext& place, Slot slot) {
   if (character == "#") {
     return place.directive.size() == 1;
   }
@@ -75,7 +75,7 @@ bool isTriggeredBy(std::string_view character, const Surroundings& place, Slot s
 }
 
 /// What has been typed of the path, if the cursor is in that of an `#include`.
-std::optional<std::string_view> typedIncludePath(const Surroundings& place, std::uint32_t cursor) {
+std::optional<std::string_view> typedIncludePath(const CursorContext& place, std::uint32_t cursor) {
   if (place.directive.size() < 3 || place.directive[1].text != "include") {
     return std::nullopt;
   }
@@ -98,7 +98,7 @@ Completions completePath(const Document& document, std::string_view typed, std::
 std::optional<Completions> findCompletions(const Document& document, std::uint32_t cursor, std::string_view trigger) {
   const SourceFile& file = document.file();
   const Location word = wordAround(file, cursor);
-  const std::optional<Surroundings> place = findSurroundings(document.program(), file, word.begin);
+  const std::optional<CursorContext> place = findCursorContext(document.program(), file, word.begin);
   if (!place) {
     return std::nullopt;
   }
@@ -122,7 +122,7 @@ std::optional<Description> describeCompletion(const Document& document, std::uin
                                               const std::string& label) {
   const SourceFile& file = document.file();
   const Location word = wordAround(file, std::min(cursor, file.text.size()));
-  const std::optional<Surroundings> place = findSurroundings(document.program(), file, word.begin);
+  const std::optional<CursorContext> place = findCursorContext(document.program(), file, word.begin);
   Offers offers(label);
   if (place) {
     offerFor(*place, classifySlot(*place), offers);

@@ -7,7 +7,7 @@ namespace shaderd::server {
 namespace {
 
 /// The nearest are offered, and the client asks again as the user types on.
-constexpr std::size_t kMostNamesOffered = 300;
+constexpr std::size_t kMaxNamesOffered = 300;
 
 Offer::Kind completionKindOf(const Decl& declaration) {
   switch (declaration.kind) {
@@ -55,7 +55,7 @@ std::string completionDetailOf(const Program& program, const Decl& declaration) 
 }
 
 void offerNearest(const Program& program, std::span<const Decl* const> declarations, Offers& offers) {
-  const std::size_t limit = offers.all().size() + kMostNamesOffered;
+  const std::size_t limit = offers.all().size() + kMaxNamesOffered;
   for (const Decl* declaration : declarations) {
     if (offers.all().size() == limit) {
       offers.isIncomplete = true;
@@ -77,7 +77,7 @@ void offerDeclaration(const Program& program, const Decl& declaration, Offers& o
   }
 }
 
-void offerLocals(const Surroundings& place, Offers& offers) {
+void offerLocals(const CursorContext& place, Offers& offers) {
   for (const Local* local : visibleLocals(place)) {
     offers.add({.label = place.program.names[local->name],
                 .kind = Offer::Kind::Variable,
@@ -86,7 +86,7 @@ void offerLocals(const Surroundings& place, Offers& offers) {
   }
 }
 
-void offerDeclarations(const Surroundings& place, Slot slot, Offers& offers) {
+void offerDeclarations(const CursorContext& place, Slot slot, Offers& offers) {
   std::vector<const Decl*> declarations = visibleDeclarations(place);
   if (slot != Slot::Statement && slot != Slot::Expression) {
     std::erase_if(declarations, [](const Decl* declaration) {
@@ -97,7 +97,7 @@ void offerDeclarations(const Surroundings& place, Slot slot, Offers& offers) {
   offerNearest(place.program, declarations, offers);
 }
 
-void offerMacros(const Surroundings& place, Offers& offers) {
+void offerMacros(const CursorContext& place, Offers& offers) {
   offerNearest(place.program, visibleMacros(place.program, place.item, place.offset), offers);
 }
 

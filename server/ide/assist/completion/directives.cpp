@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "frontend/builtins/extensions.h"
+#include "frontend/support/words.h"
 #include "server/ide/assist/completion/offers.h"
 #include "server/ide/assist/vocabulary/vocabulary.h"
 #include "server/project/inference/names.h"
@@ -39,7 +40,7 @@ void offerFolderEntries(const Disk& disk, const std::string& folder, const Sourc
 
 }  // namespace
 
-void offerDirectiveWords(const Surroundings& place, Offers& offers) {
+void offerDirectiveWords(const CursorContext& place, Offers& offers) {
   const std::size_t count = place.directive.size();
   if (count == 1) {
     offers.addWords("include define undef if ifdef ifndef elif else endif pragma error line");

@@ -10,7 +10,7 @@ namespace {
 void offerFields(const Program& program, TypeId type, Offers& offers) {
   for (const Field& field : program.types[type].fields) {
     const std::string& name = program.names[field.name];
-    if (field.isBase) {
+    if (!field.name && program.types[field.type].isStruct()) {
       offerFields(program, field.type, offers);
     } else if (field.declaration) {
       offerDeclaration(program, program[field.declaration], offers);
@@ -24,7 +24,7 @@ void offerFields(const Program& program, TypeId type, Offers& offers) {
 }
 
 /// The single components, the leading runs of them, and what has been typed with one component more.
-void offerSwizzles(const Surroundings& place, Scalar scalar, std::uint32_t length, Offers& offers) {
+void offerSwizzles(const CursorContext& place, Scalar scalar, std::uint32_t length, Offers& offers) {
   const Location word = wordAround(place.file, place.fileOffset);
   const std::string typed(place.file.text.slice(word.begin, word.end));
   const auto offer = [&](const std::string& swizzle) {
@@ -61,7 +61,7 @@ void offerMatrixElements(const Program& program, const Type& matrix, Offers& off
 
 }  // namespace
 
-void offerMembers(const Surroundings& place, Offers& offers) {
+void offerMembers(const CursorContext& place, Offers& offers) {
   const Program& program = place.program;
   const TypeId object = typeBefore(place, place.tokens.size() - 1);
   if (!object) {

@@ -69,20 +69,20 @@ class Offers {
 std::string callSnippet(std::span<const std::string_view> parameters);
 
 void offerDeclaration(const Program& program, const Decl& declaration, Offers& offers);
-void offerLocals(const Surroundings& place, Offers& offers);
-void offerDeclarations(const Surroundings& place, Slot slot, Offers& offers);
-void offerMacros(const Surroundings& place, Offers& offers);
-void offerMembers(const Surroundings& place, Offers& offers);
+void offerLocals(const CursorContext& place, Offers& offers);
+void offerDeclarations(const CursorContext& place, Slot slot, Offers& offers);
+void offerMacros(const CursorContext& place, Offers& offers);
+void offerMembers(const CursorContext& place, Offers& offers);
 
 /// Empty unless the name lies directly in `scope`.
 std::string labelWithin(std::string_view scope, std::string_view name);
 /// Only those that start with `scope`, such as "vk::", are offered, and without it.
-void offerBuiltinFunctions(const Surroundings& place, TypeId object, std::string_view scope, Offers& offers);
+void offerBuiltinFunctions(const CursorContext& place, TypeId object, std::string_view scope, Offers& offers);
 
 /// In a condition also those that this stage or target lacks, and those of extensions.
 void offerPredefinedMacros(const Program& program, bool isInCondition, Offers& offers);
 
-void offerDirectiveWords(const Surroundings& place, Offers& offers);
+void offerDirectiveWords(const CursorContext& place, Offers& offers);
 /// The files and folders below `folder`, which is spelled as in an `#include`.
 void offerIncludePaths(const Analysis& analysis, const SourceFile& includer, std::string_view folder, Offers& offers);
 

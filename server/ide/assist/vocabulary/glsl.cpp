@@ -4,6 +4,7 @@
 #include "frontend/sema/glsl/tables/layout_qualifiers.h"
 #include "frontend/sema/glsl/tables/type_names.h"
 #include "frontend/sema/glsl/tables/variables.h"
+#include "frontend/support/words.h"
 #include "server/ide/assist/builtin_description.h"
 #include "server/ide/assist/requirements.h"
 #include "server/ide/assist/vocabulary/vocabulary.h"
@@ -38,7 +39,7 @@ Description describeLayoutQualifier(const glsl::LayoutQualifier& qualifier) {
            linkTo(isInSpecification ? kLayoutReference : "")}};
 }
 
-std::optional<Description> findLayoutDescription(const Surroundings& place, std::string_view word) {
+std::optional<Description> findLayoutDescription(const CursorContext& place, std::string_view word) {
   ItemDialect dialect(place.program, place.item);
   const std::span<const glsl::LayoutQualifier> rows = glsl::findLayoutQualifier(word);
   const auto row =
@@ -77,7 +78,7 @@ bool fitsSlot(const glsl::Keyword& keyword, Slot slot) {
   }
 }
 
-void offerGlslKeywords(const Surroundings& place, Slot slot, Offers& offers) {
+void offerGlslKeywords(const CursorContext& place, Slot slot, Offers& offers) {
   ItemDialect dialect(place.program, place.item);
   const Stage stage = place.program.options.stage;
   for (const glsl::Keyword& keyword : glsl::allKeywords()) {
@@ -90,7 +91,7 @@ void offerGlslKeywords(const Surroundings& place, Slot slot, Offers& offers) {
   }
 }
 
-void offerLayoutQualifiers(const Surroundings& place, Offers& offers) {
+void offerLayoutQualifiers(const CursorContext& place, Offers& offers) {
   ItemDialect dialect(place.program, place.item);
   for (const glsl::LayoutQualifier& qualifier : glsl::allLayoutQualifiers()) {
     if (dialect.has(qualifier.availability)) {
@@ -138,7 +139,7 @@ class GlslVocabulary final : public Vocabulary {
     return remarks;
   }
 
-  std::optional<Description> describeWord(const Surroundings& place, Slot slot, std::string_view word) const override {
+  std::optional<Description> describeWord(const CursorContext& place, Slot slot, std::string_view word) const override {
     if (slot == Slot::LayoutQualifier) {
       return findLayoutDescription(place, word);
     }
@@ -149,7 +150,7 @@ class GlslVocabulary final : public Vocabulary {
     return Description{std::string(word), {std::string(keyword->documentation)}};
   }
 
-  void offerValues(const Surroundings& place, std::string_view scope, Offers& offers) const override {
+  void offerValues(const CursorContext& place, std::string_view scope, Offers& offers) const override {
     if (!scope.empty()) {
       return;
     }
@@ -166,7 +167,7 @@ class GlslVocabulary final : public Vocabulary {
     }
   }
 
-  void offerTypes(const Surroundings& place, std::string_view scope, Offers& offers) const override {
+  void offerTypes(const CursorContext& place, std::string_view scope, Offers& offers) const override {
     if (!scope.empty()) {
       return;
     }
@@ -182,7 +183,7 @@ class GlslVocabulary final : public Vocabulary {
     }
   }
 
-  void offerWords(const Surroundings& place, Slot slot, std::string_view /*scope*/, Offers& offers) const override {
+  void offerWords(const CursorContext& place, Slot slot, std::string_view /*scope*/, Offers& offers) const override {
     if (slot == Slot::LayoutQualifier) {
       offerLayoutQualifiers(place, offers);
     } else {

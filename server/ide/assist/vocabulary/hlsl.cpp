@@ -9,6 +9,7 @@
 #include "frontend/sema/hlsl/library/library.h"
 #include "frontend/sema/hlsl/library/numeric_types.h"
 #include "frontend/sema/hlsl/library/type_table.h"
+#include "frontend/support/words.h"
 #include "server/ide/assist/builtin_description.h"
 #include "server/ide/assist/requirements.h"
 #include "server/ide/assist/vocabulary/vocabulary.h"
@@ -64,7 +65,8 @@ Description describeAttribute(const hlsl::AttributeInfo& attribute) {
           {std::string(attribute.documentation), linkTo(attribute.isVulkan() ? kVulkanHlslReference : "")}};
 }
 
-void offerHlslLibrary(const Surroundings& place, hlsl::LibraryName::Kind kind, std::string_view scope, Offers& offers) {
+void offerHlslLibrary(const CursorContext& place, hlsl::LibraryName::Kind kind, std::string_view scope,
+                      Offers& offers) {
   const bool isType = kind == hlsl::LibraryName::Kind::Type;
   for (const hlsl::LibraryName& entry : hlsl::libraryNames(place.program.options)) {
     if (entry.kind == kind) {
@@ -77,7 +79,7 @@ void offerHlslLibrary(const Surroundings& place, hlsl::LibraryName::Kind kind, s
   }
 }
 
-void offerSemantics(const Surroundings& place, Offers& offers) {
+void offerSemantics(const CursorContext& place, Offers& offers) {
   const bool isOnVariable = place.openBrackets.empty() && !place.previous(2).is(TokenKind::RightParen);
   if (isOnVariable) {
     offers.add({.label = "register", .snippetTail = "($1)"});
@@ -95,7 +97,7 @@ void offerSemantics(const Surroundings& place, Offers& offers) {
   }
 }
 
-void offerAttributes(const Surroundings& place, std::string_view scope, Offers& offers) {
+void offerAttributes(const CursorContext& place, std::string_view scope, Offers& offers) {
   constexpr hlsl::Subjects kStatements{hlsl::Subject::Loop, hlsl::Subject::If, hlsl::Subject::Switch,
                                        hlsl::Subject::OtherStatement, hlsl::Subject::Local};
   for (const hlsl::AttributeInfo& attribute : hlsl::allAttributes()) {
@@ -163,7 +165,7 @@ class HlslVocabulary final : public Vocabulary {
     return remarks;
   }
 
-  std::optional<Description> describeWord(const Surroundings& /*place*/, Slot slot,
+  std::optional<Description> describeWord(const CursorContext& /*place*/, Slot slot,
                                           std::string_view word) const override {
     if (const hlsl::SemanticInfo* semantic = slot == Slot::Semantic ? hlsl::findSemantic(word) : nullptr) {
       return describeSemantic(*semantic);
@@ -172,20 +174,20 @@ class HlslVocabulary final : public Vocabulary {
     return attribute != nullptr ? std::optional(describeAttribute(*attribute)) : std::nullopt;
   }
 
-  void offerValues(const Surroundings& place, std::string_view scope, Offers& offers) const override {
+  void offerValues(const CursorContext& place, std::string_view scope, Offers& offers) const override {
     offerHlslLibrary(place, hlsl::LibraryName::Kind::Value, scope, offers);
   }
 
-  void offerTypes(const Surroundings& place, std::string_view scope, Offers& offers) const override {
+  void offerTypes(const CursorContext& place, std::string_view scope, Offers& offers) const override {
     offerHlslLibrary(place, hlsl::LibraryName::Kind::Type, scope, offers);
   }
 
-  void offerWords(const Surroundings& place, Slot slot, std::string_view scope, Offers& offers) const override {
+  void offerWords(const CursorContext& place, Slot slot, std::string_view scope, Offers& offers) const override {
     if (slot == Slot::Semantic) {
       offerSemantics(place, offers);
     } else if (slot == Slot::Attribute) {
       offerAttributes(place, scope, offers);
-    } else if (const auto* row = std::ranges::find(kHlslKeywords, slot, &KeywordsOfSlot::slot);
+    } else if (const auto row = std::ranges::find(kHlslKeywords, slot, &KeywordsOfSlot::slot);
                row != kHlslKeywords.end()) {
       offers.addWords(row->words);
     }

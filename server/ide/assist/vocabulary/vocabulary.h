@@ -46,15 +46,15 @@ class Vocabulary {
   virtual std::vector<std::string> remarksOnValue(const Program& program, std::string_view name) const = 0;
   virtual std::vector<std::string> remarksOnType(const Program& program, std::string_view name) const = 0;
   /// For a keyword, or for the layout qualifier, semantic or attribute that `slot` asks for, with its scope.
-  virtual std::optional<Description> describeWord(const Surroundings& place, Slot slot,
+  virtual std::optional<Description> describeWord(const CursorContext& place, Slot slot,
                                                   std::string_view word) const = 0;
 
   // Only the names that start with `scope`, such as "vk::", are offered, and without it.
 
-  virtual void offerValues(const Surroundings& place, std::string_view scope, Offers& offers) const = 0;
-  virtual void offerTypes(const Surroundings& place, std::string_view scope, Offers& offers) const = 0;
+  virtual void offerValues(const CursorContext& place, std::string_view scope, Offers& offers) const = 0;
+  virtual void offerTypes(const CursorContext& place, std::string_view scope, Offers& offers) const = 0;
   /// Those that `describeWord` knows.
-  virtual void offerWords(const Surroundings& place, Slot slot, std::string_view scope, Offers& offers) const = 0;
+  virtual void offerWords(const CursorContext& place, Slot slot, std::string_view scope, Offers& offers) const = 0;
 };
 
 const Vocabulary& glslVocabulary();

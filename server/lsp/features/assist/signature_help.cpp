@@ -57,7 +57,7 @@ void registerSignatureHelp(Server& server) {
   server.onDocumentRequest<protocol::TextDocumentPositionParams>(
       "textDocument/signatureHelp", [&converter, style](const Document& document, const auto& params) {
         const std::uint32_t offset = converter.offsetOf(document, params.position);
-        const auto place = findSurroundings(document.program(), document.file(), offset);
+        const auto place = findCursorContext(document.program(), document.file(), offset);
         const auto call = place ? findCallInProgress(*place) : std::nullopt;
         return call ? Json(renderCall(*call, style)) : Json();
       });

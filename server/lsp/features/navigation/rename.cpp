@@ -14,14 +14,14 @@ namespace {
 
 /// "a.frag:3, b.glsl:7 and 2 more"
 std::string listPlaces(std::span<const Location> places) {
-  constexpr std::size_t kMostListed = 8;
+  constexpr std::size_t kMaxListed = 8;
   std::vector<std::string> names;
-  for (const Location& place : places.first(std::min(places.size(), kMostListed))) {
+  for (const Location& place : places.first(std::min(places.size(), kMaxListed))) {
     names.push_back(std::string(fileNameOf(place.file->path)) + ":" +
                     std::to_string(place.file->text.lineOf(place.begin) + 1));
   }
   return join(names, ", ") +
-         (places.size() > kMostListed ? " and " + std::to_string(places.size() - kMostListed) + " more" : "");
+         (places.size() > kMaxListed ? " and " + std::to_string(places.size() - kMaxListed) + " more" : "");
 }
 
 /// A spelling that no configuration resolves is offered for confirmation where the client can ask, and else named.

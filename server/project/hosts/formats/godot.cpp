@@ -8,7 +8,7 @@
 namespace shaderd::server {
 namespace {
 
-constexpr std::size_t kMostGodotVersions = 64;
+constexpr std::size_t kMaxGodotVersions = 64;
 
 struct GodotVersion {
   std::string_view name;
@@ -35,7 +35,7 @@ HostReading readGodotGlsl(const ReaderInput& input) {
     if (reader.take("#[")) {
       isInVersions = reader.take("versions]");
     } else if (const std::string_view name = isInVersions ? reader.takeName() : "";
-               !name.empty() && versions.size() < kMostGodotVersions && reader.take("= \"")) {
+               !name.empty() && versions.size() < kMaxGodotVersions && reader.take("= \"")) {
       versions.push_back({name, directivesOfVersion(reader.rest())});
     }
     if (isInVersions || reader.take("#VERSION_DEFINES") || reader.take("VERSION_DEFINES")) {

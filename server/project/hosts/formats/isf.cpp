@@ -8,6 +8,7 @@
 
 #include "frontend/diagnostics/codes/hosts.h"
 #include "frontend/lex/characters.h"
+#include "frontend/support/words.h"
 #include "server/project/hosts/formats/formats.h"
 #include "server/project/hosts/lines.h"
 #include "server/project/support/paths.h"

@@ -3,6 +3,7 @@
 #include <iterator>
 #include <utility>
 
+#include "frontend/model/stage_names.h"
 #include "server/project/hosts/formats/formats.h"
 #include "server/project/hosts/lines.h"
 #include "server/project/options/compiler_arguments.h"

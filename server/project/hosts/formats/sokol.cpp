@@ -1,7 +1,11 @@
 // sokol-shdc's annotated GLSL: named snippets between `@` tags, which may also follow `#pragma sokol`.
+//
+// To a file that names it in `@include`, a file of snippets is a switch: it reads the one whose macro is defined.
 #include <algorithm>
+#include <iterator>
 
 #include "frontend/diagnostics/codes/hosts.h"
+#include "frontend/support/words.h"
 #include "server/project/hosts/formats/formats.h"
 #include "server/project/hosts/lines.h"
 #include "server/project/support/strings.h"
@@ -10,7 +14,7 @@ namespace shaderd::server {
 namespace {
 
 constexpr std::string_view kOtherSokolTags =
-    "module ctype header include glsl_options hlsl_options msl_options image_sample_type sampler_type";
+    "module ctype header glsl_options hlsl_options msl_options image_sample_type sampler_type";
 
 class SokolReader {
  public:
@@ -26,6 +30,10 @@ class SokolReader {
       isInComment = endsInComment(line, isInComment);
     }
     closeUnended(wholeRangeOf(text_).end);
+    addSwitch();
+    for (HostedShader& shader : reading_.shaders) {
+      shader.imports = files_;
+    }
     return std::move(reading_);
   }
 
@@ -46,21 +54,19 @@ class SokolReader {
 
   void readTag(LineReader reader, SourceRange line) {
     const std::string_view tag = reader.takeName();
-    includesFiles_ |= tag == "include";
     if (isAmong(tag, "vs fs cs block")) {
       open(tag, reader.takeName(), line);
     } else if (tag == "end") {
       isOpen_ ? close(line) : report(line, "there is nothing here for '@end' to end");
     } else if (tag == "include_block" && isOpen_) {
       includeBlock(reader.takeName(), line);
+    } else if (tag == "include") {
+      includeFile(reader.takeWord(""), line);
     } else if (tag == "program") {
       readProgram(reader, line);
     } else {
       if (!isAmong(tag, kOtherSokolTags)) {
         report(line, "'@" + std::string(tag) + "' is no tag that can stand here");
-      }
-      if (isOpen_ && tag == "include") {
-        reading_.excerpts.back().holes.push_back({line});
       }
       if (isOpen_) {
         reading_.excerpts.back().rewrites.push_back({line});
@@ -109,7 +115,7 @@ class SokolReader {
   bool checkName(std::string_view name) {
     const Excerpt* snippet = reading_.findExcerpt(name);
     const bool isKnown = snippet != nullptr && (!isOpen_ || snippet != &reading_.excerpts.back());
-    if (!isKnown && !includesFiles_) {
+    if (!isKnown && files_.empty()) {
       report(rangeIn(text_, name), "no snippet above is named '" + std::string(name) + "'");
     }
     return isKnown;
@@ -117,10 +123,52 @@ class SokolReader {
 
   void includeBlock(std::string_view name, SourceRange line) {
     const bool isKnown = checkName(name);
-    reading_.excerpts.back().rewrites.push_back({line, isKnown ? excerptInclude(name) : ""});
-    if (!isKnown) {
-      reading_.excerpts.back().holes.push_back({line});
+    if (isKnown || files_.empty()) {
+      reading_.excerpts.back().rewrites.push_back({line, isKnown ? excerptInclude(name) : ""});
+      if (!isKnown) {
+        reading_.excerpts.back().holes.push_back({line});
+      }
+      return;
     }
+    std::string text = withName("#define SOKOL_WANTS_@\n", name);
+    for (const std::string& file : snippetFiles_) {
+      text += "#include \"" + file + "\"\n";
+    }
+    replaceLine(line, text + withName("#ifdef SOKOL_WANTS_@\n#error no snippet is named '@'\n#endif\n", name));
+  }
+
+  void includeFile(std::string_view path, SourceRange line) {
+    files_.emplace_back(path);
+    if (isOpen_) {
+      replaceLine(line, "#include \"" + files_.back() + "\"\n");
+    } else {
+      snippetFiles_.emplace_back(path);
+    }
+  }
+
+  /// The text is longer than the line, so it becomes an excerpt of its own.
+  void replaceLine(SourceRange line, std::string text) {
+    const std::string name = std::to_string(generated_.size());
+    const std::string include = "#include<" + (kExcerptMark + name) + ">";
+    generated_.push_back({.name = name, .epilogue = std::move(text)});
+    reading_.excerpts.back().rewrites.push_back({line, include.size() <= line.length() ? include : ""});
+  }
+
+  void addSwitch() {
+    std::string cases;
+    for (const Excerpt& snippet : reading_.excerpts) {
+      cases +=
+          withName("#ifdef SOKOL_WANTS_@\n#undef SOKOL_WANTS_@\n", snippet.name.substr(0, snippet.name.find(' '))) +
+          excerptInclude(snippet.name) + "\n#endif\n";
+    }
+    for (const std::string& file : snippetFiles_) {
+      cases += "#include \"" + file + "\"\n";
+    }
+    if (!cases.empty()) {
+      reading_.header = {.excerpt = "all snippets", .imports = files_};
+      generated_.push_back({.name = reading_.header->excerpt, .epilogue = std::move(cases)});
+    }
+    std::ranges::move(generated_, std::back_inserter(reading_.excerpts));
   }
 
   void readProgram(LineReader reader, SourceRange line) {
@@ -138,7 +186,10 @@ class SokolReader {
   std::string_view text_;
   HostReading reading_{.isFormattable = true};
   bool isOpen_ = false;
-  bool includesFiles_ = false;
+  /// What `@include` names, and those of them that it names outside any snippet.
+  std::vector<std::string> files_;
+  std::vector<std::string> snippetFiles_;
+  std::vector<Excerpt> generated_;
 };
 
 }  // namespace

@@ -78,12 +78,25 @@ class ProgramReader {
     }
     std::ranges::sort(reading_.symbols, {}, &HostSymbol::range);
     if (isModuleOfGlsl_ && !reading_.shaders.empty()) {
-      reading_.header = {.excerpt = reading_.shaders.front().excerpt};
+      addHeader(reading_.shaders.front());
     }
     return std::move(reading_);
   }
 
  private:
+  static constexpr std::string_view kEndOfStatements = "}\n";
+
+  /// An includer has a function of its own around a list of statements.
+  void addHeader(const HostedShader& shader) {
+    reading_.header = {.excerpt = shader.excerpt};
+    if (!shader.preamble.empty()) {
+      Excerpt bare = *reading_.findExcerpt(shader.excerpt);
+      bare.name = reading_.header->excerpt = "the module";
+      bare.epilogue.resize(bare.epilogue.size() - kEndOfStatements.size());
+      reading_.excerpts.push_back(std::move(bare));
+    }
+  }
+
   struct Candidate {
     const StringValue* value;
     StringText text;
@@ -107,7 +120,7 @@ class ProgramReader {
     ShaderLikeness likeness = judgeShaderText(text.decoded());
     likeness.language = tag ? tag : likeness.language;
     // An unbalanced text is a shader that is being typed only if nothing suggests that the program has the rest.
-    const bool isOpenEnded = text.hasHoles() || value.name.empty() || !likeness.hasEntryPoint;
+    const bool isOpenEnded = text.hasHoles() || (!isModuleOfGlsl_ && (value.name.empty() || !likeness.hasEntryPoint));
     if (likeness.language &&
         (likeness.isBalanced || !isOpenEnded || (likeness.hasVersion && likeness.hasEntryPoint && !text.hasHoles()))) {
       candidates.push_back({&value, std::move(text), likeness});
@@ -148,9 +161,9 @@ class ProgramReader {
     shader.defines = findDefinesBeside(value, program_);
     const std::size_t first = reading_.excerpts.size();
     candidate.text.addExcerpts(shader.name, reading_.excerpts);
-    if (!candidate.likeness.hasGlobals && !isModuleOfGlsl_) {
+    if (!candidate.likeness.hasGlobals) {
       shader.preamble = "void statements() {\n";
-      reading_.excerpts[first].epilogue += "}\n";
+      reading_.excerpts[first].epilogue += kEndOfStatements;
     }
   }
 

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "frontend/support/letter_case.h"
+#include "frontend/support/words.h"
 #include "server/project/hosts/lines.h"
 #include "server/project/support/strings.h"
 

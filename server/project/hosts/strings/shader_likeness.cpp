@@ -4,10 +4,12 @@
 #include <array>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "frontend/lex/characters.h"
 #include "frontend/lex/lexer.h"
 #include "frontend/support/letter_case.h"
+#include "frontend/support/words.h"
 #include "server/project/hosts/reading.h"
 #include "server/project/support/strings.h"
 
@@ -59,6 +61,7 @@ class LikenessJudge {
       addOpening(word);
     }
     if (isInDirective_) {
+      followConditional(recent_[0] == "#" ? word : "");
       hasGlslWord_ |= recent_[1] == "include" && recent_[0] == "<" && word.find('_') != std::string_view::npos &&
                       word != "metal_stdlib";
       return;
@@ -80,6 +83,17 @@ class LikenessJudge {
       parentheses_ = std::max(0, parentheses_ - 1);
     } else if (isLetter(word.front())) {
       addName(word, depth_ == 0 && parentheses_ == 0);
+    }
+  }
+
+  /// Each branch may open the same brace.
+  void followConditional(std::string_view directive) {
+    if (isAmong(directive, "if ifdef ifndef")) {
+      depthsAtIf_.push_back(depth_);
+    } else if (isAmong(directive, "elif else") && !depthsAtIf_.empty()) {
+      depth_ = depthsAtIf_.back();
+    } else if (directive == "endif" && !depthsAtIf_.empty()) {
+      depthsAtIf_.pop_back();
     }
   }
 
@@ -113,6 +127,7 @@ class LikenessJudge {
   std::string_view returnType_;
   std::size_t count_ = 0;
   int depth_ = 0;
+  std::vector<int> depthsAtIf_;
   int parentheses_ = 0;
   bool isInDirective_ = false;
   bool startsLikeCode_ = false;
@@ -136,10 +151,10 @@ bool mayHoldShaders(std::string_view program) {
       static_cast<std::size_t>(std::ranges::count(middle, '\n')) < kSample / kLongestMeanLine) {
     return false;
   }
-  constexpr auto kSigns = std::to_array<std::string_view>(
+  constexpr auto kMarkers = std::to_array<std::string_view>(
       {"vec2", "vec3", "vec4", "#version", "gl_", "glsl", "GLSL", "hlsl", "HLSL", "SV_", "numthreads", "x-shader"});
-  return std::ranges::any_of(kSigns,
-                             [program](std::string_view sign) { return program.find(sign) != std::string_view::npos; });
+  return std::ranges::any_of(
+      kMarkers, [program](std::string_view marker) { return program.find(marker) != std::string_view::npos; });
 }
 
 std::optional<Stage> stageFromStringName(std::string_view name, const ShaderLikeness& likeness) {

@@ -3,13 +3,14 @@
 #include <algorithm>
 
 #include "frontend/lex/characters.h"
+#include "frontend/support/words.h"
 #include "server/project/hosts/lines.h"
 #include "server/project/support/strings.h"
 
 namespace shaderd::server {
 namespace {
 
-constexpr std::size_t kMostSources = 64;
+constexpr std::size_t kMaxSources = 64;
 constexpr std::string_view kWhiteSpace = " \t\r\n";
 
 std::size_t nameLengthOf(std::string_view text) {
@@ -195,7 +196,7 @@ void StringText::addExpression(SourceRange range, std::string_view expression) {
   if (isWord && word.size() <= range.length() && !followsWord &&
       textAt(program_, range).find_first_of("\r\n") == std::string_view::npos) {
     add(Part::Kind::Replaced, range, std::string(range.length() - word.size(), ' ').append(word));
-  } else if (constant != nullptr && !isWord && !sources_.contains(constant) && sources_.size() < kMostSources &&
+  } else if (constant != nullptr && !isWord && !sources_.contains(constant) && sources_.size() < kMaxSources &&
              !trim(lineBefore(decoded_.size())).starts_with('#') && !isInConditional()) {
     addValue(*constant);
   } else {

@@ -5,6 +5,7 @@
 
 #include "frontend/lex/characters.h"
 #include "frontend/support/letter_case.h"
+#include "frontend/support/words.h"
 #include "server/project/hosts/lines.h"
 #include "server/project/support/strings.h"
 

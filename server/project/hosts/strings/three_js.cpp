@@ -1,8 +1,10 @@
 #include "server/project/hosts/strings/three_js.h"
 
 #include <algorithm>
+#include <array>
 
 #include "frontend/lex/characters.h"
+#include "frontend/support/words.h"
 #include "server/project/hosts/formats/formats.h"
 #include "server/project/hosts/lines.h"
 #include "server/project/support/strings.h"
@@ -37,6 +39,15 @@ void forEachProperty(const ProgramTokens& program, std::size_t open, const Visit
   }
 }
 
+/// Whether a vertex is placed by the attribute `position`, which nothing declares.
+bool usesUndeclaredPosition(std::string_view text) {
+  const std::string_view rest = text.substr(std::min(text.find("gl_Position"), text.size()));
+  const auto declares = [text](const char* declaration) { return text.find(declaration) != std::string_view::npos; };
+  return mentions(rest.substr(0, rest.find(';')), "position") && !mentions(text, "attribute") &&
+         !declares("#version") &&
+         std::ranges::none_of(std::array{"vec2 position", "vec3 position", "vec4 position"}, declares);
+}
+
 }  // namespace
 
 void unrollLoops(std::string_view text, Excerpt& excerpt) {
@@ -67,7 +78,7 @@ void unrollLoops(std::string_view text, Excerpt& excerpt) {
 bool isThreeJsProgram(std::string_view text) {
   const bool usesMatrices =
       mentions(text, "modelViewMatrix") && text.find("mat4 modelViewMatrix") == std::string_view::npos;
-  return usesMatrices || mentions(text, "ShaderMaterial") || mentions(text, "THREE") ||
+  return usesMatrices || usesUndeclaredPosition(text) || mentions(text, "ShaderMaterial") || mentions(text, "THREE") ||
          mentions(text, "onBeforeCompile") || text.find("'three'") != std::string_view::npos ||
          text.find("\"three\"") != std::string_view::npos || text.find("@react-three/") != std::string_view::npos;
 }

@@ -13,7 +13,7 @@ namespace shaderd::server::unity {
 namespace {
 
 /// Further keywords stay open macros.
-constexpr std::size_t kMostKeywords = 256;
+constexpr std::size_t kMaxKeywords = 256;
 
 /// A pragma that stands for sets of Unity's own keywords. Those of mixed lighting stay open macros: a build has them
 /// only if a scene uses it, and shaders that use `SHADOW_COORDS` with `UNITY_LIGHT_ATTENUATION` rely on that.
@@ -141,8 +141,7 @@ class KeywordSets {
       if (skipped_.contains(word)) {
         continue;
       }
-      if (!standsForNoKeyword(word) && isIdentifier(word) && seen_.size() < kMostKeywords &&
-          seen_.insert(word).second) {
+      if (!standsForNoKeyword(word) && isIdentifier(word) && seen_.size() < kMaxKeywords && seen_.insert(word).second) {
         set.keywords.push_back(word);
       } else {
         set.mayBeOff = true;

@@ -6,6 +6,8 @@
 #include <string>
 #include <utility>
 
+#include "frontend/support/format.h"
+#include "frontend/support/words.h"
 #include "server/project/hosts/lines.h"
 #include "server/project/hosts/unity/code_scan.h"
 #include "server/project/hosts/unity/keywords.h"
@@ -42,6 +44,15 @@ constexpr std::string_view kSurfacePreamble = R"(#include "?UnityShaderUtilities
 #define WorldNormalVector(data, normal) \
   mul(half3x3((data).internalSurfaceTtoW0, (data).internalSurfaceTtoW1, (data).internalSurfaceTtoW2), (half3)(normal))
 #define WorldReflectionVector(data, normal) reflect((data).worldRefl, WorldNormalVector(data, normal))
+)";
+
+/// Stands for the passes that Unity generates, and gives the albedo. It takes the function and its parameters' types.
+constexpr std::string_view kSurfaceEntryPoint = R"(
+float4 unitySurface({1} input_ : TEXCOORD) : SV_Target {
+  {2} output_ = ({2})0;
+  {0}(input_, output_);
+  return float4(output_.Albedo, 1);
+}
 )";
 
 /// The options of `#pragma surface` that name a function or a property after a colon.
@@ -195,8 +206,28 @@ class ProgramCutter {
       shader.entryPointRange = rangeIn(code_, nameIn(surface->words.front()));
     }
     shader.stage = isSurface || tracesRays ? std::optional(Stage::Any) : std::nullopt;
+    if (shader.entryPointRange.length() > 0) {
+      addSurfaceEntryPoint(shader, blocks);
+    }
     shader.options = keywordOptions(pragmas, Stage::Any);
     reading_.shaders.push_back(std::move(shader));
+  }
+
+  /// Gives a surface function whose parameters can be read here a pixel shader that calls it.
+  void addSurfaceEntryPoint(HostedShader& shader, const std::vector<std::size_t>& blocks) {
+    const std::string_view name = textAt(code_, shader.entryPointRange);
+    const std::string_view function = textAt(code_, findFunction(name, blocks).value_or(SourceRange()));
+    LineReader reader(function.substr(std::min(function.find('('), function.size())));
+    const std::string_view input = reader.take("(") ? reader.takeName() : "";
+    reader.takeName();
+    const std::string_view output = reader.take(", inout") ? reader.takeName() : "";
+    if (input.empty() || output.empty()) {
+      return;
+    }
+    reading_.excerpts.back().epilogue =
+        substitute(kSurfaceEntryPoint, std::array{std::string(name), std::string(input), std::string(output)});
+    shader.stage = Stage::Fragment;
+    shader.entryPoint = "unitySurface";
   }
 
   /// A surface shader is checked as the first pass that Unity generates from it. Returns whether it is one.

@@ -9,6 +9,7 @@
 #include "frontend/support/format.h"
 #include "frontend/support/letter_case.h"
 #include "frontend/support/spelling.h"
+#include "frontend/support/words.h"
 #include "server/project/hosts/lines.h"
 #include "server/project/hosts/unity/shaderlab_commands.h"
 #include "server/project/hosts/unity/shaderlab_tokens.h"
@@ -18,8 +19,8 @@ namespace shaderd::server::unity {
 namespace {
 
 constexpr int kDeepestLabBlock = 16;
-constexpr std::size_t kMostCodeBlocks = 512;
-constexpr std::size_t kMostLabMistakes = 100;
+constexpr std::size_t kMaxCodeBlocks = 512;
+constexpr std::size_t kMaxLabMistakes = 100;
 
 class LabParser {
  public:
@@ -66,7 +67,7 @@ class LabParser {
   }
 
   void report(SourceRange range, std::string message) {
-    if (reading_.diagnostics.size() < kMostLabMistakes) {
+    if (reading_.diagnostics.size() < kMaxLabMistakes) {
       reading_.diagnostics.push_back({&diag::kHostSyntax, range, {std::move(message)}});
     }
   }
@@ -141,11 +142,11 @@ class LabParser {
       report(marker, inQuotes(token.text) + " has no 'END" + std::string(language) + "'");
       hasUnclosedCode_ = true;
     }
-    if (++codeCount_ <= kMostCodeBlocks) {
+    if (++codeCount_ <= kMaxCodeBlocks) {
       lab_.blocks.push_back({language, isShared, token.code, scope});
-    } else if (codeCount_ == kMostCodeBlocks + 1) {
+    } else if (codeCount_ == kMaxCodeBlocks + 1) {
       reading_.diagnostics.push_back(
-          {&diag::kLimitExceeded, marker, {"the number of blocks of code", std::to_string(kMostCodeBlocks)}});
+          {&diag::kLimitExceeded, marker, {"the number of blocks of code", std::to_string(kMaxCodeBlocks)}});
     }
   }
 

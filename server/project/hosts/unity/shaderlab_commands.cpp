@@ -97,13 +97,4 @@ const LabCommand* findLabCommand(std::string_view name) {
   return found != kLabCommands.end() ? &*found : nullptr;
 }
 
-bool isAmongInAnyCase(std::string_view word, std::string_view words) {
-  while (!words.empty()) {
-    if (equalsIgnoringCase(takeWord(words), word)) {
-      return true;
-    }
-  }
-  return false;
-}
-
 }  // namespace shaderd::server::unity

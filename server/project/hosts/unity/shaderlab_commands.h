@@ -40,6 +40,4 @@ const LabCommand* findLabCommand(std::string_view name);
 inline constexpr std::string_view kPropertyTypes =
     "Float Range Integer Int Color Vector 2D 2DArray 3D Cube CubeArray Any Rect";
 
-bool isAmongInAnyCase(std::string_view word, std::string_view words);
-
 }  // namespace shaderd::server::unity

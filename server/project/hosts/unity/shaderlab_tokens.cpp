@@ -1,6 +1,7 @@
 #include "server/project/hosts/unity/shaderlab_tokens.h"
 
 #include "frontend/lex/characters.h"
+#include "frontend/support/words.h"
 #include "server/project/support/strings.h"
 
 namespace shaderd::server::unity {

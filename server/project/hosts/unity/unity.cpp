@@ -17,7 +17,7 @@
 namespace shaderd::server {
 namespace {
 
-constexpr std::size_t kMostKernels = 1024;
+constexpr std::size_t kMaxKernels = 1024;
 
 /// Other engines call their files `.shader` too.
 bool isShaderLab(std::string_view path, std::string_view code) {
@@ -39,7 +39,7 @@ void addKernels(std::string_view code, const unity::CodeScan& scan, HostReading&
                       .imports = reading.header->imports};
   for (const unity::Pragma& pragma : scan.pragmas) {
     const std::string_view name = pragma.words.empty() ? "" : LineReader(pragma.words.front()).takeName();
-    if (pragma.name != "kernel" || name.empty() || reading.shaders.size() == kMostKernels) {
+    if (pragma.name != "kernel" || name.empty() || reading.shaders.size() == kMaxKernels) {
       continue;
     }
     HostedShader kernel = common;

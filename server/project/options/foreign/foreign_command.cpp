@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <cctype>
 
+#include "frontend/model/stage_names.h"
 #include "frontend/support/letter_case.h"
-#include "server/project/options/stage_words.h"
+#include "frontend/support/words.h"
 #include "server/project/support/strings.h"
 
 namespace shaderd::server {
@@ -13,7 +14,7 @@ namespace {
 using Words = std::vector<std::string>;
 
 /// Also ends a response file that names itself.
-constexpr int kMostResponseFiles = 64;
+constexpr int kMaxResponseFiles = 64;
 
 /// The value that `word` gives, if it fits a pattern of `ForeignOption::values`.
 std::optional<std::string> matchValue(std::string_view pattern, const std::string& word) {
@@ -108,10 +109,10 @@ class Translator {
     for (const std::string& word : words) {
       if (!word.starts_with('@') || files_.isInput(word)) {
         words_.push_back(word);
-      } else if (++responseFileCount_ <= kMostResponseFiles) {
+      } else if (++responseFileCount_ <= kMaxResponseFiles) {
         expand(splitCommand(textOf(word.substr(1))));
-      } else if (responseFileCount_ == kMostResponseFiles + 1) {
-        complain("there are more than " + std::to_string(kMostResponseFiles) + " response files");
+      } else if (responseFileCount_ == kMaxResponseFiles + 1) {
+        complain("there are more than " + std::to_string(kMaxResponseFiles) + " response files");
       }
     }
   }

@@ -9,7 +9,6 @@ namespace {
 constexpr std::string_view kShiftValues = "[STAGE] N [SET] ...";
 constexpr int kYearOfGlslangsHlsl = 2018;
 
-// clang-format off
 constexpr auto kGlslangOptions = std::to_array<ForeignOption>({
     asDefault("-V -V100", "", "--target-env=vulkan1.0"),
     asDefault("-V*", "N", "--target-env=vulkan1.0 -D VULKAN=$1"),
@@ -23,7 +22,8 @@ constexpr auto kGlslangOptions = std::to_array<ForeignOption>({
     respelled("-o", "FILE", "--output=$1", "The output file; by default `STAGE.spv`"),
     respelled("-x", "", "--format=num", "Write hexadecimal numbers"),
     respelled("--variable-name --vn", "NAME", "--variable=$1", "Write a C header with an array of this name"),
-    asDefault("-H", "", "--target-env=vulkan1.0 --glslang-listing", "As `-V`, and print the module in glslang's layout"),
+    asDefault("-H", "", "--target-env=vulkan1.0 --glslang-listing",
+              "As `-V`, and print the module in glslang's layout"),
     respelled("--spirv-dis", "", "--assembly", "Also print the module as assembly"),
     respelled("-E", "", "--preprocess", "Only preprocess"),
     respelled("--depfile", "FILE", "--dependency-file=$1", "Write the files that are read, as rules for Make"),
@@ -41,7 +41,8 @@ constexpr auto kGlslangOptions = std::to_array<ForeignOption>({
 
     respelled("-D", "", "--lang=hlsl"),
     respelled("-S", "NAME", "--stage=$1"),
-    respelled("-e --entry-point", "NAME", "-fspv-entrypoint-name=$1", "The entry point's name in the module, and in HLSL that of its function by default"),
+    respelled("-e --entry-point", "NAME", "-fspv-entrypoint-name=$1",
+              "The entry point's name in the module, and in HLSL that of its function by default"),
     respelled("--source-entrypoint --sep", "NAME", "-E $1"),
     respelled("-D* --d --define-macro", "NAME[=VALUE]", "-D $1"),
     respelled("-U* --u --undef-macro", "NAME", "-U $1"),
@@ -81,13 +82,18 @@ constexpr auto kGlslangOptions = std::to_array<ForeignOption>({
     respelled("--bindings-per-resource-type", "", "--bindings-by-kind"),
     respelled("--hlsl-iomap --hlsl-iomapper --hlsl-iomapping", "", "--kinds-by-register"),
     respelled("--flatten-uniform-arrays --flatten-uniform-array --fua", "", "-fspv-flatten-resource-arrays"),
-    respelled("--resource-set-binding --resource-set-bindings --rsb", "[STAGE] REGISTER SET BINDING ...", "--bind-register=$2:$3:$4:$1"),
+    respelled("--resource-set-binding --resource-set-bindings --rsb", "[STAGE] REGISTER SET BINDING ...",
+              "--bind-register=$2:$3:$4:$1"),
     respelled("--resource-set-binding --resource-set-bindings --rsb", "[STAGE] SET", "--default-set=$2:$1"),
-    respelled("--shift-ubo-binding --shift-ubo-bindings --sub --shift-cbuffer-binding --shift-cbuffer-bindings --scb", kShiftValues, "--binding-base=ubo:$2:$1:$3"),
+    respelled("--shift-ubo-binding --shift-ubo-bindings --sub --shift-cbuffer-binding --shift-cbuffer-bindings --scb",
+              kShiftValues, "--binding-base=ubo:$2:$1:$3"),
     respelled("--shift-ssbo-binding --shift-ssbo-bindings --sbb", kShiftValues, "--binding-base=ssbo:$2:$1:$3"),
-    respelled("--shift-texture-binding --shift-texture-bindings --stb", kShiftValues, "--binding-base=texture:$2:$1:$3"),
-    respelled("--shift-sampler-binding --shift-sampler-bindings --ssb", kShiftValues, "--binding-base=sampler:$2:$1:$3"),
-    respelled("--shift-combined-sampler-binding --shift-combined-sampler-bindings --scsb", kShiftValues, "--binding-base=combined:$2:$1:$3"),
+    respelled("--shift-texture-binding --shift-texture-bindings --stb", kShiftValues,
+              "--binding-base=texture:$2:$1:$3"),
+    respelled("--shift-sampler-binding --shift-sampler-bindings --ssb", kShiftValues,
+              "--binding-base=sampler:$2:$1:$3"),
+    respelled("--shift-combined-sampler-binding --shift-combined-sampler-bindings --scsb", kShiftValues,
+              "--binding-base=combined:$2:$1:$3"),
     respelled("--shift-image-binding --shift-image-bindings --sib", kShiftValues, "--binding-base=image:$2:$1:$3"),
     respelled("--shift-uav-binding --shift-uav-bindings --suavb", kShiftValues, "--binding-base=uav:$2:$1:$3"),
     respelled("--shift-as-binding --shift-as-bindings --sab", kShiftValues, "--binding-base=as:$2:$1:$3"),
@@ -97,14 +103,17 @@ constexpr auto kGlslangOptions = std::to_array<ForeignOption>({
     inert("-m -t", "", "they test glslang itself"),
     inert("--relax-set-binding-limits", "", "shaderd has no such limits"),
     inert("--lto", "", "the outputs that the next stage does not read stay, and do no harm"),
-    inert("--reflect-all-block-variables --reflect-basic-array-suffix --reflect-intermediate-io --reflect-separate-buffers --reflect-strict-array-suffix --reflect-unwrap-io-blocks", "", "they change only what -q prints"),
+    inert("--reflect-all-block-variables --reflect-basic-array-suffix --reflect-intermediate-io "
+          "--reflect-separate-buffers --reflect-strict-array-suffix --reflect-unwrap-io-blocks",
+          "", "they change only what -q prints"),
     refusedOutput("-q", "", "shaderd does not have glslang's reflection; use 'shaderd reflect'"),
-    refusedOutput("-i --dump-builtin-symbols", "", "shaderd does not have glslang's tree and tables; use 'shaderd ast'"),
+    refusedOutput("-i --dump-builtin-symbols", "",
+                  "shaderd does not have glslang's tree and tables; use 'shaderd ast'"),
     refused("--auto-sampled-textures", "", "shaderd does not merge textures with their samplers"),
-    refused("--hlsl-dx9-compatible", "", "shaderd does not give Direct3D 9's samplers and semantics glslang's meanings"),
+    refused("--hlsl-dx9-compatible", "",
+            "shaderd does not give Direct3D 9's samplers and semantics glslang's meanings"),
     refused("--set-block-backing", "NAME STORAGE", "glslang 16.6 lists it and does not take it either"),
 });
-// clang-format on
 
 }  // namespace
 

@@ -6,7 +6,6 @@
 namespace shaderd::server {
 namespace {
 
-// clang-format off
 constexpr auto kGlslcOptions = std::to_array<ForeignOption>({
     respelled("-o*", "FILE", "--output=$1", "The output file; - for standard output"),
     respelled("-c", "", "--each", "One module for each input"),
@@ -60,7 +59,6 @@ constexpr auto kGlslcOptions = std::to_array<ForeignOption>({
     refused("-fauto-combined-image-sampler", "", "shaderd does not merge textures with their samplers"),
     refusedOutput("*.spvasm", "", "shaderd has no assembler; use spirv-as"),
 });
-// clang-format on
 
 /// The limits that are not glslang's.
 constexpr auto kGlslcLimits = std::to_array<std::pair<std::string_view, int>>({

@@ -1,7 +1,7 @@
 #version 120
 // options: --target-env=opengl
 int before(int a) { return a & 1; }  // error: needs-version
-#extension GL_EXT_gpu_shader4 : require
+#extension GL_EXT_gpu_shader4 : require  // warning: unportable-preprocessing
 uniform sampler2D picture;
 uniform usampler2DArray layers;
 uniform isamplerBuffer table;

@@ -4,7 +4,7 @@ Texture2D grid[2][2];  // warning: refused-by-dxc
 struct Material { Texture2D map; float gloss; };
 Material material;  // warning: refused-by-dxc
 struct Maps { Texture2D map; RWStructuredBuffer<int> lists[2]; };
-Maps maps;
+Maps maps;  // warning: refused-by-dxc
 cbuffer Draw { Maps inBuffer; }  // warning: refused-by-dxc
 uint next() { return maps.lists[0].IncrementCounter(); }  // warning: refused-by-dxc
 

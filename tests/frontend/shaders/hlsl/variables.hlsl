@@ -28,7 +28,7 @@ cbuffer Sizes {
   float weights[length];  // error: not-constant
 }
 
-void accumulate(inout groupshared uint2 total) {}
+void accumulate(groupshared uint2 total) {}
 groupshared int2 totals;
 void accumulateSigned() { accumulate(totals); }  // error: invalid-argument
 

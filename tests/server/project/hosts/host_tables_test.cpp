@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "frontend/support/words.h"
 #include "server/project/hosts/readers.h"
 #include "server/project/support/strings.h"
 #include "tests/support/files.h"

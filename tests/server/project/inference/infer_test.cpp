@@ -9,12 +9,12 @@
 namespace shaderd::server {
 namespace {
 
-Signs signsOf(std::string text) {
-  return SignTracker(SourceText(std::move(text))).signs();
+Markers markersOf(std::string text) {
+  return MarkerTracker(SourceText(std::move(text))).markers();
 }
 
 Inference inferFor(const std::string& name, const std::string& text) {
-  return infer({}, {.path = "/game/" + name, .own = signsOf(text)});
+  return infer({}, {.path = "/game/" + name, .own = markersOf(text)});
 }
 
 Stage stageOf(const std::string& name, const std::string& text = "void main() {}") {
@@ -46,7 +46,7 @@ TEST(Inference, TheTextOverrulesAVagueNameButNotACompilersExtension) {
   EXPECT_EQ(stageOf("a.frag", "#pragma shader_stage(compute)\n" + compute), Stage::Compute);
 }
 
-TEST(Inference, CommentsAreNoSigns) {
+TEST(Inference, CommentsAreNoMarkers) {
   EXPECT_EQ(stageOf("a.glsl", "/* gl_FragCoord\n discard */ // gl_FragColor\nvoid main() { gl_Position; }"),
             Stage::Vertex);
 }
@@ -66,7 +66,7 @@ TEST(Inference, TheTargetIsTheOneThatTheTextFits) {
   EXPECT_EQ(targetOf("#version 460\n#extension GL_EXT_ray_query : require"), "vulkan1.3");
 }
 
-TEST(Signs, AfterAnyEditsEqualThoseOfAFreshScan) {
+TEST(Markers, AfterAnyEditsEqualThoseOfAFreshScan) {
   constexpr std::array kPieces = {"\n",
                                   "\n",
                                   "\r",
@@ -82,14 +82,14 @@ TEST(Signs, AfterAnyEditsEqualThoseOfAFreshScan) {
                                   ""};
   std::mt19937 random(1);
   SourceText text;
-  SignTracker tracker(text);
+  MarkerTracker tracker(text);
   for (int step = 0; step < 5000; ++step) {
-    const Signs before = tracker.signs();
+    const Markers before = tracker.markers();
     const std::uint32_t begin = random() % (text.size() + 1);
     const std::uint32_t end = std::min<std::uint32_t>(text.size(), begin + (random() % 4 == 0 ? random() % 45 : 0));
     const bool isChanged = tracker.noteEdit(text, text.replace(begin, end, kPieces[random() % kPieces.size()]));
-    ASSERT_EQ(tracker.signs(), signsOf(std::string(text.all()))) << "step " << step;
-    ASSERT_TRUE(isChanged || tracker.signs() == before);
+    ASSERT_EQ(tracker.markers(), markersOf(std::string(text.all()))) << "step " << step;
+    ASSERT_TRUE(isChanged || tracker.markers() == before);
   }
 }
 

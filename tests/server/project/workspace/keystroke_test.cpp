@@ -29,7 +29,7 @@ TEST_P(Keystroke, InABodyCostsThatFunctionAlone) {
   EXPECT_FALSE(unit->hasErrors());
   EXPECT_EQ(unit->work().declarationsChecked, 1U);
   EXPECT_FALSE(unit->work().ranUnitRules);
-  EXPECT_EQ(document.file().signTracker().linesScanned(), 2U);
+  EXPECT_EQ(document.file().markerTracker().linesScanned(), 2U);
 }
 
 TEST(Keystrokes, LeaveTheSearchForHazardsToThePause) {

@@ -136,5 +136,17 @@ TEST_F(WorkspaceWork, AMissingIncludeCostsOneCheck) {
   EXPECT_EQ(workspace.checkCount(), 1U);
 }
 
+TEST_F(WorkspaceWork, FindsTheHeadersOfTheNewestUnityEditor) {
+  for (const std::string year : {"2021", "2022"}) {
+    const std::string folder = "/Applications/Unity/Hub/Editor/" + year + ".3.1f1/Unity.app/Contents/CGIncludes/";
+    disk.write(folder + "UnityCG.cginc", "float madeIn" + year + ";");
+    disk.write(folder + "HLSLSupport.cginc", "");
+    disk.write(folder + "UnityShaderVariables.cginc", "");
+  }
+  const Document& document = workspace.prepared(
+      workspace.open("/work/a.cginc", "#include \"UnityCG.cginc\"\nfloat f() { return madeIn2022; }"));
+  EXPECT_THAT(document.analysis().diagnostics(), testing::IsEmpty());
+}
+
 }  // namespace
 }  // namespace shaderd::server

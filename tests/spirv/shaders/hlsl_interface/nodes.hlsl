@@ -67,4 +67,4 @@ void single(ThreadNodeInputRecord<Item> item, EmptyNodeOutput done) {
 }
 
 [Shader("node")] [NodeDispatchGrid(2, 1, 1)] [NumThreads(1, 1, 1)] [NodeShareInputOf("spread")]
-void twin(DispatchNodeInputRecord<Batch> batch) {}
+void twin(RWDispatchNodeInputRecord<Batch> batch) {}

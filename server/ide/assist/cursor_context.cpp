@@ -1,4 +1,4 @@
-#include "server/ide/assist/surroundings.h"
+#include "server/ide/assist/cursor_context.h"
 
 #include <algorithm>
 #include <cctype>
@@ -26,7 +26,7 @@ bool endsInComment(std::string_view space) {
 }
 
 /// Parentheses that a statement leaves open end with it, but for those of a `for`.
-void trackBrackets(Surroundings& place) {
+void trackBrackets(CursorContext& place) {
   const auto closeUpToBrace = [&place] {
     while (!place.openBrackets.empty() && !place.opener().is(TokenKind::LeftBrace)) {
       place.openBrackets.pop_back();
@@ -63,12 +63,12 @@ void trackBrackets(Surroundings& place) {
   }
 }
 
-void readTokens(Surroundings& place, const Fragment& fragment) {
-  const std::string_view text = place.file.text.from(fragment.span.location().begin);
-  const auto textOf = [&](SourceRange range) { return text.substr(range.begin - fragment.base, range.length()); };
+void readTokens(CursorContext& place, const TextSegment& segment) {
+  const std::string_view text = place.file.text.from(segment.span.location().begin);
+  const auto textOf = [&](SourceRange range) { return text.substr(range.begin - segment.base, range.length()); };
   NameTable names;
-  Lexer lexer(names, text, fragment.base, place.item.startsLine || fragment.base != 0);
-  std::uint32_t readUpTo = fragment.base;
+  Lexer lexer(names, text, segment.base, place.item.startsLine || segment.base != 0);
+  std::uint32_t readUpTo = segment.base;
   for (Token token = lexer.next(); token.range.begin < place.offset; token = lexer.next()) {
     if (token.is(TokenKind::EndOfFile)) {
       break;
@@ -93,7 +93,7 @@ void readTokens(Surroundings& place, const Fragment& fragment) {
 }
 
 /// Declarations come in the order of their starts, so the last that holds an open brace is the innermost.
-void findScope(Surroundings& place) {
+void findScope(CursorContext& place) {
   const auto holdsOpenBrace = [&place](SourceRange range) {
     return std::ranges::any_of(place.openBrackets, [&](std::size_t index) {
       return place.tokens[index].is(TokenKind::LeftBrace) && range.contains(place.tokens[index].range.begin);
@@ -115,50 +115,50 @@ void findScope(Surroundings& place) {
   }
 }
 
-std::optional<Surroundings> readItem(const Program& program, const SourceFile& file, const Item& item,
-                                     std::uint32_t offset) {
-  const Fragment* last = nullptr;
-  for (const Fragment& fragment : item.fragments) {
-    const Location whole = fragment.span.location();
+std::optional<CursorContext> readItem(const Program& program, const SourceFile& file, const Item& item,
+                                      std::uint32_t offset) {
+  const TextSegment* last = nullptr;
+  for (const TextSegment& segment : item.segments) {
+    const Location whole = segment.span.location();
     const bool isLater = last == nullptr || whole.begin > last->span.location().begin;
     if (whole.file == &file && whole.begin <= offset && isLater) {
-      last = &fragment;
+      last = &segment;
     }
   }
   if (last == nullptr) {
     return std::nullopt;
   }
-  Surroundings place{program, file, item, offset, last->base + offset - last->span.location().begin};
+  CursorContext place{program, file, item, offset, last->base + offset - last->span.location().begin};
   readTokens(place, *last);
   findScope(place);
   return place;
 }
 
-bool isUnfinished(const Surroundings& place) {
+bool isUnfinished(const CursorContext& place) {
   return !place.directive.empty() || !place.openBrackets.empty() || !place.statement().empty();
 }
 
 }  // namespace
 
-WrittenToken Surroundings::opener(std::size_t distance) const {
+WrittenToken CursorContext::opener(std::size_t distance) const {
   return openBrackets.empty() ? WrittenToken() : at(openBrackets.back() - distance);
 }
 
-std::span<const WrittenToken> Surroundings::statement() const {
+std::span<const WrittenToken> CursorContext::statement() const {
   return {std::find_if(tokens.rbegin(), tokens.rend(), endsStatement).base(), tokens.end()};
 }
 
-std::optional<Surroundings> findSurroundings(const Program& program, const SourceFile& file, std::uint32_t offset) {
+std::optional<CursorContext> findCursorContext(const Program& program, const SourceFile& file, std::uint32_t offset) {
   const Item* item = program.positionAt(file, offset).item;
   if (item == nullptr) {
     return std::nullopt;
   }
-  std::optional<Surroundings> place = readItem(program, file, *item, offset);
+  std::optional<CursorContext> place = readItem(program, file, *item, offset);
   // The parser ends an unfinished declaration at its last token, though the user is still typing it.
   if (place && place->tokens.empty() && place->directive.empty()) {
     constexpr std::uint32_t kItemsAtOneOffset = 3;
     for (std::uint32_t back = 1; back <= std::min(item->index, kItemsAtOneOffset); ++back) {
-      std::optional<Surroundings> earlier = readItem(program, file, *program.items[item->index - back], offset);
+      std::optional<CursorContext> earlier = readItem(program, file, *program.items[item->index - back], offset);
       if (earlier && isUnfinished(*earlier)) {
         return earlier;
       }

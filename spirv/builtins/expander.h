@@ -8,10 +8,10 @@
 
 namespace shaderd::spirv {
 
-class Interpreter {
+class BuiltinExpander {
  public:
   /// Evaluates the call's arguments, in order.
-  Interpreter(Context& context, const Expr& call);
+  BuiltinExpander(Context& context, const Expr& call);
 
   Context& context() const { return context_; }
   Outcome run();

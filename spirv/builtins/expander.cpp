@@ -1,4 +1,4 @@
-#include "spirv/builtins/interpreter.h"
+#include "spirv/builtins/expander.h"
 
 #include <algorithm>
 
@@ -27,7 +27,7 @@ Value stringValue(Context& context, ConstantId constant) {
 using builtins::Passing;
 using builtins::Term;
 
-Interpreter::Interpreter(Context& context, const Expr& call)
+BuiltinExpander::BuiltinExpander(Context& context, const Expr& call)
     : context_(context),
       overload_(*context.body().builtinCalls[call.detail].overload),
       row_(*overload_.row),
@@ -46,11 +46,11 @@ Interpreter::Interpreter(Context& context, const Expr& call)
   }
 }
 
-const builtins::RowParameter& Interpreter::parameterAt(std::size_t index) const {
+const builtins::RowParameter& BuiltinExpander::parameterAt(std::size_t index) const {
   return row_.parameters[std::min(index, row_.parameters.size() - 1)];
 }
 
-void Interpreter::prepare(Slot& slot, Passing passing) {
+void BuiltinExpander::prepare(Slot& slot, Passing passing) {
   const Expr& expression = context_.body()[slot.expression];
 
   const bool isCopied =
@@ -69,18 +69,18 @@ void Interpreter::prepare(Slot& slot, Passing passing) {
   }
 }
 
-Interpreter::Slot* Interpreter::slotOf(const Term& term) {
+BuiltinExpander::Slot* BuiltinExpander::slotOf(const Term& term) {
   if (term.kind != Term::Kind::Parameter || term.index >= slots_.size()) {
     return nullptr;
   }
   return &slots_[term.index];
 }
 
-bool Interpreter::isAbsent(const Term& term) const {
+bool BuiltinExpander::isAbsent(const Term& term) const {
   return term.kind == Term::Kind::Parameter && term.index >= slots_.size() && !row_.parameters[term.index].defaultValue;
 }
 
-std::vector<Value> Interpreter::valuesFrom(std::size_t parameter) {
+std::vector<Value> BuiltinExpander::valuesFrom(std::size_t parameter) {
   std::vector<Value> values;
   for (std::size_t index = parameter; index < slots_.size(); ++index) {
     values.push_back(valueOf(evaluateParameter(index)));
@@ -88,7 +88,7 @@ std::vector<Value> Interpreter::valuesFrom(std::size_t parameter) {
   return values;
 }
 
-void Interpreter::assign(std::size_t parameter, const Value& value) {
+void BuiltinExpander::assign(std::size_t parameter, const Value& value) {
   if (parameter >= slots_.size()) {
     return;
   }
@@ -101,12 +101,12 @@ void Interpreter::assign(std::size_t parameter, const Value& value) {
   }
 }
 
-TypeId Interpreter::typeOf(const Term& term) const {
+TypeId BuiltinExpander::typeOf(const Term& term) const {
   const TypeId named = term.type ? builtins::resolve(context_.program, *term.type, bindings_, overload_) : TypeId();
   return named ? named : result_;
 }
 
-Value Interpreter::valueOf(const Outcome& outcome) {
+Value BuiltinExpander::valueOf(const Outcome& outcome) {
   if (const auto* place = std::get_if<Place>(&outcome)) {
     return load(context_, *place);
   }
@@ -114,7 +114,7 @@ Value Interpreter::valueOf(const Outcome& outcome) {
   return value != nullptr ? *value : Value();
 }
 
-Outcome Interpreter::evaluate(const Term& term, TypeId numberType) {
+Outcome BuiltinExpander::evaluate(const Term& term, TypeId numberType) {
   switch (term.kind) {
     case Term::Kind::Parameter:
       return evaluateParameter(term.index);
@@ -146,7 +146,7 @@ Outcome Interpreter::evaluate(const Term& term, TypeId numberType) {
   }
 }
 
-Outcome Interpreter::evaluateParameter(std::size_t index) {
+Outcome BuiltinExpander::evaluateParameter(std::size_t index) {
   if (index >= slots_.size()) {
     const builtins::RowParameter& parameter = row_.parameters[index];
     if (!parameter.defaultValue) {
@@ -165,7 +165,7 @@ Outcome Interpreter::evaluateParameter(std::size_t index) {
   return slot.place.value_or(Place());
 }
 
-Value Interpreter::evaluateNumber(const Term& term, TypeId numberType) {
+Value BuiltinExpander::evaluateNumber(const Term& term, TypeId numberType) {
   if (term.type) {
     numberType = typeOf(term);
   } else if (!numberType || !context_[numberType].isNumeric()) {
@@ -174,12 +174,12 @@ Value Interpreter::evaluateNumber(const Term& term, TypeId numberType) {
   return numberConstant(context_, numberType, term.number);
 }
 
-Value Interpreter::evaluatePart(const Term& term) {
+Value BuiltinExpander::evaluatePart(const Term& term) {
   const Value whole = valueOf(evaluate(term.operands[0]));
   return extract(context_, whole, term.kind == Term::Kind::Part ? term.index : partCount(context_[whole.type]) - 1);
 }
 
-Value Interpreter::evaluateConversion(const Term& term) {
+Value BuiltinExpander::evaluateConversion(const Term& term) {
   const TypeId type = typeOf(term);
   const TypeId component = scalarType(builtins::scalarIn(context_.program.types, type));
   if (term.operands.size() == 1) {
@@ -196,7 +196,7 @@ Value Interpreter::evaluateConversion(const Term& term) {
   return construct(context_, type, parts);
 }
 
-Outcome Interpreter::evaluateEnumerant(const Term& term) {
+Outcome BuiltinExpander::evaluateEnumerant(const Term& term) {
   const std::optional<Kind> kind = findKind(term.name);
   Word bits = 0;
   for (const std::string_view name : term.names) {
@@ -212,7 +212,7 @@ Outcome Interpreter::evaluateEnumerant(const Term& term) {
   return bits;
 }
 
-void Interpreter::addOperand(const Term& term, TypeId numberType, OperandList& operands) {
+void BuiltinExpander::addOperand(const Term& term, TypeId numberType, OperandList& operands) {
   if (term.kind == Term::Kind::Parameter && row_.parameters[term.index].isVariadic) {
     for (const Value& value : valuesFrom(term.index)) {
       operands.add(idOf(context_, value));
@@ -231,7 +231,7 @@ void Interpreter::addOperand(const Term& term, TypeId numberType, OperandList& o
   }
 }
 
-Value Interpreter::evaluateInstruction(const Term& term) {
+Value BuiltinExpander::evaluateInstruction(const Term& term) {
   const TypeId type = typeOf(term);
   OperandList operands;
   for (const Term& operand : term.operands) {
@@ -240,7 +240,7 @@ Value Interpreter::evaluateInstruction(const Term& term) {
   return emitByName(context_, term.choose(element_), type, operands);
 }
 
-Outcome Interpreter::evaluateRoutine(const Term& term) {
+Outcome BuiltinExpander::evaluateRoutine(const Term& term) {
   const Routine* routine = findRoutine(term.name, context_.program.options.language);
   if (routine == nullptr) {
     return context_.unsupported("'" + std::string(row_.name) + "'", typeOf(term));
@@ -248,7 +248,7 @@ Outcome Interpreter::evaluateRoutine(const Term& term) {
   return routine->run({context_, *this, overload_, term, typeOf(term)});
 }
 
-Outcome Interpreter::runSteps() {
+Outcome BuiltinExpander::runSteps() {
   Outcome last;
   locals_.clear();
   for (const Term& step : row_.steps) {
@@ -264,7 +264,7 @@ Outcome Interpreter::runSteps() {
   return value.type == result_ ? value : convert(context_, value, result_);
 }
 
-bool Interpreter::runsInParts() const {
+bool BuiltinExpander::runsInParts() const {
   if (!bindings_.shape) {
     return false;
   }
@@ -280,7 +280,7 @@ bool Interpreter::runsInParts() const {
          (row_.result.hasRowShape() || std::ranges::any_of(row_.parameters, isShapedOutput));
 }
 
-Outcome Interpreter::runInParts() {
+Outcome BuiltinExpander::runInParts() {
   const Type& shape = context_[bindings_.shape];
   const TypeId whole = result_;
   const bool isResultShaped = row_.result.hasRowShape();
@@ -304,7 +304,7 @@ Outcome Interpreter::runInParts() {
   return isResultShaped ? construct(context_, whole, results) : results.back();
 }
 
-Outcome Interpreter::run() {
+Outcome BuiltinExpander::run() {
   if (row_.steps.empty()) {
     return context_.unsupported("'" + std::string(row_.name) + "'", result_);
   }
@@ -321,15 +321,15 @@ Outcome Interpreter::run() {
 }
 
 Value lowerBuiltinCall(Context& context, const Expr& call) {
-  Interpreter interpreter(context, call);
-  return interpreter.valueOf(interpreter.run());
+  BuiltinExpander expander(context, call);
+  return expander.valueOf(expander.run());
 }
 
 Place lowerBuiltinPlace(Context& context, const Expr& call) {
-  Interpreter interpreter(context, call);
-  const Outcome outcome = interpreter.run();
+  BuiltinExpander expander(context, call);
+  const Outcome outcome = expander.run();
   const auto* place = std::get_if<Place>(&outcome);
-  return place != nullptr ? *place : placeOf(context, interpreter.valueOf(outcome));
+  return place != nullptr ? *place : placeOf(context, expander.valueOf(outcome));
 }
 
 }  // namespace shaderd::spirv

@@ -1,4 +1,4 @@
-// Finds the signs in one line of text.
+// Finds the markers in one line of text.
 #pragma once
 
 #include <algorithm>
@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "frontend/support/small_vector.h"
-#include "server/project/inference/signs.h"
+#include "server/project/inference/markers.h"
 
 namespace shaderd::server {
 
@@ -15,10 +15,10 @@ class LineScanner {
  public:
   explicit LineScanner(bool isInComment) : isInComment_(isInComment) {}
 
-  SignSet scan(std::string_view line);
+  MarkerSet scan(std::string_view line);
 
   /// Those of the last line.
-  std::vector<Directive>& directives() { return directives_; }
+  std::vector<ScannedDirective>& directives() { return directives_; }
   bool isInComment() const { return isInComment_; }
 
  private:
@@ -27,17 +27,17 @@ class LineScanner {
   std::string_view token(std::size_t index) const { return index < tokens_.size() ? tokens_[index] : ""; }
   bool contains(std::string_view word) const { return std::ranges::find(tokens_, word) != tokens_.end(); }
 
-  SignSet scanDirective();
+  MarkerSet scanDirective();
   void scanCondition();
   void scanLineStart(std::string_view line);
-  SignSet scanListedWord(std::size_t index);
+  MarkerSet scanListedWord(std::size_t index);
   bool isDeclared(std::size_t index) const;
-  SignSet scanWordInContext(std::size_t index) const;
-  SignSet scanDeclaration(std::string_view line) const;
+  MarkerSet scanWordInContext(std::size_t index) const;
+  MarkerSet scanDeclaration(std::string_view line) const;
 
   bool isInComment_;
   SmallVector<std::string_view, 64> tokens_;
-  std::vector<Directive> directives_;
+  std::vector<ScannedDirective> directives_;
 };
 
 }  // namespace shaderd::server

@@ -10,15 +10,15 @@
 
 namespace shaderd::spirv {
 
-class PassageWriter {
+class ChunkWriter {
  public:
-  PassageWriter(const IdNames& names, const LineFinder& findLine) : names_(names), findLine_(findLine) {}
+  ChunkWriter(const IdNames& names, const LineFinder& findLine) : names_(names), findLine_(findLine) {}
 
   void writeComment(std::string_view comment, Origin origin = {});
   /// From an `OpFunction` on, each new line of the source is quoted first.
   void write(Instruction instruction, Origin origin);
   /// Gives what was written since the last call.
-  std::shared_ptr<const Passage> finish();
+  std::shared_ptr<const Chunk> finish();
 
  private:
   std::string& text() { return draft_.text; }
@@ -37,7 +37,7 @@ class PassageWriter {
 
   const IdNames& names_;
   const LineFinder& findLine_;
-  Passage draft_;
+  Chunk draft_;
   /// Of the instruction that is being written.
   Origin origin_;
   bool isInFunction_ = false;

@@ -14,7 +14,7 @@
 
 namespace shaderd::server {
 
-enum class Sign : std::uint8_t {
+enum class Marker : std::uint8_t {
   // A "word" could also be a name in the other language; "syntax" could not.
   GlslWord,
   GlslSyntax,
@@ -57,9 +57,9 @@ enum class Sign : std::uint8_t {
 
   Count,
 };
-using SignSet = Flags<Sign, std::uint64_t>;
+using MarkerSet = Flags<Marker, std::uint64_t>;
 
-struct Directive {
+struct ScannedDirective {
   enum class Kind : std::uint8_t {
     Version,
     Include,
@@ -78,52 +78,52 @@ struct Directive {
 
   bool isInclude() const { return kind == Kind::Include || kind == Kind::AngledInclude; }
   bool isClue() const { return kind >= Kind::Clue; }
-  auto operator<=>(const Directive&) const = default;
+  auto operator<=>(const ScannedDirective&) const = default;
 };
 
-struct Signs {
-  SignSet found;
+struct Markers {
+  MarkerSet found;
   /// In the order of the text, those in inactive branches too.
-  std::vector<Directive> directives;
+  std::vector<ScannedDirective> directives;
   /// Sorted, each once.
-  std::vector<Directive> clues;
+  std::vector<ScannedDirective> clues;
 
-  bool has(Sign sign) const { return found.has(sign); }
-  bool hasEntryPoint() const { return found.hasAny({Sign::Main, Sign::HostEntryPoint, Sign::HlslEntryPoint}); }
-  const Directive* first(Directive::Kind kind) const;
-  bool operator==(const Signs&) const = default;
+  bool has(Marker marker) const { return found.has(marker); }
+  bool hasEntryPoint() const { return found.hasAny({Marker::Main, Marker::HostEntryPoint, Marker::HlslEntryPoint}); }
+  const ScannedDirective* first(ScannedDirective::Kind kind) const;
+  bool operator==(const Markers&) const = default;
 };
 
-/// Keeps a file's signs current. Each line is judged by itself, so an edit costs only the lines that it touches, and
+/// Keeps a file's markers current. Each line is judged by itself, so an edit costs only the lines that it touches, and
 /// the result never depends on the edits that led to the text.
-class SignTracker {
+class MarkerTracker {
  public:
-  explicit SignTracker(const SourceText& text);
+  explicit MarkerTracker(const SourceText& text);
 
-  /// To be called after each edit. Returns whether the signs changed.
+  /// To be called after each edit. Returns whether the markers changed.
   bool noteEdit(const SourceText& text, const TextEdit& edit);
 
-  const Signs& signs() const { return signs_; }
+  const Markers& markers() const { return markers_; }
   /// How many lines the last edit made it read.
   std::uint32_t linesScanned() const { return linesScanned_; }
 
  private:
   struct PlacedDirective {
     std::uint32_t line;
-    Directive directive;
+    ScannedDirective directive;
   };
 
   /// Scans from `first` to `end`, and on while the lines' comment state differs from before.
   bool rescan(const SourceText& text, std::uint32_t first, std::uint32_t end);
-  /// Returns whether they differ from what `signs_` had.
+  /// Returns whether they differ from what `markers_` had.
   bool gatherDirectives();
-  void count(SignSet line, int change);
+  void count(MarkerSet line, int change);
 
-  /// For each line, its signs; the bit of `Sign::Count` says that it ends inside a comment.
-  std::vector<SignSet> lines_;
-  std::array<std::uint32_t, static_cast<std::size_t>(Sign::Count)> counts_{};
+  /// For each line, its markers; the bit of `Marker::Count` says that it ends inside a comment.
+  std::vector<MarkerSet> lines_;
+  std::array<std::uint32_t, static_cast<std::size_t>(Marker::Count)> counts_{};
   std::vector<PlacedDirective> directives_;
-  Signs signs_;
+  Markers markers_;
   std::uint32_t linesScanned_ = 0;
 };
 

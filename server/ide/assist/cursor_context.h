@@ -13,7 +13,7 @@
 
 namespace shaderd::server {
 
-struct Surroundings {
+struct CursorContext {
   const Program& program;
   const SourceFile& file;
   const Item& item;
@@ -51,7 +51,7 @@ struct Surroundings {
 };
 
 /// Nothing if the unit does not read that part of the file.
-std::optional<Surroundings> findSurroundings(const Program& program, const SourceFile& file, std::uint32_t offset);
+std::optional<CursorContext> findCursorContext(const Program& program, const SourceFile& file, std::uint32_t offset);
 
 /// The letters, digits and underscores on both sides of a position.
 Location wordAround(const SourceFile& file, std::uint32_t offset);

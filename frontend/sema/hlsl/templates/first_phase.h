@@ -6,10 +6,10 @@
 namespace shaderd::hlsl {
 
 /// It makes no instance and leaves nothing to generate.
-void surveyTemplate(Checker& checker, Decl& holder);
+void checkFirstPhase(Checker& checker, Decl& holder);
 
-/// Whether the survey reported an error, which instances need not repeat.
+/// Whether the check reported an error, which instances need not repeat.
 bool isKnownFaulty(Checker& checker, const Decl& holder);
-bool isSurveying(Checker& checker);
+bool isInFirstPhase(Checker& checker);
 
 }  // namespace shaderd::hlsl

@@ -20,7 +20,7 @@ struct PlacedFold {
 };
 
 /// All its places lie in whole files.
-struct Survey {
+struct Digest {
   std::vector<Report> reports;
   std::vector<ClassifiedName> names;
   std::vector<Hint> hints;
@@ -30,13 +30,13 @@ struct Survey {
   std::vector<EntryPointPlace> entryPoints;
 };
 
-enum class SurveyPart : std::uint8_t { Reports, Names, Hints, Outline, Folds, Links, EntryPoints };
+enum class DigestPart : std::uint8_t { Reports, Names, Hints, Outline, Folds, Links, EntryPoints };
 
 /// Adds a part of what the document's present shader has, in all the excerpts that it reads.
-void addToSurvey(Document& document, SurveyPart part, Survey& survey);
+void addToDigest(Document& document, DigestPart part, Digest& digest);
 
 /// Those of the document's other shaders. One is checked again only if its text, or something outside the document,
 /// has changed. While the user types, several such checks are put off, and only the untouched text's results remain.
-std::vector<const Survey*> surveyOtherShaders(Document& document);
+std::vector<const Digest*> digestOtherShaders(Document& document);
 
 }  // namespace shaderd::server

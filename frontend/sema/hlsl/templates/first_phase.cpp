@@ -1,4 +1,4 @@
-#include "frontend/sema/hlsl/templates/survey.h"
+#include "frontend/sema/hlsl/templates/first_phase.h"
 
 #include <algorithm>
 #include <array>
@@ -48,7 +48,7 @@ void declareUnknownParameters(Checker& checker, const Decl& holder) {
   }
 }
 
-void surveyFunction(Checker& checker, Decl& holder, const syntax::Decl& source) {
+void checkFunctionFirstPhase(Checker& checker, Decl& holder, const syntax::Decl& source) {
   Decl signature = checkSignature(checker, source);
   holder.type = signature.type;
   holder.parameters = std::move(signature.parameters);
@@ -80,9 +80,9 @@ bool mayInheritNames(const syntax::Tree& tree) {
 }
 
 void keepCertainErrors(Item& item, std::size_t first, const syntax::Tree& tree) {
-  const auto surveyed = item.diagnostics.begin() + static_cast<std::ptrdiff_t>(first);
+  const auto firstReport = item.diagnostics.begin() + static_cast<std::ptrdiff_t>(first);
   const auto kept =
-      mayInheritNames(tree) ? surveyed : std::stable_partition(surveyed, item.diagnostics.end(), isCertain);
+      mayInheritNames(tree) ? firstReport : std::stable_partition(firstReport, item.diagnostics.end(), isCertain);
   item.diagnostics.erase(kept, item.diagnostics.end());
 }
 
@@ -98,7 +98,7 @@ void withdrawFromModule(Item& item, std::size_t first) {
 
 }  // namespace
 
-void surveyTemplate(Checker& checker, Decl& holder) {
+void checkFirstPhase(Checker& checker, Decl& holder) {
   if (checker.context.origin) {
     return;
   }
@@ -109,11 +109,11 @@ void surveyTemplate(Checker& checker, Decl& holder) {
   const std::size_t annotationCount = item.moduleAnnotations.size();
   const syntax::Decl& source = *holder.pattern->source;
 
-  const ScopedValue surveying(sharedStateOf(checker).isSurveying, true);
+  const ScopedValue firstPhase(sharedStateOf(checker).isInFirstPhase, true);
   const BlockScope parameters(checker, source.range.end);
   declareUnknownParameters(checker, holder);
   if (source.kind == syntax::DeclKind::Function) {
-    surveyFunction(checker, holder, source);
+    checkFunctionFirstPhase(checker, holder, source);
   } else if (source.kind != syntax::DeclKind::Struct) {
     resolveSpecifiers(checker, source.type, Subject::Global);
   } else if (source.isDefinition) {
@@ -134,8 +134,8 @@ bool isKnownFaulty(Checker& checker, const Decl& holder) {
   return checker.builder.state(registry::kIsFaulty, anchorOf(holder)).has_value();
 }
 
-bool isSurveying(Checker& checker) {
-  return sharedStateOf(checker).isSurveying;
+bool isInFirstPhase(Checker& checker) {
+  return sharedStateOf(checker).isInFirstPhase;
 }
 
 }  // namespace shaderd::hlsl

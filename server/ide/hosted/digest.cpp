@@ -1,4 +1,4 @@
-#include "server/ide/hosted/survey.h"
+#include "server/ide/hosted/digest.h"
 
 #include <algorithm>
 #include <iterator>
@@ -25,7 +25,7 @@ void placeOutline(const StoredFile& whole, std::vector<OutlineEntry>& entries) {
   }
 }
 
-void addExcerpt(Document& document, SurveyPart part, Survey& survey) {
+void addExcerpt(Document& document, DigestPart part, Digest& digest) {
   const Program& program = document.program();
   const StoredFile& file = document.file();
   const StoredFile& whole = document.whole();
@@ -34,40 +34,40 @@ void addExcerpt(Document& document, SurveyPart part, Survey& survey) {
     return end > all.end || file.text.slice(begin, end) != whole.text.slice(begin, end);
   };
   switch (part) {
-    case SurveyPart::Names:
-      std::ranges::copy_if(findNames(program, all), std::back_inserter(survey.names),
+    case DigestPart::Names:
+      std::ranges::copy_if(findNames(program, all), std::back_inserter(digest.names),
                            [&](const ClassifiedName& name) { return !isRewritten(name.begin, name.end); });
       break;
-    case SurveyPart::Hints:
-      std::ranges::copy_if(findHints(document, all), std::back_inserter(survey.hints), [&](const Hint& hint) {
+    case DigestPart::Hints:
+      std::ranges::copy_if(findHints(document, all), std::back_inserter(digest.hints), [&](const Hint& hint) {
         return hint.offset > 0 && !isRewritten(hint.offset - 1, hint.offset + (hint.isOfArgument ? 1 : 0));
       });
       break;
-    case SurveyPart::Outline:
-      appendMoved(survey.outline, findOutline(program, file));
-      placeOutline(whole, survey.outline);
+    case DigestPart::Outline:
+      appendMoved(digest.outline, findOutline(program, file));
+      placeOutline(whole, digest.outline);
       break;
-    case SurveyPart::Folds:
+    case DigestPart::Folds:
       for (const Fold& fold : findFolds(program, file)) {
         const auto endOfLine = [&file](std::uint32_t line) {
           return file.text.lineStart(line) + static_cast<std::uint32_t>(file.text.line(line).find_last_not_of(' ') + 1);
         };
         if (endOfLine(fold.lastLine) <= all.end) {
-          survey.folds.push_back({{endOfLine(fold.firstLine), endOfLine(fold.lastLine)}, fold.kind});
+          digest.folds.push_back({{endOfLine(fold.firstLine), endOfLine(fold.lastLine)}, fold.kind});
         }
       }
       break;
-    case SurveyPart::Links:
+    case DigestPart::Links:
       for (const IncludeLink& link : findIncludeLinks(document)) {
-        survey.links.push_back({inWholeFile(link.name), &wholeOf(*link.target)});
+        digest.links.push_back({inWholeFile(link.name), &wholeOf(*link.target)});
       }
       break;
-    case SurveyPart::EntryPoints:
+    case DigestPart::EntryPoints:
       for (EntryPointPlace& place : findEntryPointPlaces(program, file)) {
-        survey.entryPoints.push_back({std::move(place.name), inWholeFile(place.location)});
+        digest.entryPoints.push_back({std::move(place.name), inWholeFile(place.location)});
       }
       break;
-    case SurveyPart::Reports:
+    case DigestPart::Reports:
       break;
   }
 }
@@ -79,23 +79,23 @@ struct Stretch {
 };
 
 /// Moves results from the stretches that they were found in to where those are now, and drops them if the text differs.
-class SurveyMover {
+class DigestMover {
  public:
-  SurveyMover(const StoredFile& whole, const std::vector<Stretch>& before, const std::vector<Stretch>& after)
+  DigestMover(const StoredFile& whole, const std::vector<Stretch>& before, const std::vector<Stretch>& after)
       : whole_(whole), before_(before), after_(after) {}
 
-  void move(Survey& survey) const {
-    keep(survey.reports, [this](Report& report) {
+  void move(Digest& digest) const {
+    keep(digest.reports, [this](Report& report) {
       keep(report.notes, [this](Report::Note& note) { return move(note.location); });
       keep(report.includedFrom, [this](Location& directive) { return move(directive); });
       return move(report.location);
     });
-    keep(survey.names, [this](ClassifiedName& name) { return move(name.begin) && move(name.end); });
-    keep(survey.hints, [this](Hint& hint) { return move(hint.offset); });
-    move(survey.outline);
-    keep(survey.folds, [this](PlacedFold& fold) { return move(fold.range.begin) && move(fold.range.end); });
-    keep(survey.links, [this](IncludeLink& link) { return move(link.name); });
-    keep(survey.entryPoints, [this](EntryPointPlace& place) { return move(place.location); });
+    keep(digest.names, [this](ClassifiedName& name) { return move(name.begin) && move(name.end); });
+    keep(digest.hints, [this](Hint& hint) { return move(hint.offset); });
+    move(digest.outline);
+    keep(digest.folds, [this](PlacedFold& fold) { return move(fold.range.begin) && move(fold.range.end); });
+    keep(digest.links, [this](IncludeLink& link) { return move(link.name); });
+    keep(digest.entryPoints, [this](EntryPointPlace& place) { return move(place.location); });
   }
 
  private:
@@ -157,7 +157,7 @@ std::vector<Stretch> stretchesOf(const Cut& cut, const HostedShader& shader) {
 
 class OtherShaders {
  public:
-  std::vector<const Survey*> update(Document& document) {
+  std::vector<const Digest*> update(Document& document) {
     const Cut& cut = *document.cut();
     const std::string present = document.analysis().shader();
     std::erase_if(entries_,
@@ -186,11 +186,11 @@ class OtherShaders {
     if (unknown.size() + outdated.size() > 1) {
       document.endVisits();
     }
-    std::vector<const Survey*> surveys;
+    std::vector<const Digest*> digests;
     for (const auto& [name, entry] : entries_) {
-      surveys.push_back(&entry.survey);
+      digests.push_back(&entry.digest);
     }
-    return surveys;
+    return digests;
   }
 
  private:
@@ -200,7 +200,7 @@ class OtherShaders {
     std::uint64_t revision = 0;
     std::uint64_t outsideRevision = 0;
     bool isOutdated = true;
-    Survey survey;
+    Digest digest;
     /// Keeps alive the files that its places lie in.
     IncludeLog dependencies;
   };
@@ -210,7 +210,7 @@ class OtherShaders {
       return;
     }
     std::vector<Stretch> stretches = stretchesOf(*document.cut(), shader);
-    SurveyMover(document.whole(), entry.stretches, stretches).move(entry.survey);
+    DigestMover(document.whole(), entry.stretches, stretches).move(entry.digest);
     entry.isOutdated = entry.isOutdated || entry.outsideRevision != document.outsideRevision() ||
                        entry.shader != withoutPlaces(shader) ||
                        !std::ranges::equal(stretches, entry.stretches, {}, &Stretch::text, &Stretch::text);
@@ -218,16 +218,16 @@ class OtherShaders {
   }
 
   static void check(Document& document, const HostedShader& shader, Entry& entry) {
-    entry.survey = {};
+    entry.digest = {};
     document.visitShader(shader.name, [&] {
-      using enum SurveyPart;
-      for (const SurveyPart part : {Reports, Names, Hints, Outline, Folds, Links, EntryPoints}) {
-        addToSurvey(document, part, entry.survey);
+      using enum DigestPart;
+      for (const DigestPart part : {Reports, Names, Hints, Outline, Folds, Links, EntryPoints}) {
+        addToDigest(document, part, entry.digest);
       }
       entry.dependencies = document.analysis().dependencies();
     });
     // Every shader has the reader's own diagnostics, so the present one gives them.
-    std::erase_if(entry.survey.reports, [&document](const Report& report) {
+    std::erase_if(entry.digest.reports, [&document](const Report& report) {
       return std::ranges::any_of(document.cut()->reading().diagnostics, [&report](const HostDiagnostic& it) {
         return it.kind->code == report.code && it.range.begin == report.location.begin;
       });
@@ -242,17 +242,17 @@ class OtherShaders {
 
 }  // namespace
 
-void addToSurvey(Document& document, SurveyPart part, Survey& survey) {
-  if (part != SurveyPart::Reports) {
-    document.forEachExcerpt([&] { addExcerpt(document, part, survey); });
+void addToDigest(Document& document, DigestPart part, Digest& digest) {
+  if (part != DigestPart::Reports) {
+    document.forEachExcerpt([&] { addExcerpt(document, part, digest); });
     return;
   }
   for (Report& report : findReportsIn(document.analysis(), document.whole())) {
-    survey.reports.push_back(detachedFrom(document.program(), std::move(report)));
+    digest.reports.push_back(detachedFrom(document.program(), std::move(report)));
   }
 }
 
-std::vector<const Survey*> surveyOtherShaders(Document& document) {
+std::vector<const Digest*> digestOtherShaders(Document& document) {
   if (document.cut() == nullptr || document.cut()->reading().shaders.size() < 2) {
     return {};
   }

@@ -1,8 +1,9 @@
-#include "spirv/listing/passage_writer.h"
+#include "spirv/listing/chunk_writer.h"
 
 #include <algorithm>
 #include <bit>
 
+#include "frontend/lex/characters.h"
 #include "frontend/lex/printable.h"
 #include "spirv/listing/literal_text.h"
 
@@ -18,22 +19,18 @@ std::string_view trim(std::string_view text) {
 
 /// Cuts between characters, so that UTF-8 stays whole.
 std::string_view shorten(std::string_view text) {
-  std::size_t size = std::min(text.size(), kLongestComment);
-  while (size > 0 && size < text.size() && (static_cast<unsigned char>(text[size]) & 0xC0) == 0x80) {
-    --size;
-  }
-  return text.substr(0, size);
+  return text.substr(0, startOfCharacter(text, std::min(text.size(), kLongestComment)));
 }
 
 }  // namespace
 
-void PassageWriter::writeComment(std::string_view comment, Origin origin) {
+void ChunkWriter::writeComment(std::string_view comment, Origin origin) {
   text() += comment;
   text() += '\n';
   draft_.lines.push_back({origin, true});
 }
 
-void PassageWriter::write(Instruction instruction, Origin origin) {
+void ChunkWriter::write(Instruction instruction, Origin origin) {
   if (instruction.op() == Op::Function) {
     writeComment("");
     isInFunction_ = true;
@@ -50,15 +47,15 @@ void PassageWriter::write(Instruction instruction, Origin origin) {
   draft_.lines.push_back({origin});
 }
 
-std::shared_ptr<const Passage> PassageWriter::finish() {
-  auto passage = std::make_shared<const Passage>(draft_);
+std::shared_ptr<const Chunk> ChunkWriter::finish() {
+  auto chunk = std::make_shared<const Chunk>(draft_);
   draft_.text.clear();
   draft_.lines.clear();
   isInFunction_ = false;
-  return passage;
+  return chunk;
 }
 
-void PassageWriter::quoteSource(Origin origin) {
+void ChunkWriter::quoteSource(Origin origin) {
   const std::optional<SourceLine> source = origin && findLine_ ? findLine_(origin) : std::nullopt;
   if (!source || std::exchange(quotedLine_, source->key) == source->key) {
     return;
@@ -71,7 +68,7 @@ void PassageWriter::quoteSource(Origin origin) {
   writeComment(printable(shorten(trim(source->text))), origin);
 }
 
-void PassageWriter::writeId(SpvId id) {
+void ChunkWriter::writeId(SpvId id) {
   const std::string_view spelling = names_.spellingOf(id);
   if (spelling.empty()) {
     text() += '%';
@@ -80,7 +77,7 @@ void PassageWriter::writeId(SpvId id) {
   text() += spelling;
 }
 
-void PassageWriter::writeResult(SpvId id) {
+void ChunkWriter::writeResult(SpvId id) {
   constexpr std::string_view kNoResult = "               Op";
   constexpr std::string_view kEquals = " = Op";
   if (!id) {
@@ -93,14 +90,14 @@ void PassageWriter::writeResult(SpvId id) {
   text() += kEquals;
 }
 
-void PassageWriter::writeRawWords(std::span<const Word> words, std::string_view prefix) {
+void ChunkWriter::writeRawWords(std::span<const Word> words, std::string_view prefix) {
   for (const Word word : words) {
     text() += prefix;
     appendNumber(text(), word);
   }
 }
 
-void PassageWriter::writeInstruction(Instruction instruction) {
+void ChunkWriter::writeInstruction(Instruction instruction) {
   const Entry* opcode = findEntry(instruction.op());
   if (opcode == nullptr) {
     writeResult({});
@@ -131,7 +128,7 @@ void PassageWriter::writeInstruction(Instruction instruction) {
   writeRawWords(reader.rest(), " !");
 }
 
-void PassageWriter::writeOperand(Instruction instruction, const DecodedOperand& operand) {
+void ChunkWriter::writeOperand(Instruction instruction, const DecodedOperand& operand) {
   const Word word = operand.words.front();
   const Category category = categoryOf(operand.kind);
   if (category == Category::Id) {
@@ -154,14 +151,14 @@ void PassageWriter::writeOperand(Instruction instruction, const DecodedOperand& 
 }
 
 /// A string may span lines, each of which belongs to the instruction.
-void PassageWriter::writeString(std::span<const Word> words) {
+void ChunkWriter::writeString(std::span<const Word> words) {
   const std::size_t start = text().size();
   appendQuoted(text(), words);
   const auto breaks = std::count(text().begin() + static_cast<std::ptrdiff_t>(start), text().end(), '\n');
   draft_.lines.insert(draft_.lines.end(), static_cast<std::size_t>(breaks), {origin_});
 }
 
-void PassageWriter::writeEnumerant(Kind kind, Word value) {
+void ChunkWriter::writeEnumerant(Kind kind, Word value) {
   if (const Entry* entry = findEntry(kind, value)) {
     text() += entry->name();
   } else {
@@ -170,7 +167,7 @@ void PassageWriter::writeEnumerant(Kind kind, Word value) {
   }
 }
 
-void PassageWriter::writeMask(Kind kind, Word mask) {
+void ChunkWriter::writeMask(Kind kind, Word mask) {
   std::string names;
   for (Word bits = mask; bits != 0; bits &= bits - 1) {
     const Entry* entry = findEntry(kind, Word{1} << std::countr_zero(bits));
@@ -187,7 +184,7 @@ void PassageWriter::writeMask(Kind kind, Word mask) {
   text() += names;
 }
 
-void PassageWriter::writeExtendedInstruction(SpvId import, Word number) {
+void ChunkWriter::writeExtendedInstruction(SpvId import, Word number) {
   const auto [set, isNew] = sets_.try_emplace(import.word());
   if (isNew) {
     set->second = findInstructionSet(decodeString(names_.definitionOf(import).from(2)));

@@ -1,0 +1,44 @@
+// `shaderd init`.
+#include <gmock/gmock.h>
+
+#include "tests/end_to_end/command_fixture.h"
+
+namespace shaderd::test {
+
+class Init : public CommandFixture {};
+
+TEST_F(Init, StatesWhatABuildWouldNotGuess) {
+  folder.write("library/tone.glsl", "#ifdef WARM\nconst float tone = 1.0;\n#endif\n");
+  folder.write("sky [old].glsl", "#version 330\n#include \"tone.glsl\"\nvoid main() { gl_FragDepth = tone; }");
+  folder.write("mask.hlsl", "float4 main(bool4 a : A) : SV_Target { return a && a; }");
+  EXPECT_EQ(shaderd({"compile", "sky [old].glsl", "-o", "a.spv"}).status, 1);
+  EXPECT_EQ(shaderd({"compile", "mask.hlsl", "-o", "a.spv"}).status, 1);
+
+  outputOf({"init", "."});
+  EXPECT_EQ(Json::parse(contentOf("shaderd.json")), Json::parse(R"({
+    "includePaths": ["library"],
+    "rules": [
+      {"args": ["-HV", "2018"], "files": ["*.hlsl"]},
+      {"defines": {"WARM": "1"}, "stage": "frag", "target": "opengl", "files": ["/sky \\[old].glsl"]}
+    ]})"));
+  EXPECT_EQ(outputOf({"check", "."}), "");
+  outputOf({"compile", "sky [old].glsl", "-o", "a.spv"});
+  outputOf({"compile", "mask.hlsl", "-o", "a.spv"});
+}
+
+TEST_F(Init, NamesFilesOnlyWhereThoseOfOneExtensionDiffer) {
+  folder.write("a.frag", "#version 330\nvoid main() {}");
+  folder.write("a.vert", "#version 330\nvoid main() {}");
+  folder.write("old/b.vert", "varying vec2 uv; void main() { gl_Position = ftransform(); }");
+  EXPECT_EQ(Json::parse(outputOf({"init", ".", "-o", "-"})), Json::parse(R"({"rules": [
+      {"defaultVersion": "110", "target": "opengl", "files": ["old/b.vert"]},
+      {"target": "opengl", "files": ["*.frag", "/a.vert"]}]})"));
+}
+
+TEST_F(Init, KeepsSettingsThatExist) {
+  folder.write("shaderd.json", "// Mine.\n{}");
+  EXPECT_THAT(refusal({"init", "."}), testing::HasSubstr("exists already"));
+  EXPECT_EQ(contentOf("shaderd.json"), "// Mine.\n{}");
+}
+
+}  // namespace shaderd::test

@@ -1,0 +1,2 @@
+float ease(float t) { return t * t; }
+#pragma glslify: export(ease)

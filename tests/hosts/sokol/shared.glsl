@@ -1,0 +1,3 @@
+@block noise
+float noise(float x) { return fract(x * 43.5); }
+@end

@@ -1,0 +1,1 @@
+vec4 tint(float x) { return vec4(x); }
