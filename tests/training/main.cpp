@@ -15,11 +15,6 @@ namespace {
 
 constexpr int kCopies = 100;
 
-class NoFiles : public FileSystem {
- public:
-  IncludeResult findInclude(const IncludeRequest& /*request*/) override { return {}; }
-};
-
 /// Repeats each part between two lines of `//...`, with the copy's number in place of `@`.
 std::string expand(std::string_view pattern) {
   constexpr std::string_view kFence = "//...\n";
@@ -47,7 +42,7 @@ bool train(const std::string& path, Language language) {
   std::ifstream stream(path);
   const std::string text = expand(std::string(std::istreambuf_iterator<char>(stream), {}));
   const auto file = std::make_shared<SourceFile>(SourceFile{path, SourceText(text)});
-  NoFiles files;
+  NoIncludes files;
   for (const bool isInEditor : {false, true}) {
     Unit unit(file,
               {.language = language,
