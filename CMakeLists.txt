@@ -46,14 +46,18 @@ else()
   set(other_platform "windows\\.cpp$")
 endif()
 
-# Compiles those of the sources in ARGN that share a folder as one translation unit, which parses the standard
-# headers once per folder.
+# Most of a C++ build goes on the same headers and templates over and over, so each of these folders is one translation
+# unit, with the folders below it that are not listed before it. Any other folder is one by itself.
+set(unity_folders frontend/sema/glsl frontend/sema/hlsl frontend/sema frontend protocol spirv/passes spirv/run spirv
+  server/cli server/ide server/project/hosts server/project server)
+list(JOIN unity_folders "|" unity_folders)
+
 function(shaderd_compile_by_folder target)
   foreach(source IN LISTS ARGN)
     cmake_path(ABSOLUTE_PATH source)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
-    string(MAKE_C_IDENTIFIER ${folder} group)
+    cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE path)
+    string(REGEX MATCH "^(${unity_folders})/|^.*/" folder ${path})
+    string(MAKE_C_IDENTIFIER ${folder}all group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
@@ -67,15 +71,6 @@ function(shaderd_add_sources target)
   endforeach()
   target_sources(${target} PRIVATE ${sources})
   shaderd_compile_by_folder(${target} ${sources})
-endfunction()
-
-# Parses the headers in ARGN, and the usual standard ones, once for all of `target`.
-function(shaderd_precompile target)
-  if(NOT SHADERD_USES_PROFILE)
-    list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/ REGEX "^[^<]")
-    target_precompile_headers(${target} PRIVATE <algorithm> <array> <charconv> <cmath> <functional> <map> <memory>
-      <numeric> <set> <string> <unordered_map> <unordered_set> <vector> ${ARGN})
-  endif()
 endfunction()
 
 if(SHADERD_PROFILE_GUIDED AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_BUILD_TYPE STREQUAL Release

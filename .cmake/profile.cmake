@@ -19,6 +19,7 @@ function(shaderd_optimize_by_profile target)
   list(FILTER sources EXCLUDE REGEX "^tools/")
   add_library(${target}_counting STATIC EXCLUDE_FROM_ALL ${sources})
   set_target_properties(${target}_counting PROPERTIES UNITY_BUILD_MODE GROUP EXPORT_COMPILE_COMMANDS OFF)
+  add_dependencies(${target}_counting shaderd_grammar)
   target_link_libraries(${target}_counting PRIVATE Boost::headers FastFloat::fast_float)
   target_compile_options(${target}_counting PRIVATE ${profile_options} ${counting_options})
 

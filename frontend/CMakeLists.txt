@@ -1,6 +1,5 @@
 add_library(shaderd_frontend STATIC)
 shaderd_add_sources(shaderd_frontend)
-shaderd_precompile(shaderd_frontend frontend/sema/checker.h)
 target_link_libraries(shaderd_frontend PRIVATE Boost::headers FastFloat::fast_float)
 
 file(GLOB_RECURSE builtin_tables CONFIGURE_DEPENDS builtins/tables/*.builtins)

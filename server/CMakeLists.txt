@@ -3,13 +3,11 @@ add_library(shaderd_project STATIC)
 shaderd_add_sources(shaderd_project "^[^/]*$" "^(cli|dap|ide|lsp|platform)/")
 target_link_libraries(shaderd_project PUBLIC shaderd_frontend shaderd_spirv nlohmann_json::nlohmann_json
   PRIVATE Boost::headers)
-shaderd_precompile(shaderd_project server/project/analysis/analysis.h)
 
 add_library(shaderd_ide STATIC)
 shaderd_add_sources(shaderd_ide "^[^/]*$" "^(cli|dap|lsp|platform|project)/")
 target_link_libraries(shaderd_ide PUBLIC shaderd_project shaderd_run)
-shaderd_precompile(shaderd_ide server/project/workspace/document.h)
-set_source_files_properties(ide/run/stb.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(ide/run/stb.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 find_library(SHADERD_LIBDEFLATE libdeflate.a)
 if(SHADERD_LIBDEFLATE)
   target_link_libraries(shaderd_ide PRIVATE ${SHADERD_LIBDEFLATE})
@@ -20,7 +18,6 @@ add_library(shaderd_server STATIC)
 shaderd_add_sources(shaderd_server "^main\\.cpp$" "^(ide|project)/")
 target_link_libraries(shaderd_server PUBLIC shaderd_ide shaderd_protocol PRIVATE Boost::headers)
 target_compile_definitions(shaderd_server PRIVATE SHADERD_VERSION="${PROJECT_VERSION}")
-shaderd_precompile(shaderd_server server/lsp/server.h)
 
 # The hosts' tables become rows of an array, so that the executable needs no files beside it.
 file(GLOB host_tables CONFIGURE_DEPENDS project/hosts/tables/*.json)

@@ -15,8 +15,10 @@ add_custom_command(
   COMMAND shaderd_generate_grammar ${SHADERD_SPIRV_GRAMMAR_DIR} ${generated} ${added_rows}
   DEPENDS shaderd_generate_grammar ${added_rows} ${SHADERD_SPIRV_GRAMMAR_DIR}/spirv.core.grammar.json
   COMMENT "Generating the SPIR-V grammar tables")
+add_custom_target(shaderd_grammar DEPENDS ${generated}/enums.h ${generated}/tables.inc)
 
-add_library(shaderd_spirv STATIC ${generated}/enums.h ${generated}/tables.inc)
+add_library(shaderd_spirv STATIC)
+add_dependencies(shaderd_spirv shaderd_grammar)
 target_link_libraries(shaderd_spirv PUBLIC shaderd_frontend)
 if(SHADERD_SPIRV_TOOLS)
   find_package(SPIRV-Tools REQUIRED)
@@ -25,7 +27,6 @@ if(SHADERD_SPIRV_TOOLS)
 else()
   shaderd_add_sources(shaderd_spirv "^grammar/generator/" "^run/" "^tools/validator")
 endif()
-shaderd_precompile(shaderd_spirv spirv/lower/context.h)
 shaderd_optimize_by_profile(shaderd_spirv)
 
 add_subdirectory(run)

@@ -6,6 +6,7 @@
 
 namespace shaderd {
 
+#pragma push_macro("SHADERD_DIAGNOSTIC")
 namespace diag {
 #undef SHADERD_DIAGNOSTIC
 #define SHADERD_DIAGNOSTIC(name, code, severity, message) \
@@ -21,6 +22,7 @@ std::span<const DiagnosticKind* const> allDiagnosticKinds() {
   });
   return kKinds;
 }
+#pragma pop_macro("SHADERD_DIAGNOSTIC")
 
 std::string Message::text() const {
   return substitute(kind->message, arguments);

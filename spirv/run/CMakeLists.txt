@@ -2,15 +2,13 @@ find_path(SHADERD_XSIMD_DIR xsimd/xsimd.hpp REQUIRED)
 
 add_library(shaderd_run STATIC)
 shaderd_add_sources(shaderd_run "^vector/")
-shaderd_precompile(shaderd_run spirv/run/device/device.h)
 target_link_libraries(shaderd_run PUBLIC shaderd_spirv nlohmann_json::nlohmann_json)
 target_include_directories(shaderd_run SYSTEM PRIVATE ${SHADERD_XSIMD_DIR})
 
 # The kernels are compiled once for each instruction set. A product and a sum round apart on all of them.
 function(shaderd_add_kernels source)
   target_sources(shaderd_run PRIVATE ${source})
-  set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "-ffp-contract=off;${ARGN}"
-    SKIP_PRECOMPILE_HEADERS ON)
+  set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "-ffp-contract=off;${ARGN}")
 endfunction()
 
 shaderd_add_kernels(vector/baseline.cpp)

@@ -11,7 +11,7 @@
 namespace shaderd::server {
 namespace {
 
-using Role = conditions::Spelling::Role;
+using SpellingRole = conditions::Spelling::Role;
 
 /// In how many shaders a file is checked for the spellings that stay unresolved.
 constexpr std::size_t kMaxRootsPerFile = 4;
@@ -253,7 +253,7 @@ std::vector<Location> NameSearch::findUnresolved(const StoredFile& file) {
   }
   for (const conditions::Spelling& spelling : graph_.spellingsIn(file)) {
     const Location place{&file, spelling.range.begin, spelling.range.end};
-    if ((spelling.role == Role::Code || spelling.role == Role::Definition) && isInScope(place) &&
+    if ((spelling.role == SpellingRole::Code || spelling.role == SpellingRole::Definition) && isInScope(place) &&
         !graph_.isSettled(file, spelling) &&
         (isInBranch(file, place.begin) ? !file.skeleton()->isSwitchedOff(file.skeleton()->branchAt(place.begin))
                                        : !isIndexed)) {
@@ -355,7 +355,7 @@ void NameSearch::runJob(const Job& job, BatchChecker& checker) {
   std::vector<Location> uses;
   for (const conditions::Spelling& spelling : graph_.spellingsIn(file)) {
     if (const Location place{&file, spelling.range.begin, spelling.range.end};
-        spelling.role == Role::Code && isInScope(place)) {
+        spelling.role == SpellingRole::Code && isInScope(place)) {
       uses.push_back(place);
     }
   }
@@ -396,7 +396,7 @@ void NameSearch::linkDirectives() {
   const std::vector<const NameGraph::Node*> nodes = graph_.nodesWith(place_);
   const Meanings meanings = meaningsOf(nodes);
   const auto startsAtTest = [this](const conditions::Spelling& it) {
-    return it.range == start_.range && it.role == Role::Test;
+    return it.range == start_.range && it.role == SpellingRole::Test;
   };
   const bool isMacro = meanings.has(Meaning::Macro) ||
                        std::ranges::any_of(graph_.spellingsIn(StoredFile::of(*place_.file)), startsAtTest);
@@ -405,13 +405,14 @@ void NameSearch::linkDirectives() {
   }
   for (const std::shared_ptr<const StoredFile>& file : reach_) {
     for (const conditions::Spelling& spelling : graph_.spellingsIn(*file)) {
-      const bool isMeant = isMacro ? !spelling.isPasted && (spelling.role != Role::Code || spelling.mayBeKeyword)
-                                   : spelling.role == Role::FunctionName;
+      const bool isMeant = isMacro
+                               ? !spelling.isPasted && (spelling.role != SpellingRole::Code || spelling.mayBeKeyword)
+                               : spelling.role == SpellingRole::FunctionName;
       const Location place{file.get(), spelling.range.begin, spelling.range.end};
-      if (isMeant && (spelling.role != Role::MacroBody || renames())) {
+      if (isMeant && (spelling.role != SpellingRole::MacroBody || renames())) {
         graph_.link(place, place_);
       }
-      if (isMeant && spelling.role == Role::Definition) {
+      if (isMeant && spelling.role == SpellingRole::Definition) {
         graph_.declare(place, Meaning::Macro);
       }
     }

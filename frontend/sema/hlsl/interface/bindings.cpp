@@ -40,7 +40,7 @@ char neededRegisterClass(const Checker& checker, const InterfaceDraft& draft) {
 bool readRegisterNumber(Checker& checker, syntax::ExprId argument, Register& result) {
   const syntax::Expr& source = checker.syntax()[argument];
   const bool hasOffset = source.kind == syntax::ExprKind::Index && source.second;
-  const NumberedWord word = splitNumber(wordOf(checker, hasOffset ? source.first : argument));
+  const NumberedWord word = splitTrailingNumber(wordOf(checker, hasOffset ? source.first : argument));
   if (word.stem.size() != 1) {
     return false;
   }
@@ -66,7 +66,7 @@ std::optional<Register> readRegister(Checker& checker, const syntax::Binding& bi
   bool isMeant = true;
   if (arguments.size() > 1) {
     const std::string_view first = wordOf(checker, arguments.front());
-    if (splitNumber(first).stem.size() > 1) {
+    if (splitTrailingNumber(first).stem.size() > 1) {
       isMeant = isCurrentProfile(checker, first);
       arguments = arguments.subspan(1);
     }
@@ -74,7 +74,7 @@ std::optional<Register> readRegister(Checker& checker, const syntax::Binding& bi
   Register result{.space = checker.options().targetsSpirv() ? checker.options().bindings.defaultSet : 0};
   bool isValid = !arguments.empty();
   if (isValid) {
-    const NumberedWord last = splitNumber(wordOf(checker, arguments.back()));
+    const NumberedWord last = splitTrailingNumber(wordOf(checker, arguments.back()));
     if (last.stem == "space" && last.number) {
       result.space = *last.number;
       arguments = arguments.first(arguments.size() - 1);
@@ -153,7 +153,7 @@ std::optional<int> readPackOffset(const Checker& checker, const syntax::Binding&
     component = letter.size() == 1 ? std::string_view("xyzwrgba").find(letter.front()) : std::string_view::npos;
     argument = source.first;
   }
-  const NumberedWord word = splitNumber(wordOf(checker, argument));
+  const NumberedWord word = splitTrailingNumber(wordOf(checker, argument));
   if (component == std::string_view::npos || !equalsIgnoringCase(word.stem, "c")) {
     return std::nullopt;
   }
@@ -194,7 +194,7 @@ void applySemantic(Checker& checker, const syntax::Binding& binding, InterfaceDr
     return;
   }
   const std::string& spelling = checker.names[binding.name.name];
-  const NumberedWord word = splitNumber(spelling);
+  const NumberedWord word = splitTrailingNumber(spelling);
   if (equalsIgnoringCase(word.stem, "SV_Target") && word.number > kLastRenderTarget) {
     checker.report(diag::kHlslSemanticIndex, binding.range, spelling, kLastRenderTarget);
   }

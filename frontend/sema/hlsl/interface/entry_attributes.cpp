@@ -12,7 +12,7 @@ namespace {
 bool writesTessellationFactors(const Program& program, const Decl& function) {
   const auto isFactor = [&](const Qualifiers& qualifiers) {
     const std::string& semantic = program.names[program.annotationsOf(qualifiers).semantic];
-    return equalsIgnoringCase(splitNumber(semantic).stem, "SV_TessFactor");
+    return equalsIgnoringCase(splitTrailingNumber(semantic).stem, "SV_TessFactor");
   };
   const auto holdsFactor = [&](const Type& type) {
     return std::ranges::any_of(type.fields, isFactor, &Field::qualifiers);

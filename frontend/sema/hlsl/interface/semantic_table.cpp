@@ -157,7 +157,7 @@ std::span<const SemanticInfo> allSemantics() {
 }
 
 const SemanticInfo* findSemantic(std::string_view name) {
-  return findIn(kSemanticTable, splitNumber(name).stem);
+  return findIn(kSemanticTable, splitTrailingNumber(name).stem);
 }
 
 const SemanticInfo* findVulkanBuiltIn(std::string_view name) {

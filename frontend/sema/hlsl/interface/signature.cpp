@@ -145,7 +145,7 @@ class SignatureBuilder {
     const Annotations& annotations = program_.annotationsOf(qualifiers);
     Numbering own;
     if (numbering == nullptr && annotations.semantic) {
-      const NumberedWord word = splitNumber(program_.names[annotations.semantic]);
+      const NumberedWord word = splitTrailingNumber(program_.names[annotations.semantic]);
       own = {word.stem, word.number.value_or(0), element.field};
       numbering = &own;
     }

@@ -204,7 +204,7 @@ class SignatureChecker {
       return;
     }
     const std::string_view expected = element_->system->type;
-    const auto size = static_cast<std::uint32_t>(splitNumber(expected).number.value_or(1));
+    const auto size = static_cast<std::uint32_t>(splitTrailingNumber(expected).number.value_or(1));
     const bool mustBeWhole =
         element_->builtIn == "BaryCoordKHR" || (element_->builtIn == "Position" && !isInput(port_->point));
     const bool hasWrongSize = mustBeWhole ? type.componentCount != size : type.componentCount > size;

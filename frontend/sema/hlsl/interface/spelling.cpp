@@ -11,7 +11,7 @@ constexpr int kLargestNumber = 1 << 30;
 
 }  // namespace
 
-NumberedWord splitNumber(std::string_view word) {
+NumberedWord splitTrailingNumber(std::string_view word) {
   const std::size_t length = word.find_last_not_of("0123456789") + 1;
   if (length == word.size()) {
     return {word, std::nullopt};

@@ -12,6 +12,6 @@ struct NumberedWord {
   /// Saturates.
   std::optional<int> number;
 };
-NumberedWord splitNumber(std::string_view word);
+NumberedWord splitTrailingNumber(std::string_view word);
 
 }  // namespace shaderd::hlsl
