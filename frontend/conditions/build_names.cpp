@@ -38,12 +38,28 @@ bool isInCapitals(std::string_view name) {
   return std::ranges::count_if(name, isUpper) > 1 && std::ranges::none_of(name, isLower);
 }
 
+std::vector<std::string_view> findQuotedNames(std::string_view program) {
+  std::vector<std::string_view> names;
+  for (std::size_t at = 0; (at = program.find_first_of("\"'-", at)) != std::string_view::npos;) {
+    const char opening = program[at++];
+    const bool isOption = opening == '-' && program.substr(at).starts_with('D');
+    const std::string_view rest = program.substr(at + (isOption ? 1 : 0));
+    const std::string_view word(rest.begin(), std::ranges::find_if_not(rest, isWordCharacter));
+    const std::string_view next = rest.substr(word.size(), 1);
+    const bool isString = opening != '-' && (next.starts_with(opening) || next == "=");
+    if ((isOption || isString) && isInCapitals(word)) {
+      names.push_back(word);
+    }
+  }
+  return names;
+}
+
 bool isBuildName(std::string_view name, const NameCensus& census) {
   if (!isInCapitals(name)) {
     return false;
   }
   const NameCount count = census(name);
-  return count.files > 1 && !count.isOffered;
+  return (count.files > 1 || count.isQuoted) && !count.isOffered;
 }
 
 void foldBuildNames(std::vector<Report>& reports, const Options& options, const NameCensus& census) {

@@ -19,6 +19,8 @@ struct NameCount {
   bool isDeclared = false;
   /// Whether a shader could get it by including a header, with no macro set.
   bool isOffered = false;
+  /// Whether a program of the project, which may be what compiles the shaders, has it as a macro's name.
+  bool isQuoted = false;
 
   bool operator==(const NameCount&) const = default;
 };
@@ -28,7 +30,10 @@ using NameCensus = std::function<NameCount(std::string_view)>;
 std::string_view missingNameOf(const Report& report);
 
 bool isInCapitals(std::string_view name);
-/// Whether it is in capitals, several files use it, and no header offers it. A typo is in one file only.
+/// The words in capitals that the source of a program may hand to a compiler: `"NAME"`, `"NAME=1"` and `-DNAME`.
+std::vector<std::string_view> findQuotedNames(std::string_view program);
+/// Whether it is in capitals, no header offers it, and several files use it or a program quotes it. A typo is in one
+/// file only.
 bool isBuildName(std::string_view name, const NameCensus& census);
 
 /// Replaces the errors about each of the build's names with one warning in each file. They include the macros that

@@ -42,7 +42,9 @@ conditions::NameCount NameCounts::operator[](std::string_view name) const {
 const std::shared_ptr<const NameCounts>& CensusTaker::update(FileStore& files, const IncludeScan& scan) {
   std::map<std::string, FileNames> earlier = std::exchange(byPath_, {});
   bool hasChanged = !counts_;
+  const std::vector<conditions::NameKey> quotedEarlier = std::exchange(quotedNames_, {});
   for (const auto& [path, entry] : scan.entries()) {
+    quotedNames_.insert(quotedNames_.end(), entry.quotedNames.begin(), entry.quotedNames.end());
     const bool isOfInterest = entry.isShader || (entry.isRead && !scan.filesMentioning(path).empty());
     const std::shared_ptr<const StoredFile> file = isOfInterest ? files.find(path).file : nullptr;
     if (!file) {
@@ -55,7 +57,7 @@ const std::shared_ptr<const NameCounts>& CensusTaker::update(FileStore& files, c
       hasChanged = true;
     }
   }
-  if (hasChanged || !earlier.empty()) {
+  if (hasChanged || !earlier.empty() || quotedNames_ != quotedEarlier) {
     auto counts = std::make_shared<NameCounts>();
     for (const auto& [path, file] : byPath_) {
       for (const Entry& own : file.names) {
@@ -63,6 +65,9 @@ const std::shared_ptr<const NameCounts>& CensusTaker::update(FileStore& files, c
         total = {total.files + (own.isAlwaysDeclared ? 0 : 1), total.isDeclared || own.isDeclared,
                  total.isOffered || own.isOffered};
       }
+    }
+    for (const conditions::NameKey name : quotedNames_) {
+      counts->byName[name].isQuoted = true;
     }
     counts_ = std::move(counts);
   }

@@ -42,6 +42,7 @@ class CensusTaker {
   };
 
   std::map<std::string, FileNames> byPath_;
+  std::vector<conditions::NameKey> quotedNames_;
   std::shared_ptr<const NameCounts> counts_;
 };
 

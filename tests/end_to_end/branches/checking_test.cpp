@@ -72,6 +72,13 @@ TEST_F(AllConfigurations, WhatTheBuildDefinesIsAssumedUnlessATargetIsStated) {
   EXPECT_EQ(shaderd({"compile", "a.frag", "-o", "a.spv"}).status, 1);
 }
 
+TEST_F(AllConfigurations, ANameThatAProgramQuotesIsTheBuilds) {
+  folder.write("a.comp", "#version 450\nfloat a = GAIN;\nfloat b = BIAS;\nfloat c = DEPTH;\nvoid main() {}\n");
+  folder.write("host.cpp", "enum { DEPTH };\nvoid build() { compile({{\"GAIN\", gain}}, \"-O -DBIAS=2\"); }\n");
+  EXPECT_THAT(verdictOf({"a.comp"}), ElementsAre("a.comp:2 warning build-name", "a.comp:3 warning build-name",
+                                                 "a.comp:4 error undeclared-name"));
+}
+
 TEST_F(AllConfigurations, ANameThatSeveralFilesLackIsTheBuildsAndATypoIsNot) {
   folder.write("a.comp", "#version 450\nshared ELEMENT data[4];\nvoid main() { data[0] = ELEMENT(1) + data[1]; }\n");
   folder.write("b.comp", "#version 450\nshared ELEMENT item;\nvoid main() { int size = SZIE; }\n");
