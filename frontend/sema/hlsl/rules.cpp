@@ -79,6 +79,7 @@ class Rules final : public LanguageRules {
   }
   void inspectBuiltinCall(const BuiltinOverload& overload, ExprId call) override {
     noteStagesOfCall(checker_, overload, call);
+    warnOfCallWithoutSpirv(checker_, overload, call);
   }
 
   void checkGlobalDeclaration(const syntax::Decl& declaration) override { checkGlobal(checker_, declaration); }

@@ -38,7 +38,7 @@ void addBases(Checker& checker, const syntax::Decl& source, Type& type) {
     if (base.isError() || !requireComplete(checker, baseId, {{}, range})) {
       continue;
     }
-    if (!base.isStruct()) {
+    if (!base.isStruct() || !base.declaration) {
       checker.report(diag::kHlslInvalidBase, range, baseId);
     } else if (checker.names[source.keyword.name] == "interface") {
       checker.report(diag::kHlslInterfaceBase, range);

@@ -13,6 +13,7 @@
 #include "frontend/sema/hlsl/interface/constant_registers.h"
 #include "frontend/sema/hlsl/interface/nodes.h"
 #include "frontend/sema/hlsl/library/confined_types.h"
+#include "frontend/sema/hlsl/library/constant_table.h"
 #include "frontend/sema/hlsl/library/reached_features.h"
 #include "frontend/sema/hlsl/library/thread_groups.h"
 #include "frontend/sema/hlsl/validation/events.h"
@@ -269,8 +270,7 @@ void checkNarrowForDxc(const RuleCall& call) {
 
 /// The operands are a ray query and the flags of its ray.
 void checkAllowsMicromaps(const RuleCall& call) {
-  constexpr std::int64_t kForcesTwoStates = 0x400;
-  if ((call.integer(1).value_or(0) & kForcesTwoStates) != 0 && call.type(0).arguments.size() < 2) {
+  if ((call.integer(1).value_or(0) & kRayForcesTwoStates) != 0 && call.type(0).arguments.size() < 2) {
     call.report(diag::kArgumentMustBe, 0,
                 "declared with RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS, for RAY_FLAG_FORCE_OMM_2_STATE");
   }
@@ -367,6 +367,13 @@ void noteStagesOfCall(Checker& checker, const BuiltinOverload& overload, ExprId 
       checker.addFact({.kind = Fact::Kind::StageRestriction, .text = name, .value = clause->stages.bits()},
                       checker.rangeOf(call));
     }
+  }
+}
+
+void warnOfCallWithoutSpirv(Checker& checker, const BuiltinOverload& overload, ExprId call) {
+  if (overload.row->steps.empty() && checker.options().targetsSpirv()) {
+    checker.report(diag::kRefusedByDxc, checker.rangeOf(call),
+                   "this form of " + inQuotes(overload.name) + " when it compiles for Vulkan, and so does shaderd");
   }
 }
 

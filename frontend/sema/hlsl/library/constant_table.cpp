@@ -19,7 +19,7 @@ constexpr ConstantRow kConstantRows[] = {
     {"RAY_FLAG_CULL_NON_OPAQUE", 0x80, "Passes through geometry that is not opaque."},
     {"RAY_FLAG_SKIP_TRIANGLES", 0x100, "Passes through all triangles."},
     {"RAY_FLAG_SKIP_PROCEDURAL_PRIMITIVES", 0x200, "Passes through all procedural geometry."},
-    {"RAY_FLAG_FORCE_OMM_2_STATE", 0x400, "Reads opacity micromaps as having two states."},
+    {"RAY_FLAG_FORCE_OMM_2_STATE", kRayForcesTwoStates, "Reads opacity micromaps as having two states."},
     {"RAYQUERY_FLAG_NONE", 0x0, "No query flags."},
     {"RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS", 0x1, "Lets a query meet opacity micromaps."},
     {"HIT_KIND_NONE", 0, "Nothing was hit."},

@@ -7,6 +7,8 @@
 
 namespace shaderd::hlsl {
 
+inline constexpr std::uint32_t kRayForcesTwoStates = 0x400;
+
 struct ConstantRow {
   std::string_view name;
   std::uint32_t value;

@@ -8,6 +8,7 @@
 #include "frontend/diagnostics/codes/hlsl_library.h"
 #include "frontend/sema/hlsl/interface/nodes.h"
 #include "frontend/sema/hlsl/library/confined_types.h"
+#include "frontend/sema/hlsl/library/constant_table.h"
 #include "frontend/sema/hlsl/library/numeric_types.h"
 #include "frontend/support/format.h"
 #include "frontend/support/words.h"
@@ -326,8 +327,14 @@ TypeId TypeBuilder::patch() {
 TypeId TypeBuilder::rayQuery() {
   constexpr int kQueryFlagsModel = 69;
   expectCount(1, 2, "ray flags, and optionally query flags");
-  addValue(integerAt(0, 0, UINT32_MAX));
-  if (const std::uint32_t queryFlags = integerAt(1, 0, UINT32_MAX); queryFlags != 0) {
+  const std::uint32_t rayFlags = integerAt(0, 0, UINT32_MAX);
+  const std::uint32_t queryFlags = integerAt(1, 0, UINT32_MAX);
+  addValue(rayFlags);
+  if ((rayFlags & kRayForcesTwoStates) != 0 && queryFlags == 0) {
+    refuse(diag::kLibraryArgumentKind, row_.name, 2,
+           "RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS, for RAY_FLAG_FORCE_OMM_2_STATE");
+  }
+  if (queryFlags != 0) {
     if (!checker_.options().targetsSpirv() && checker_.options().hlsl.shaderModel < kQueryFlagsModel) {
       refuse(diag::kNeedsVersion, "a second argument of 'RayQuery' other than 0", "Shader Model 6.9");
     }

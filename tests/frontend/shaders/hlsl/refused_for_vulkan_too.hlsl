@@ -16,6 +16,7 @@ StructuredBuffer<Flags> fine;
 cbuffer Tiles { int2x3 corners; };  // warning: refused-by-dxc
 float atFirst(float value) { return GetAttributeAtVertex(value, 0); }  // warning: refused-by-dxc
 float atSecond(nointerpolation float value) { return GetAttributeAtVertex(value, 1); }
+uint sampleCount() { return GetRenderTargetSampleCount(); }  // warning: refused-by-dxc
 uint highest(uint64_t bits) { return firstbithigh(bits); }  // warning: refused-by-dxc
 
 float4 main(float smooth : SMOOTH, float covered : SV_InnerCoverage,  // warning: refused-by-dxc

@@ -25,6 +25,7 @@ float Square::twice() { return 2 * side; }
 float Square::thrice() { return 0; }  // error: conflicting-declaration
 Square operator-(Square a, Square b);  // error: invalid-operator
 struct Both : Named, Later {};  // error: invalid-base
+struct TaggedRay : RayDesc {};  // error: invalid-base
 
 struct Bits {
   uint low : 4;

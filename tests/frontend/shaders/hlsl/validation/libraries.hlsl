@@ -12,6 +12,7 @@ void trace() {
   shade(sky);
   RayQuery<0, 1> query;  // error: needs-version
   RayQuery<0> plain;
+  RayQuery<RAY_FLAG_FORCE_OMM_2_STATE> forced;  // error: invalid-template-argument
   plain.TraceRayInline(scene, 0x400, 0, (RayDesc)0);  // error: invalid-argument
 }
 
