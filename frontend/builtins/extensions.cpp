@@ -284,7 +284,7 @@ std::span<const Extension> allExtensions() {
 }
 
 const Extension* findExtension(std::string_view name) {
-  const Extension* found = std::ranges::lower_bound(kExtensions, name, {}, &Extension::name);
+  const auto found = std::ranges::lower_bound(kExtensions, name, {}, &Extension::name);
   return found != std::end(kExtensions) && found->name == name ? found : nullptr;
 }
 

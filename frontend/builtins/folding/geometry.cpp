@@ -158,7 +158,7 @@ std::optional<Components> foldGeometry(std::string_view instruction, std::span<c
   if (instruction == "OpAll") {
     return Components{Component::ofBool(std::ranges::all_of(operands[0].components, &Component::asBool))};
   }
-  const auto* const found = std::ranges::find(kGeometryFolds, instruction, &GeometryFold::instruction);
+  const auto found = std::ranges::find(kGeometryFolds, instruction, &GeometryFold::instruction);
   if (found == kGeometryFolds.end() || found->operandCount != operands.size() || !isFloat(result.scalar)) {
     return std::nullopt;
   }

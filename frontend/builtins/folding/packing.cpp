@@ -76,7 +76,7 @@ const PackedFormat* findFormat(std::string_view instruction, std::string_view pr
   if (!instruction.starts_with(prefix)) {
     return nullptr;
   }
-  const auto* const format = std::ranges::find(kPackedFormats, instruction.substr(prefix.size()), &PackedFormat::name);
+  const auto format = std::ranges::find(kPackedFormats, instruction.substr(prefix.size()), &PackedFormat::name);
   return format != kPackedFormats.end() ? &*format : nullptr;
 }
 

@@ -236,7 +236,7 @@ Component toComponent(Result value) {
 template <typename Result, std::size_t Count>
 bool foldWith(const std::array<Fold<Result>, Count>& folds, std::string_view instruction,
               std::span<const Known> operands, Components& components) {
-  const auto* const found = std::ranges::find(folds, instruction, &Fold<Result>::instruction);
+  const auto found = std::ranges::find(folds, instruction, &Fold<Result>::instruction);
   for (std::size_t index = 0; found != folds.end() && index < components.size(); ++index) {
     components[index] = toComponent(found->apply(Lane(operands, index)));
   }

@@ -31,7 +31,7 @@ int readDottedVersion(Reader& reader) {
 Clause readAlternative(Reader& reader) {
   Clause clause;
   const std::string_view word = reader.word();
-  const auto* const stage = std::ranges::find(kStageWords, word);
+  const auto stage = std::ranges::find(kStageWords, word);
   if (word.starts_with("GL_")) {
     clause.extensions = word;
   } else if (stage != kStageWords.end()) {

@@ -145,7 +145,7 @@ SizePattern readSize(Reader& reader, RowDraft& draft) {
     return {SizePattern::Kind::Fixed, reader.natural()};
   }
   const std::string_view word = reader.word();
-  if (const auto* const size = std::ranges::find(kImageSizes, word, &ImageSize::word); size != kImageSizes.end()) {
+  if (const auto size = std::ranges::find(kImageSizes, word, &ImageSize::word); size != kImageSizes.end()) {
     return {size->kind, reader.accept("+") ? reader.natural() : 0};
   }
   std::vector<std::string_view>& known = draft.sizeVariables;
@@ -188,7 +188,7 @@ TypePattern readFormedType(Reader& reader, RowDraft& draft, const TypeFormer& fo
 }
 
 const TypeFormer* findTypeFormer(std::string_view word) {
-  const auto* const former = std::ranges::find(kTypeFormers, word, &TypeFormer::word);
+  const auto former = std::ranges::find(kTypeFormers, word, &TypeFormer::word);
   return former != kTypeFormers.end() ? &*former : nullptr;
 }
 

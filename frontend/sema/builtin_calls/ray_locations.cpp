@@ -30,7 +30,7 @@ void checkRayLocations(UnitContext& unit) {
       continue;
     }
     const std::string_view rule = unit.program.names[fact.text];
-    const auto* const kind = std::ranges::find(kRayVariableKinds, rule, &RayVariableKind::rule);
+    const auto kind = std::ranges::find(kRayVariableKinds, rule, &RayVariableKind::rule);
     if (kind != kRayVariableKinds.end() && !findRayVariable(unit.program, rule, fact.value)) {
       unit.report(diag::kNoVariableAtLocation, placed, kind->description, std::to_string(fact.value));
     }

@@ -57,7 +57,7 @@ class StagePair {
         document.isRoot() && !document.file().isExcerpt() ? findPreviousFile(document) : nullptr;
     if (!root || root == document.analysis().root()) {
       matches_.clear();
-      revisions_ = {};
+      revisions_ = {0, 0};
       document.forgetPreviousStage();
       return nullptr;
     }

@@ -252,7 +252,7 @@ void redeclarePassthrough(Checker& checker, const BuiltinBlock& builtin, const E
 
 bool redeclareBuiltinVariable(Checker& checker, Entity& variable, syntax::ExprId initializer) {
   const std::string& name = checker.names[variable.name.name];
-  const Redeclarable* redeclarable = std::ranges::find(kRedeclarables, name, &Redeclarable::name);
+  const auto redeclarable = std::ranges::find(kRedeclarables, name, &Redeclarable::name);
   const BuiltinVariable* row = chooseBuiltinVariable(checker, name);
   if (redeclarable == std::end(kRedeclarables) || !checker.has(row->availability)) {
     return false;

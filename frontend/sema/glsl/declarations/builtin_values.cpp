@@ -221,7 +221,7 @@ void requireBuiltinMember(Checker& checker, const Type& block, const Field& memb
 }
 
 void checkBuiltinArrayLength(Checker& checker, Name name, std::int64_t length, SourceRange range) {
-  const ArrayLimit* limit = std::ranges::find(kArrayLimits, checker.names[name], &ArrayLimit::name);
+  const auto limit = std::ranges::find(kArrayLimits, checker.names[name], &ArrayLimit::name);
   if (limit != std::end(kArrayLimits) && length > limit->length) {
     checker.report(diag::kLimitExceeded, range, "the length of '" + checker.names[name] + "'", limit->length);
   }

@@ -73,7 +73,7 @@ void warnOfGlslangLayout(Checker& checker, const WrittenQualifiers& written, con
   } else if (written.interface == Interface::Parameter || written.interface == Interface::StructMember) {
     warnOfGlslang(checker, entry.range, "a layout qualifier on " + describeSite(written.interface, written.placement));
   }
-  const GlslangLimit* limit = std::ranges::find(kGlslangLimits, row.role, &GlslangLimit::role);
+  const auto limit = std::ranges::find(kGlslangLimits, row.role, &GlslangLimit::role);
   if (limit != std::end(kGlslangLimits) && entry.value > limit->largest) {
     warnOfGlslang(checker, entry.range, "a '" + std::string(row.name) + "' above " + std::to_string(limit->largest));
   }

@@ -58,7 +58,7 @@ constexpr Hint kHints[] = {
 };
 
 void readHint(Checker& checker, const syntax::Attribute& source, HintTarget target, Annotations& annotations) {
-  const Hint* hint = std::ranges::find(kHints, checker.names[source.name.name], &Hint::name);
+  const auto hint = std::ranges::find(kHints, checker.names[source.name.name], &Hint::name);
   if (hint == std::end(kHints) || hint->target != target) {
     checker.report(diag::kGlslUnknownAttribute, source.range, source.name.name);
     return;

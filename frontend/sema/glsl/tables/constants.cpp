@@ -231,7 +231,7 @@ std::vector<ResourceLimit> listLimits(const GlslOptions& options) {
 }
 
 const BuiltinConstant* findBuiltinConstant(std::string_view name) {
-  const BuiltinConstant* found = std::ranges::find(kConstants, name, &BuiltinConstant::name);
+  const auto found = std::ranges::find(kConstants, name, &BuiltinConstant::name);
   return found == std::end(kConstants) ? nullptr : found;
 }
 

@@ -413,7 +413,7 @@ std::span<const LayoutQualifier> allLayoutQualifiers() {
 
 std::span<const LayoutQualifier> findLayoutQualifier(std::string_view name) {
   const auto hasName = [name](const LayoutQualifier& row) { return equalsIgnoringCase(row.name, name); };
-  const LayoutQualifier* first = std::ranges::find_if(kLayoutQualifiers, hasName);
+  const auto first = std::ranges::find_if(kLayoutQualifiers, hasName);
   return {first, std::find_if_not(first, std::end(kLayoutQualifiers), hasName)};
 }
 

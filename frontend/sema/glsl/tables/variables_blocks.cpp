@@ -110,7 +110,7 @@ const BuiltinBlock* findBuiltinBlock(std::string_view name) {
       {"gl_MeshPerVertexNV", kMeshPerVertexNv},
       {"gl_MeshPerPrimitiveNV", kMeshPerPrimitiveNv},
   };
-  const BuiltinBlock* found = std::ranges::find(blocks, name, &BuiltinBlock::name);
+  const auto found = std::ranges::find(blocks, name, &BuiltinBlock::name);
   return found == std::end(blocks) ? nullptr : found;
 }
 
