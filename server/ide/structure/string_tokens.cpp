@@ -66,7 +66,7 @@ std::optional<std::vector<ShaderString>> findShaderStrings(const Document& docum
   if (host == nullptr) {
     return document.isForeign() ? std::optional(std::vector<ShaderString>()) : std::nullopt;
   }
-  const Cut& cut = document.whole().cut(host->syntax);
+  const Cut& cut = document.whole().cut(host->syntax());
   std::vector<ShaderString> strings;
   for (const HostedShader& shader : cut.reading().shaders) {
     for (const Excerpt* excerpt : cut.excerptsOf(shader)) {

@@ -71,7 +71,7 @@ class HostResolver {
     const bool isStatedProgram = preset_ != nullptr && preset_->embeds();
     if (const Host* embedding = isStatedProgram ? std::exchange(preset_, nullptr) : findEmbeddingHost(root_)) {
       resolution_.hosts.push_back({embedding, isStatedProgram ? "set by a setting" : "the file's name"});
-      cutBy(embedding->syntax);
+      cutBy(embedding->syntax());
       addHosts();
     } else {
       addHosts();
@@ -110,10 +110,10 @@ class HostResolver {
     std::ranges::move(found, std::back_inserter(resolution_.hosts));
     std::vector<std::shared_ptr<const SettingsLayer>> tables;
     for (const auto& [host, reason] : resolution_.hosts) {
-      tables.push_back(host->layer);
+      tables.push_back(host->layer());
       for (const Host::Case& special : host->cases) {
         if (special.guess.empty() && meetsCondition(project_.disk(), text, special.when)) {
-          tables.push_back(special.layer);
+          tables.push_back(host->layerOf(special));
         }
       }
     }
@@ -156,7 +156,7 @@ std::vector<Inference::Alternative> guessesOfHosts(const Disk& disk, const Resol
         continue;
       }
       Settings settings;
-      applySettings(special.layer, "", text.path, settings);
+      applySettings(host->layerOf(special), "", text.path, settings);
       const CompilerArguments& guessed = settings.arguments;
       const Reason explanation = guessed.defaultVersion
                                      ? Reason{"version", describeGlslVersion(*guessed.defaultVersion), special.guess}

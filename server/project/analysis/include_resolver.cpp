@@ -104,7 +104,7 @@ std::string entryOfPackage(const StoredFile& manifest) {
 const Cut* IncludeRules::cutOf(const StoredFile& file) const {
   // A module of a program may export a shader's text.
   const Host* host = isModuleOfGlsl(file.path) ? findHostOfProgram(file.path) : nullptr;
-  return host != nullptr || syntax ? &file.cut(host != nullptr ? host->syntax : syntax) : nullptr;
+  return host != nullptr || syntax ? &file.cut(host != nullptr ? host->syntax() : syntax) : nullptr;
 }
 
 void IncludeLog::merge(const IncludeLog& other) {

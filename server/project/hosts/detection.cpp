@@ -14,10 +14,10 @@ namespace {
 
 Settings settingsOfHost(const Disk& disk, const StoredFile& file, const Host& host) {
   Settings settings;
-  applySettings(host.layer, "", file.path, settings);
+  applySettings(host.layer(), "", file.path, settings);
   for (const Host::Case& special : host.cases) {
     if (special.guess.empty() && meetsCondition(disk, file, special.when)) {
-      applySettings(special.layer, "", file.path, settings);
+      applySettings(host.layerOf(special), "", file.path, settings);
     }
   }
   return settings;
@@ -124,7 +124,8 @@ std::vector<DetectedHost> detectHosts(const Disk& disk, const StoredFile& file, 
       continue;
     }
     for (const HostCondition& condition : host.detect) {
-      const bool applies = condition.files.empty() ? searchesText : !file.isExcerpt() && (searchesText || host.syntax);
+      const bool applies =
+          condition.files.empty() ? searchesText : !file.isExcerpt() && (searchesText || host.hasReader);
       if (std::optional<std::string> reason = applies ? ConditionTest(disk, file).run(condition) : std::nullopt) {
         detected.insert(host.combines ? detected.end() : detected.begin(), {&host, std::move(*reason)});
         hasMain |= !host.combines;
@@ -138,17 +139,17 @@ std::vector<DetectedHost> detectHosts(const Disk& disk, const StoredFile& file, 
 const Host* findEmbeddingHost(const StoredFile& file) {
   const Host* host = findHostOfProgram(file.path);
   const bool isInDoubt = host != nullptr && roleFromName(file.path) != FileRole::Program && !isModuleOfGlsl(file.path);
-  return isInDoubt && file.cut(host->syntax).reading().shaders.empty() ? nullptr : host;
+  return isInDoubt && file.cut(host->syntax()).reading().shaders.empty() ? nullptr : host;
 }
 
 bool embedsShaders(const StoredFile& file) {
   const Host* host = findEmbeddingHost(file);
-  return host != nullptr && !file.cut(host->syntax).reading().shaders.empty();
+  return host != nullptr && !file.cut(host->syntax()).reading().shaders.empty();
 }
 
 bool isHeaderLike(const StoredFile& file) {
   if (const Host* host = findEmbeddingHost(file)) {
-    return file.cut(host->syntax).reading().header.has_value();
+    return file.cut(host->syntax()).reading().header.has_value();
   }
   const NameHints name = hintsFromName(file.path);
   const Markers& markers = file.markers();
@@ -164,7 +165,7 @@ std::vector<ScannedDirective> findIncludes(const Disk& disk, const StoredFile& f
     const auto mayInclude = [&file](SourceRange piece) {
       return file.text.slice(piece.begin, piece.end).find("include") != std::string_view::npos;
     };
-    for (const Excerpt& excerpt : file.cut(host->syntax).reading().excerpts) {
+    for (const Excerpt& excerpt : file.cut(host->syntax()).reading().excerpts) {
       addIncludes(std::ranges::any_of(excerpt.pieces, mayInclude) ? renderExcerpt(file.text.all(), excerpt) : "", disk,
                   file, includes);
     }

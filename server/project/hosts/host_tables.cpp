@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <mutex>
 #include <utility>
 
 #include "server/project/hosts/readers.h"
@@ -60,19 +61,23 @@ HostCondition readHostCondition(const JsonNode& node) {
           .isGlsl = textUnder(node, "language") == "glsl"};
 }
 
+// clang-format off
+constexpr auto kDetectionKeys = std::to_array<std::string_view>({
+    "detect", "cases", "when", "guess", "combines", "priority", "entryPoints", "reader", "language",
+    "extensions", "shader", "header", "ambiguous", "includable", "program",
+    "files", "words", "lines", "declared", "undeclared", "without", "includes", "marker",
+});
+// clang-format on
+
 /// A test validates the tables, so that no run has to.
 Host readHostTable(const HostTableText& text) {
-  auto layer = std::make_shared<SettingsLayer>();
-  layer->root = parseJsonc(text.json, layer->problems);
-  const JsonNode& root = layer->root;
+  const JsonNode root = skimJsonc(text.json, kDetectionKeys);
   Host host{.name = text.name,
-            .layer = layer,
+            .json = text.json,
             .combines = textUnder(root, "combines") == "true",
             .priority = parseInteger(textUnder(root, "priority")).value_or(0),
+            .hasReader = root.find("reader") != nullptr,
             .entryPoints = stringsUnder(root, "entryPoints")};
-  if (const HostReader reader = findReader(textUnder(root, "reader"))) {
-    host.syntax = {reader, std::shared_ptr<const JsonNode>(layer, &root)};
-  }
   if (const std::string_view language = textUnder(root, "language"); !language.empty()) {
     host.language = language == "hlsl" ? Language::Hlsl : Language::Glsl;
   }
@@ -85,14 +90,45 @@ Host readHostTable(const HostTableText& text) {
   std::ranges::transform(elementsUnder(root, "detect"), std::back_inserter(host.detect), readHostCondition);
   for (const JsonNode& node : elementsUnder(root, "cases")) {
     const JsonNode* when = node.find("when");
-    host.cases.push_back({when != nullptr ? readHostCondition(*when) : HostCondition(),
-                          std::make_shared<const SettingsLayer>(SettingsLayer{node}),
-                          std::string(textUnder(node, "guess"))});
+    host.cases.push_back(
+        {when != nullptr ? readHostCondition(*when) : HostCondition(), std::string(textUnder(node, "guess"))});
   }
   return host;
 }
 
+struct HostLayers {
+  std::once_flag isRead;
+  std::shared_ptr<const SettingsLayer> own;
+  std::vector<std::shared_ptr<const SettingsLayer>> ofCases;
+};
+
+const HostLayers& layersOf(const Host& host) {
+  static std::array<HostLayers, kHostTables.size()> allLayers;
+  HostLayers& layers = allLayers[&host - allHosts().data()];
+  std::call_once(layers.isRead, [&] {
+    std::vector<SettingsProblem> problems;
+    layers.own = std::make_shared<const SettingsLayer>(SettingsLayer{parseJsonc(host.json, problems)});
+    for (const JsonNode& node : elementsUnder(layers.own->root, "cases")) {
+      layers.ofCases.push_back(std::make_shared<const SettingsLayer>(SettingsLayer{node}));
+    }
+  });
+  return layers;
+}
+
 }  // namespace
+
+const std::shared_ptr<const SettingsLayer>& Host::layer() const {
+  return layersOf(*this).own;
+}
+
+std::shared_ptr<const SettingsLayer> Host::layerOf(const Case& special) const {
+  return layersOf(*this).ofCases[&special - cases.data()];
+}
+
+HostSyntax Host::syntax() const {
+  const JsonNode& root = layer()->root;
+  return hasReader ? HostSyntax{findReader(textUnder(root, "reader")), {layer(), &root}} : HostSyntax();
+}
 
 bool Host::embeds() const {
   return std::ranges::any_of(extensions, [](const auto& extension) { return extension.second == FileRole::Program; });

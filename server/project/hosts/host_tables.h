@@ -36,25 +36,25 @@ struct HostCondition {
   bool isGlsl = false;
 };
 
+/// Every run needs what detects each host, and few need any host's settings. So those are read on their first use.
 struct Host {
   /// Settings for some of the host's files.
   struct Case {
     HostCondition when;
-    std::shared_ptr<const SettingsLayer> layer;
     /// If not empty, the case is a guess that is taken only if the file has fewer errors with it, and this is the
     /// reason.
     std::string guess;
   };
 
   std::string_view name;
-  std::shared_ptr<const SettingsLayer> layer;
+  /// The text of its table.
+  std::string_view json;
   std::vector<HostCondition> detect;
   std::vector<Case> cases;
   /// Whether it applies on top of another host.
   bool combines = false;
   int priority = 0;
-  /// The reader that the table names at its top level, if any.
-  HostSyntax syntax;
+  bool hasReader = false;
   std::optional<Language> language;
   /// What it calls in the place of `main`.
   std::vector<std::string> entryPoints;
@@ -63,6 +63,12 @@ struct Host {
 
   /// Whether it is a programming language, whose strings are shaders for some other host.
   bool embeds() const;
+
+  const std::shared_ptr<const SettingsLayer>& layer() const;
+  /// For one of `cases`.
+  std::shared_ptr<const SettingsLayer> layerOf(const Case& special) const;
+  /// The reader that the table names at its top level, if any.
+  HostSyntax syntax() const;
 };
 
 /// In the order in which they are tried.

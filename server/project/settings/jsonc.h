@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -35,5 +36,7 @@ struct JsonNode {
 
 /// Reads as much as it can, and adds each mistake to `problems`.
 JsonNode parseJsonc(std::string_view text, std::vector<SettingsProblem>& problems);
+/// Reads only the members with these keys, at any depth, and passes quickly over the others. `text` has no mistakes.
+JsonNode skimJsonc(std::string_view text, std::span<const std::string_view> keys);
 
 }  // namespace shaderd::server
