@@ -20,10 +20,18 @@ void dropUnusedInputs(const Module& module, Shader& shader) {
   }
 }
 
+struct Scratch {
+  Scratch(const Program& program, const CompileOptions& options) : lowering(program, options) {}
+
+  Lowering lowering;
+  std::optional<Writer> writer;
+};
+
 }  // namespace
 
 Compilation compile(const Program& program, const CompileOptions& options) {
-  Lowering lowering(program, options);
+  const auto scratch = std::make_shared<Scratch>(program, options);
+  Lowering& lowering = scratch->lowering;
   std::optional<Shader> shader = lowering.link();
   std::optional<Binary> binary;
   if (shader) {
@@ -34,7 +42,7 @@ Compilation compile(const Program& program, const CompileOptions& options) {
     if (lowering.debugInfo() != nullptr) {
       lowering.debugInfo()->describeGlobals(*shader);
     }
-    Writer writer(lowering.module(), options.keepsOrigins, lowering.debugInfo());
+    Writer& writer = scratch->writer.emplace(lowering.module(), options.keepsOrigins, lowering.debugInfo());
     const Writer::Result written = writer.write(*shader);
     if (written.failure) {
       lowering.addFinding(*written.failure);
@@ -44,6 +52,7 @@ Compilation compile(const Program& program, const CompileOptions& options) {
   }
   Compilation compilation = lowering.summary();
   compilation.binary = std::move(binary);
+  compilation.scratch = scratch;
   return compilation;
 }
 

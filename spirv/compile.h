@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -47,6 +48,8 @@ struct Compilation {
   /// The first entry point's, if there is one.
   std::string entryPoint;
   Stage stage = Stage::Any;
+  /// The generator's memory. It is freed with the result, so that a command that then ends need not free it at all.
+  std::shared_ptr<const void> scratch;
 };
 
 /// `program` is that of a unit that is up to date and has no errors. Runs on the unit's thread.

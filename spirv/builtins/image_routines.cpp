@@ -36,7 +36,7 @@ constexpr auto kImageRoles = std::to_array<ImageRole>({
 ImageAccess gatherRoles(const RoutineCall& call, ImageAccess::Kind kind) {
   ImageAccess access{.kind = kind, .image = call[0].value(), .coordinate = call[1].value()};
   for (std::size_t index = 2; index < call.size(); ++index) {
-    const auto* const role = std::ranges::find(kImageRoles, call[index].term().role, &ImageRole::name);
+    const auto role = std::ranges::find(kImageRoles, call[index].term().role, &ImageRole::name);
     if (role != kImageRoles.end()) {
       access.*(role->operand) = call[index].value();
     }

@@ -9,9 +9,9 @@ namespace shaderd::spirv {
 
 Builder::Builder(Module& module, SpvId id, SpvId returnType, FunctionControl control)
     : module_(module), function_{.id = id, .returnType = returnType, .control = control, .origin = module.origin()} {
-  constexpr std::size_t kTypicalSize = 64;
-  function_.insts.reserve(kTypicalSize);
-  function_.operands.reserve(2 * kTypicalSize);
+  constexpr std::size_t kAmpleSize = 256;
+  function_.insts.reserve(kAmpleSize);
+  function_.operands.reserve(2 * kAmpleSize);
 }
 
 Builder::Builder(Module& module, const Function& original)

@@ -138,6 +138,9 @@ class Summarizer {
 
 FunctionRef seal(const Module& module, Function function) {
   verifyInDebugBuilds(module, function, "lowering");
+  // The spare room goes to the next builder while it is still in the processor's cache.
+  function.insts.shrink_to_fit();
+  function.operands.shrink_to_fit();
   Summary summary = Summarizer(module, function).run();
   return std::make_shared<const SealedFunction>(SealedFunction{std::move(function), std::move(summary)});
 }

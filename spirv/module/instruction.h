@@ -160,6 +160,14 @@ std::string decodeString(Operands operands);
 /// A growing stream of instructions, each with its origin.
 class Code {
  public:
+  Code() = default;
+  /// Makes room for about so many instructions.
+  Code(std::size_t instructionCount, bool keepsOrigins) : keepsOrigins_(keepsOrigins) {
+    constexpr std::size_t kUsualWords = 4;
+    words_.reserve(kUsualWords * instructionCount);
+    origins_.reserve(keepsOrigins ? instructionCount : 0);
+  }
+
   /// `type` and `result` are left out when they refer to nothing.
   void add(Op op, SpvId type, SpvId result, Operands operands, const Origin& origin) {
     const std::size_t leading = 1 + (type ? 1 : 0) + (result ? 1 : 0);
@@ -178,13 +186,13 @@ class Code {
     for (const Operand operand : operands) {
       *word++ = operand.word;
     }
-    origins_.push_back(origin);
+    if (keepsOrigins_) {
+      origins_.push_back(origin);
+    }
   }
   void append(const Code& other);
   /// Keeps the memory.
   void clear();
-  /// Nothing may be added afterwards, until it is cleared.
-  void forgetOrigins() { origins_.clear(); }
   /// Fills in a forward reference.
   void patch(std::size_t index, SpvId id) { words_[index] = id.word(); }
   bool operator==(const Code& other) const;
@@ -199,6 +207,7 @@ class Code {
  private:
   SmallVector<Word, 2> words_;
   SmallVector<Origin, 1> origins_;
+  bool keepsOrigins_ = true;
   bool hasOverflowed_ = false;
 };
 

@@ -20,8 +20,12 @@ constexpr auto kFlagDecorations = std::to_array<std::pair<InstFlag, Decoration>>
 
 class FunctionEncoder {
  public:
-  FunctionEncoder(Module& module, const Function& function, ResultIds& ids, SourceLocator* locator)
-      : module_(module), function_(function), ids_(ids), locator_(locator), slots_(function.size()) {}
+  FunctionEncoder(Module& module, const Function& function, ResultIds& ids, SourceLocator* locator, bool keepsOrigins)
+      : module_(module), function_(function), ids_(ids), locator_(locator), slots_(function.size()) {
+    // Labels and branches outnumber the markers that they stand for.
+    result_.code = Code(function.size() + function.size() / 8, keepsOrigins);
+    result_.names = Code(function.size() / 8, keepsOrigins);
+  }
 
   EncodedFunction run() {
     writeHead();
@@ -441,8 +445,9 @@ class FunctionEncoder {
 
 }  // namespace
 
-EncodedFunction encodeFunction(Module& module, const Function& function, ResultIds& ids, SourceLocator* locator) {
-  return FunctionEncoder(module, function, ids, locator).run();
+EncodedFunction encodeFunction(Module& module, const Function& function, ResultIds& ids, SourceLocator* locator,
+                               bool keepsOrigins) {
+  return FunctionEncoder(module, function, ids, locator, keepsOrigins).run();
 }
 
 }  // namespace shaderd::spirv

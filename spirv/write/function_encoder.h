@@ -19,6 +19,7 @@ struct EncodedFunction {
 
 /// The function must be legal, with no exit that SPIR-V cannot express: see `flattenExits`. `locator` may be
 /// null.
-EncodedFunction encodeFunction(Module& module, const Function& function, ResultIds& ids, SourceLocator* locator);
+EncodedFunction encodeFunction(Module& module, const Function& function, ResultIds& ids, SourceLocator* locator,
+                               bool keepsOrigins);
 
 }  // namespace shaderd::spirv

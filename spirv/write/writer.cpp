@@ -75,7 +75,7 @@ std::vector<const Writer::CachedFunction*> Writer::encodeFunctions(const Shader&
   for (const FunctionRef& function : shader.functions) {
     CachedFunction& cached = functions_[function->id];
     if (cached.source != function) {
-      cached = {function, encodeFunction(module_, *function, *ids_, locator_), lastRevision_ + 1};
+      cached = {function, encodeFunction(module_, *function, *ids_, locator_, keepsOrigins_), lastRevision_ + 1};
       lastRevision_ += 3;
     }
     functions.push_back(&cached);
