@@ -40,10 +40,13 @@ include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
 
 # Code for one kind of system is in files named after it.
 if(WIN32)
-  set(other_platform "posix\\.cpp$")
+  set(other_platform "(posix|process_node)\\.cpp$")
   add_compile_definitions(_WIN32_WINNT=0x0A00)
+elseif(EMSCRIPTEN)
+  set(other_platform "(windows|process_posix)\\.cpp$")
+  include(.cmake/webassembly.cmake)
 else()
-  set(other_platform "windows\\.cpp$")
+  set(other_platform "(windows|process_node)\\.cpp$")
 endif()
 
 # Most of a C++ build goes on the same headers and templates over and over, so each of these folders is one translation
@@ -94,4 +97,8 @@ if(SHADERD_BUILD_TESTS)
   add_subdirectory(tests)
 endif()
 
-include(.cmake/packaging.cmake)
+if(EMSCRIPTEN)
+  configure_file(.cmake/package.json.in package.json @ONLY)
+else()
+  include(.cmake/packaging.cmake)
+endif()

@@ -12,6 +12,12 @@
 
 #include "protocol/error.h"
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten/eventloop.h>
+#include <emscripten/proxying.h>
+#include <emscripten/threading.h>
+#endif
+
 namespace shaderd::protocol {
 
 #ifdef BOOST_ASIO_HAS_POSIX_STREAM_DESCRIPTOR
@@ -51,10 +57,21 @@ void EventLoop::post(Task task) {
   });
 }
 
+#ifdef __EMSCRIPTEN__
+/// Asio's timers wait in `select`, which Emscripten cannot do. JavaScript's own thread keeps the time instead.
+void EventLoop::postAfter(std::chrono::milliseconds delay, Task task) {
+  static emscripten::ProxyingQueue queue;
+  queue.proxyAsync(emscripten_main_runtime_thread_id(), [this, delay, task = std::move(task)] {
+    const auto ring = [](void* alarm) { (*std::unique_ptr<Task>(static_cast<Task*>(alarm)))(); };
+    emscripten_set_timeout(ring, delay.count(), new Task([this, task] { boost::asio::post(state_->context, task); }));
+  });
+}
+#else
 void EventLoop::postAfter(std::chrono::milliseconds delay, Task task) {
   auto timer = std::make_shared<boost::asio::steady_timer>(state_->context, delay);
   timer->async_wait([timer, task = std::move(task)](const boost::system::error_code& /*error*/) { task(); });
 }
+#endif
 
 void EventLoop::postWhenIdle(Task task) {
   boost::asio::post(state_->context, [this, task = std::move(task)]() mutable {

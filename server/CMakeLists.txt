@@ -35,6 +35,8 @@ set_target_properties(shaderd PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINA
 # With no shared libraries to load, the executable runs on any distribution and starts in a third of the time.
 if(SHADERD_STATIC AND LINUX AND CMAKE_BUILD_TYPE STREQUAL "Release")
   target_link_options(shaderd PRIVATE -static -Wl,--gc-sections)
+elseif(EMSCRIPTEN)
+  shaderd_link_for_node(shaderd)
 endif()
 shaderd_optimize_as_whole(shaderd)
 install(TARGETS shaderd)

@@ -1,4 +1,4 @@
-// All that differs between operating systems: posix.cpp and windows.cpp each implement it.
+// All that differs between operating systems: the files whose names end in posix, windows and node implement it.
 // Text is UTF-8, and paths have forward slashes.
 #pragma once
 

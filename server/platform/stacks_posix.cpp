@@ -56,6 +56,11 @@ void runWithStack(std::function<void()> work, std::size_t stackSize) {
   swapcontext(&caller, &callee);
   munmap(stack, stackSize);
 }
+#elif defined(__EMSCRIPTEN__)
+/// `main` runs on a thread of its own already, whose stack has the size that the linker was given.
+void runWithStack(std::function<void()> work, std::size_t /*stackSize*/) {
+  work();
+}
 #else
 void runWithStack(std::function<void()> work, std::size_t stackSize) {
   const std::function<void()> join = startThread(work, stackSize);

@@ -9,7 +9,8 @@ namespace shaderd::server {
 
 namespace {
 
-constexpr std::size_t kStackSize = std::size_t{256} << 20;
+/// A 32-bit address space has no room for many of the larger size, and its frames are smaller.
+constexpr std::size_t kStackSize = std::size_t{sizeof(void*) == 8 ? 256 : 32} << 20;
 
 }  // namespace
 

@@ -125,9 +125,10 @@ void measureOptimizer() {
     const Buffer buffer = session.open(file, glslShader(lineCount));
     session.folder.write(file, glslShader(lineCount));
     for (const char* flags : {"-O0", "-O", "--debug-info"}) {
-      printRow(std::string(name) + ": `compile " + flags + "`", medianMilliseconds(5, [&] {
-                 test::runProcess({SHADERD_EXECUTABLE, "compile", flags, file, "-o", "out.spv"}, session.folder.path());
-               }));
+      printRow(
+          std::string(name) + ": `compile " + flags + "`", medianMilliseconds(5, [&] {
+            test::runProcess({test::shaderdPath(), "compile", flags, file, "-o", "out.spv"}, session.folder.path());
+          }));
     }
     Typist typist(session.client, buffer, "/*cursor 30*/", "range += 1.0;");
     printRow(std::string(name) + ": keystroke and optimized preview", medianMilliseconds(20, [&] {
@@ -198,8 +199,8 @@ void measureFolder() {
     return kFileCount * kLinesPerFile / medianMilliseconds(3, [&] { test::runProcess(command, folder.path()); });
   };
   printRow("`check` on a folder: one core",
-           thousandLinesPerSecond({"taskset", "-c", "0", SHADERD_EXECUTABLE, "check", "."}), "thousand lines/s");
-  printRow("`check` on a folder: all cores", thousandLinesPerSecond({SHADERD_EXECUTABLE, "check", "."}),
+           thousandLinesPerSecond({"taskset", "-c", "0", test::shaderdPath(), "check", "."}), "thousand lines/s");
+  printRow("`check` on a folder: all cores", thousandLinesPerSecond({test::shaderdPath(), "check", "."}),
            "thousand lines/s");
 }
 

@@ -5,6 +5,7 @@
 
 #include "tests/end_to_end/command_fixture.h"
 #include "tests/end_to_end/matchers.h"
+#include "tests/support/process.h"
 
 namespace shaderd::test {
 namespace {
@@ -81,7 +82,7 @@ TEST_F(Builds, NeitherOutputIsReplacedUnlessBothCanBe) {
 TEST_F(Builds, ADependencyFileAvoidsWhatMakeWouldMisread) {
   folder.write("os=linux/a.frag", kTintShader);
   const auto inside = folder.path() / "os=linux";
-  EXPECT_EQ(runProcess({SHADERD_EXECUTABLE, "compile", "a.frag", "-o", "a.spv", "-MD"}, inside).status, 0);
+  EXPECT_EQ(runProcess({shaderdPath(), "compile", "a.frag", "-o", "a.spv", "-MD"}, inside).status, 0);
   EXPECT_EQ(contentOf("os=linux/a.spv.d"), "a.spv: \\\n  a.frag\n");
   EXPECT_THAT(refusal({"compile", "os=linux/a.frag", "-o", "a.spv", "-MD"}), HasSubstr("has a '='"));
   EXPECT_THAT(refusal({"compile", "tint.frag", "-o", "50%.spv", "-MD"}), HasSubstr("has a '%'"));

@@ -7,6 +7,7 @@
 
 #include "protocol/encoding.h"
 #include "protocol/uri.h"
+#include "tests/support/process.h"
 
 namespace shaderd::test {
 
@@ -23,7 +24,7 @@ Json editorCapabilities() {
   })"_json;
 }
 
-Client::Client() : process_({SHADERD_EXECUTABLE}) {}
+Client::Client() : process_({shaderdPath()}) {}
 
 Json Client::initialize(const std::filesystem::path& root, const Json& options, const Json& capabilities) {
   const Json rootUri = root.empty() ? Json() : Json(protocol::uriFromPath(root.generic_string()));

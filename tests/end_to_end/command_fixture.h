@@ -15,7 +15,7 @@ namespace shaderd::test {
 class CommandFixture : public testing::Test {
  protected:
   ProcessResult shaderd(std::vector<std::string> words, std::string_view input = {}) const {
-    words.insert(words.begin(), SHADERD_EXECUTABLE);
+    words.insert(words.begin(), shaderdPath());
     return runProcess(words, folder.path(), input);
   }
 

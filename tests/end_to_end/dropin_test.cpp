@@ -20,6 +20,7 @@ class DropIn : public CommandFixture {
     folder.write("lib/gain.glsl", "const float kGain = 2.0;\n");
     folder.write("sky.frag", R"(#version 450
 #include "lib/gain.glsl"
+#include "tests/support/process.h"
 layout(location = 0) in vec4 tint;
 layout(location = 1) in vec4 idle;
 layout(location = 0) out vec4 colour;
@@ -255,7 +256,7 @@ add_custom_command(OUTPUT frag.spv DEPFILE frag.d
 add_custom_command(OUTPUT vert.spv COMMAND ${Vulkan_GLSLANG_VALIDATOR_EXECUTABLE} -V ${CMAKE_SOURCE_DIR}/sky.vert)
 add_custom_target(shaders ALL DEPENDS frag.spv vert.spv)
 )");
-  const std::string links = (std::filesystem::path(SHADERD_EXECUTABLE).parent_path() / "libexec/shaderd").string();
+  const std::string links = (std::filesystem::path(shaderdPath()).parent_path() / "libexec/shaderd").string();
   const auto cmake = [this](std::vector<std::string> words) {
     words.insert(words.begin(), SHADERD_CMAKE);
     const ProcessResult result = runProcess(words, folder.path());

@@ -22,7 +22,7 @@ TEST(Lifecycle, ExitsWhenItsInputIsClosed) {
 }
 
 TEST(Lifecycle, ExitsWhenTheClientsProcessDoes) {
-  ChildProcess editor({SHADERD_EXECUTABLE});
+  ChildProcess editor({shaderdPath()});
   Client client;
   client.request("initialize", {{"processId", editor.id()}, {"capabilities", Json::object()}});
   editor.closeInput();
@@ -85,7 +85,7 @@ TEST(Lifecycle, ServesStreamsThatAreFiles) {
   const std::string input = protocol::frame(R"({"id": 1, "method": "initialize", "params": {}})") +
                             protocol::frame(R"({"id": 2, "method": "shutdown"})") +
                             protocol::frame(R"({"method": "exit"})");
-  const ProcessResult result = runProcess({SHADERD_EXECUTABLE}, {}, input);
+  const ProcessResult result = runProcess({shaderdPath()}, {}, input);
   EXPECT_EQ(result.status, 0);
   EXPECT_THAT(result.output, HasSubstr("serverInfo"));
 }

@@ -192,7 +192,7 @@ TEST_F(Toolbox, StagesMayTakeOneBindingInDifferentWays) {
                      ";\n"
                      "void main() { gl_FragDepth = textureSize(" +
                      use + ", 0).x; }");
-    return runProcess({SHADERD_EXECUTABLE, "check", "--link", "a.vert", "a.frag"}, folder.path()).status == 0;
+    return runProcess({shaderdPath(), "check", "--link", "a.vert", "a.frag"}, folder.path()).status == 0;
   };
   EXPECT_TRUE(fits("sampler2D b[2]", "b[1]"));
   EXPECT_TRUE(fits("texture2D b", "b"));
@@ -281,7 +281,7 @@ TEST_F(Toolbox, TheLinkerAndTheEditorAgreeOnStages) {
     session.folder.write("a.vert", version + pair.output + "\nvoid main() {}");
     const Buffer buffer = session.open("a.frag", version + pair.input + "\nvoid main() { gl_FragDepth = v.x; }");
     EXPECT_EQ(buffer.diagnostics().empty(), pair.fits) << pair.output << pair.input;
-    EXPECT_EQ(runProcess({SHADERD_EXECUTABLE, "check", "--link", "a.vert", "a.frag"}, session.folder.path()).status,
+    EXPECT_EQ(runProcess({shaderdPath(), "check", "--link", "a.vert", "a.frag"}, session.folder.path()).status,
               pair.fits ? 0 : 1)
         << pair.output << pair.input;
   }
@@ -331,7 +331,7 @@ TEST_F(Toolbox, TheInstalledCMakeFunctionRebuildsAfterAChangeToAHeader) {
     return result.output;
   };
   const std::string prefix = (folder.path() / "prefix").string();
-  run({"cmake", "--install", std::filesystem::path(SHADERD_EXECUTABLE).parent_path().string(), "--prefix", prefix});
+  run({"cmake", "--install", std::filesystem::path(shaderdPath()).parent_path().string(), "--prefix", prefix});
   folder.write("CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.21)
 project(sample NONE)
 find_package(shaderd 0.1 REQUIRED)

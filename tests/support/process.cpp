@@ -20,6 +20,11 @@ std::filesystem::path toolsFolder() {
 
 }  // namespace
 
+std::string shaderdPath() {
+  const char* chosen = std::getenv("SHADERD");
+  return chosen != nullptr ? chosen : SHADERD_EXECUTABLE;
+}
+
 ProcessResult runProcess(const std::vector<std::string>& command, const std::filesystem::path& folder,
                          std::string_view input) {
   const TemporaryFolder streams;

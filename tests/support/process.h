@@ -15,6 +15,9 @@ struct ProcessResult {
   std::string errors;
 };
 
+/// The executable under test: the one that `SHADERD` names in the environment, or else this build's.
+std::string shaderdPath();
+
 /// Runs `command` in `folder` (by default the current one) and waits for it.
 ProcessResult runProcess(const std::vector<std::string>& command, const std::filesystem::path& folder = {},
                          std::string_view input = {});

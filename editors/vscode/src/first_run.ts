@@ -1,6 +1,4 @@
 // The commands of the walkthrough: a sample to try, and settings for one's own shaders.
-import { execFile } from "node:child_process";
-import { promisify } from "node:util";
 import * as vscode from "vscode";
 import { findExecutable } from "./executable";
 
@@ -24,8 +22,9 @@ export async function writeSettings(context: vscode.ExtensionContext): Promise<v
   if (entries.some(([name]) => name === "shaderd.json")) {
     void vscode.window.showInformationMessage("This folder has a shaderd.json already. It is left as it is.");
   } else {
+    const executable = await findExecutable(context);
     await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: "Reading the shaders" }, () =>
-      promisify(execFile)(findExecutable(context), ["init", folder.uri.fsPath]),
+      executable.run(["init", folder.uri.fsPath]),
     );
   }
   await vscode.window.showTextDocument(vscode.Uri.joinPath(folder.uri, "shaderd.json"));

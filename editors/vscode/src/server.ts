@@ -2,7 +2,7 @@
 import * as vscode from "vscode";
 import * as lsp from "vscode-languageclient/node";
 import { shaderSelector } from "./documents";
-import { findExecutable, serverPathSetting, whyNotRunnable } from "./executable";
+import { findExecutable, serverPathSetting } from "./executable";
 import { Guests } from "./guests";
 import { outdatedNotification, selectRequest } from "./protocol";
 import type { DocumentParams } from "./protocol";
@@ -110,13 +110,15 @@ export class Server {
 
   private async start(): Promise<void> {
     this.setFailed(false);
-    const command = findExecutable(this.context);
-    const problem = await whyNotRunnable(command);
+    const executable = await findExecutable(this.context);
+    const problem = await executable.whyNotRunnable();
     if (problem) {
       void this.fail(`shaderd cannot start: ${problem}. Set '${serverPathSetting}' to the shaderd program.`);
       return;
     }
-    this.client = new lsp.LanguageClient("shaderd", { command, args: ["--stdio"] }, this.clientOptions());
+    this.log.info(`Starting '${executable.file}'.`);
+    const { command, args, env } = executable.commandLine("--stdio");
+    this.client = new lsp.LanguageClient("shaderd", { command, args, options: { env } }, this.clientOptions());
     this.guests = new Guests(this.client);
     this.client.registerFeatures([shaderdCapability, this.guests]);
     this.client.onNotification(outdatedNotification, ({ textDocument }) => {
@@ -126,7 +128,8 @@ export class Server {
       await this.client.start();
     } catch (error) {
       this.log.error("The server did not start.", error);
-      void this.fail(`shaderd cannot start: '${command}' did not answer. Check '${serverPathSetting}' and the log.`);
+      const advice = `Check '${serverPathSetting}' and the log.`;
+      void this.fail(`shaderd cannot start: '${executable.file}' did not answer. ${advice}`);
     }
   }
 

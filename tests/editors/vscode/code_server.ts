@@ -61,7 +61,8 @@ export class CodeServer {
 
   /** The id of the shaderd process that this code-server runs. */
   serverProcess(): number {
-    const ids = execFileSync("pgrep", ["-g", String(this.process?.pid), "-x", "shaderd"], { encoding: "utf8" });
+    const commandLine = "/shaderd(\\.js)? --stdio";
+    const ids = execFileSync("pgrep", ["-g", String(this.process?.pid), "-f", commandLine], { encoding: "utf8" });
     return Number.parseInt(ids);
   }
 }

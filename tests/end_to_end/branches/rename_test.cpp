@@ -191,7 +191,7 @@ class RandomRename : public CompleteRename, public testing::WithParamInterface<u
     std::vector<std::string> all;
     for (const char* name : {"a.frag", "b.frag"}) {
       for (int bits = 0; bits < 1 << kSwitchCount; ++bits) {
-        std::vector<std::string> words = {SHADERD_EXECUTABLE, "compile", "--strip", "--keep-uncalled", name, "-o", "-"};
+        std::vector<std::string> words = {shaderdPath(), "compile", "--strip", "--keep-uncalled", name, "-o", "-"};
         for (int bit = 0; bit < kSwitchCount; ++bit) {
           words.push_back(((bits >> bit & 1) != 0 ? "-DS" : "-US") + std::to_string(bit));
         }

@@ -112,8 +112,8 @@ TEST(Format, KeepsTheTabsOfAFileUnlessAWidthIsGiven) {
   const TemporaryFolder folder;
   const std::string text = "int f() {\n\tint a = 1 +\n\t\t2;\n\treturn a +\n\t       3;\n}\n";
   const std::string path = folder.write("a.glsl", text).string();
-  EXPECT_EQ(runProcess({SHADERD_EXECUTABLE, "format", "--check", path}).status, 0);
-  EXPECT_EQ(runProcess({SHADERD_EXECUTABLE, "format", "-i", "--indent=2", path}).status, 0);
+  EXPECT_EQ(runProcess({shaderdPath(), "format", "--check", path}).status, 0);
+  EXPECT_EQ(runProcess({shaderdPath(), "format", "-i", "--indent=2", path}).status, 0);
   EXPECT_EQ(readFile(path), "int f() {\n  int a = 1 +\n    2;\n  return a +\n         3;\n}\n");
 }
 
@@ -148,10 +148,10 @@ TEST(Format, ChecksAndRewritesFiles) {
   const TemporaryFolder folder;
   folder.write("shaderd.json", R"({"format": {"useTabs": true}})");
   const std::string path = folder.write("a.frag", "\xEF\xBB\xBFvoid f() {\nreturn;\n}\n").string();
-  EXPECT_EQ(runProcess({SHADERD_EXECUTABLE, "format", "--check", path}).status, 1);
-  EXPECT_EQ(runProcess({SHADERD_EXECUTABLE, "format", "-i", path}).status, 0);
+  EXPECT_EQ(runProcess({shaderdPath(), "format", "--check", path}).status, 1);
+  EXPECT_EQ(runProcess({shaderdPath(), "format", "-i", path}).status, 0);
   EXPECT_EQ(readFile(path), "\xEF\xBB\xBFvoid f() {\n\treturn;\n}\n");
-  EXPECT_EQ(runProcess({SHADERD_EXECUTABLE, "format", "--check", path}).status, 0);
+  EXPECT_EQ(runProcess({shaderdPath(), "format", "--check", path}).status, 0);
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 
 #include "tests/end_to_end/command_fixture.h"
 #include "tests/end_to_end/matchers.h"
+#include "tests/support/process.h"
 
 namespace shaderd::test {
 namespace {
@@ -43,7 +44,7 @@ class SpecialFiles : public CommandFixture {
  protected:
   /// Runs a line of shell, in which `$0` is the executable.
   ProcessResult shell(const std::string& line) const {
-    return runProcess({"sh", "-c", line, SHADERD_EXECUTABLE}, folder.path());
+    return runProcess({"sh", "-c", line, shaderdPath()}, folder.path());
   }
 
   void link(std::string_view name, const fs::path& target) const {

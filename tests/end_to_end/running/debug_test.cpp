@@ -3,6 +3,7 @@
 
 #include "tests/end_to_end/client.h"
 #include "tests/end_to_end/matchers.h"
+#include "tests/support/process.h"
 
 namespace shaderd::test {
 
@@ -80,7 +81,7 @@ void mainImage(out vec4 colour, vec2 pixel) {
   }
 
   TemporaryFolder folder;
-  ChildProcess adapter{{SHADERD_EXECUTABLE, "debug"}};
+  ChildProcess adapter{{shaderdPath(), "debug"}};
   protocol::FrameReader frames;
   int sequence = 0;
   std::map<std::string, Json> events;

@@ -27,8 +27,10 @@ export function provideDebugging(context: vscode.ExtensionContext, statuses: Sta
 
   context.subscriptions.push(
     vscode.debug.registerDebugAdapterDescriptorFactory("shaderd", {
-      createDebugAdapterDescriptor: ({ workspaceFolder }) =>
-        new vscode.DebugAdapterExecutable(findExecutable(context), ["debug"], { cwd: workspaceFolder?.uri.fsPath }),
+      async createDebugAdapterDescriptor({ workspaceFolder }) {
+        const { command, args, env } = (await findExecutable(context)).commandLine("debug");
+        return new vscode.DebugAdapterExecutable(command, args, { env, cwd: workspaceFolder?.uri.fsPath });
+      },
     }),
     vscode.debug.registerDebugConfigurationProvider("shaderd", {
       resolveDebugConfiguration: (_folder, configuration) => ({
