@@ -35,10 +35,6 @@ std::string currentFolder() {
   return fs::current_path(ignored).string();
 }
 
-bool isTerminal(std::FILE* stream) {
-  return isatty(fileno(stream)) != 0;
-}
-
 FileStatus statusOf(const std::string& path) {
   struct stat status = {};
   if (path.find('\0') != std::string::npos || stat(path.c_str(), &status) != 0) {

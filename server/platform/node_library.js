@@ -1,8 +1,12 @@
 // What process_node.cpp needs of Node.js, as a library for Emscripten's linker.
 addToLibrary({
-  // Emscripten's own would wait for the other threads.
-  proc_exit__proxy: "sync",
-  proc_exit: (status) => process.exit(status),
+  $endProcess__proxy: "sync",
+  $endProcess: (status) => process.exit(status),
+
+  // Emscripten's own would wait for the other threads. JavaScript's thread calls it too, as soon as it has started them.
+  proc_exit__deps: ["$endProcess"],
+  proc_exit__proxy: "none",
+  proc_exit: (status) => ENVIRONMENT_IS_PTHREAD && endProcess(status),
 
   nodeIsProcessRunning: (id) => {
     try {
@@ -11,6 +15,9 @@ addToLibrary({
       return error.code === "EPERM";
     }
   },
+
+  // Emscripten takes any standard stream for a terminal.
+  nodeIsTerminal: (descriptor) => require("node:tty").isatty(descriptor),
 
   // A thread that waited inside a read could not be ended, so JavaScript's own thread reads for it.
   nodeStartReading__proxy: "async",

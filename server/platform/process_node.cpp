@@ -11,6 +11,7 @@
 // These are in node_library.js.
 extern "C" {
 bool nodeIsProcessRunning(int id);
+bool nodeIsTerminal(int descriptor);
 void nodeStartReading(char* buffer, std::size_t size, std::atomic<std::int32_t>* count);
 void nodeWrite(const char* bytes, std::size_t size);
 }
@@ -21,6 +22,10 @@ void prepareProcess() {}
 
 bool isProcessRunning(int id) {
   return id > 0 && nodeIsProcessRunning(id);
+}
+
+bool isTerminal(std::FILE* stream) {
+  return nodeIsTerminal(fileno(stream));
 }
 
 std::size_t readStandardInput(std::span<char> buffer) {

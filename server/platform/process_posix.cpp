@@ -51,6 +51,10 @@ bool isProcessRunning(int id) {
   return id > 0 && (kill(id, 0) == 0 || errno == EPERM);
 }
 
+bool isTerminal(std::FILE* stream) {
+  return isatty(fileno(stream)) != 0;
+}
+
 std::size_t readStandardInput(std::span<char> buffer) {
   while (true) {
     const ssize_t count = read(STDIN_FILENO, buffer.data(), buffer.size());
