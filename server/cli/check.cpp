@@ -148,7 +148,8 @@ class CheckRun {
     });
   }
 
-  /// A mistake in a header is listed once, however many shaders and variants meet it.
+  /// A mistake in a header is listed once, however many shaders and variants meet it. Their settings may give it
+  /// different severities, of which the gravest counts.
   std::vector<Finding> mergeFindings() const {
     std::vector<Finding> merged = invocation_.settingsFindings();
     std::map<std::tuple<std::string, std::uint32_t, std::uint32_t, std::string>, std::size_t> seen;
@@ -160,7 +161,9 @@ class CheckRun {
         if (isNew) {
           merged.push_back(finding);
         }
-        std::vector<std::string>& variants = merged[earlier->second].variants;
+        Finding& kept = merged[earlier->second];
+        kept.severity = std::min(kept.severity, finding.severity);
+        std::vector<std::string>& variants = kept.variants;
         if (!finding.variants.empty() && std::ranges::count(variants, finding.variants.front()) == 0) {
           variants.push_back(finding.variants.front());
         }

@@ -1,0 +1,21 @@
+// Commands that work on a whole project.
+#include <gmock/gmock.h>
+
+#include "tests/end_to_end/command_fixture.h"
+
+namespace shaderd::test {
+
+class Folders : public CommandFixture {};
+
+TEST_F(Folders, AMistakeInASharedHeaderHasTheGravestSeverityThatAShaderGivesIt) {
+  folder.write("tint.hlsli", "float4 tint; float3 rgb() { float3 v = tint; return v; }");
+  for (const char* name : {"a.hlsl", "b.hlsl"}) {
+    folder.write(name, "#include \"tint.hlsli\"\nfloat4 main() : SV_Target { return rgb().xyzz; }");
+  }
+  folder.write("shaderd.json", R"({"rules": [{"files": "b.hlsl", "diagnostics": {"implicit-truncation": "error"}}]})");
+  const ProcessResult result = shaderd({"check", "."});
+  EXPECT_EQ(result.status, 1);
+  EXPECT_THAT(result.errors, testing::HasSubstr("1 error, 0 warnings"));
+}
+
+}  // namespace shaderd::test
