@@ -4,24 +4,60 @@
 #include <iterator>
 #include <vector>
 
+#include "frontend/lex/characters.h"
 #include "server/project/support/paths.h"
-#include "server/project/support/strings.h"
 
 namespace shaderd::server {
 namespace {
 
-bool isInCharacterClass(std::string_view members, char character) {
+/// Matching recurses once for each level. Braces that nest deeper stand for themselves.
+constexpr int kMaxBraceDepth = 16;
+
+char32_t takeClassMember(std::string_view& members) {
+  members.remove_prefix(members.size() > 1 && members[0] == '\\' ? 1 : 0);
+  const CodePoint member = decodeCharacter(members);
+  members.remove_prefix(member.length);
+  return member.value;
+}
+
+bool isInCharacterClass(std::string_view members, char32_t character) {
   const bool isNegated = members.starts_with('!') || members.starts_with('^');
-  for (std::size_t at = isNegated ? 1 : 0; at < members.size(); ++at) {
-    const char first = members[at];
-    if (at + 2 < members.size() && members[at + 1] == '-') {
-      at += 2;
+  members.remove_prefix(isNegated ? 1 : 0);
+  while (!members.empty()) {
+    const char32_t first = takeClassMember(members);
+    char32_t last = first;
+    if (members.size() > 1 && members[0] == '-') {
+      members.remove_prefix(1);
+      last = takeClassMember(members);
     }
-    if (first <= character && character <= members[at]) {
+    if (first <= character && character <= last) {
       return !isNegated;
     }
   }
   return isNegated;
+}
+
+/// Of the class that `pattern` opens, in which a `]` that comes first is a member. 1 if it is not closed.
+std::size_t lengthOfCharacterClass(std::string_view pattern) {
+  const std::size_t first = pattern.starts_with("[!") || pattern.starts_with("[^") ? 2 : 1;
+  for (std::size_t at = first; at < pattern.size(); at += pattern[at] == '\\' ? 2 : 1) {
+    if (pattern[at] == ']' && at > first) {
+      return at + 1;
+    }
+  }
+  return 1;
+}
+
+/// The offset of the first `wanted` that is neither escaped nor inside braces, or else the size of `text`.
+std::size_t findOutsideBraces(std::string_view text, char wanted) {
+  int depth = 0;
+  for (std::size_t at = 0; at < text.size() && depth < kMaxBraceDepth; at += text[at] == '\\' ? 2 : 1) {
+    if (text[at] == wanted && depth == 0) {
+      return at;
+    }
+    depth += static_cast<int>(text[at] == '{') - static_cast<int>(text[at] == '}');
+  }
+  return text.size();
 }
 
 std::string_view firstGlobElement(std::string_view pattern) {
@@ -31,9 +67,11 @@ std::string_view firstGlobElement(std::string_view pattern) {
   if (pattern.starts_with("**") || pattern.starts_with('\\')) {
     return pattern.substr(0, 2);
   }
-  const bool opensGroup = pattern[0] == '[' || pattern[0] == '{';
-  const std::size_t closer = opensGroup ? pattern.find(pattern[0] == '[' ? ']' : '}') : 0;
-  return pattern.substr(0, closer == std::string_view::npos ? 1 : closer + 1);
+  if (pattern.starts_with('{')) {
+    const std::size_t closer = 1 + findOutsideBraces(pattern.substr(1), '}');
+    return pattern.substr(0, closer < pattern.size() ? closer + 1 : 1);
+  }
+  return pattern.substr(0, pattern.starts_with('[') ? lengthOfCharacterClass(pattern) : 1);
 }
 
 /// Adds the offsets at which a match of `element` that starts at `begin` can end.
@@ -47,9 +85,12 @@ void addMatchEnds(std::string_view element, std::string_view path, std::size_t b
       }
     }
   } else if (element == "?" || (element.size() > 1 && element[0] == '[')) {
-    if (!rest.empty() && rest[0] != '/' &&
-        (element == "?" || isInCharacterClass(element.substr(1, element.size() - 2), rest[0]))) {
-      ends.push_back(begin + 1);
+    if (rest.empty() || rest[0] == '/') {
+      return;
+    }
+    const CodePoint character = decodeCharacter(rest);
+    if (element == "?" || isInCharacterClass(element.substr(1, element.size() - 2), character.value)) {
+      ends.push_back(begin + character.length);
     }
   } else if (rest.starts_with(element.back())) {
     ends.push_back(begin + 1);
@@ -66,8 +107,11 @@ std::vector<std::size_t> findMatchEnds(std::string_view pattern, std::string_vie
     pattern.remove_prefix(element.size());
     ends.clear();
     if (element.size() > 1 && element[0] == '{') {
-      for (const std::string_view choice : split(element.substr(1, element.size() - 2), ',')) {
+      const std::string_view choices = element.substr(1, element.size() - 2);
+      for (std::size_t at = 0; at <= choices.size();) {
+        const std::string_view choice = choices.substr(at, findOutsideBraces(choices.substr(at), ','));
         std::ranges::copy(findMatchEnds(choice, path, offsets), std::back_inserter(ends));
+        at += choice.size() + 1;
       }
     } else {
       for (const std::size_t begin : offsets) {

@@ -54,6 +54,25 @@ TEST(Glob, HasChoicesOfPatternsAndCoversFolders) {
   EXPECT_FALSE(matchesFileOrFolder("/b", "a/b/c.frag"));
 }
 
+TEST(Glob, ChoicesMayBeEmptyAndMayNest) {
+  EXPECT_TRUE(matchesGlob("*.frag{,.in}", "a.frag"));
+  EXPECT_TRUE(matchesGlob("*.frag{.in,}", "a.frag"));
+  EXPECT_TRUE(matchesGlob("*.{frag,{v,g}sh}", "a.gsh"));
+  EXPECT_FALSE(matchesGlob("*.{frag,{v,g}sh}", "a.v"));
+  EXPECT_TRUE(matchesGlob("{a\\,b,c}", "a,b"));
+  EXPECT_TRUE(matchesGlob("{a", "{a"));
+  EXPECT_FALSE(matchesGlob(std::string(100'000, '{') + "a" + std::string(100'000, '}'), "a"));
+}
+
+TEST(Glob, WildcardsAndClassesTakeWholeCharacters) {
+  EXPECT_TRUE(matchesGlob("?.frag", "é.frag"));
+  EXPECT_FALSE(matchesGlob("??.frag", "é.frag"));
+  EXPECT_TRUE(matchesGlob("[à-ê].frag", "é.frag"));
+  EXPECT_FALSE(matchesGlob("[!é].frag", "é.frag"));
+  EXPECT_TRUE(matchesGlob("[]a].frag", "].frag"));
+  EXPECT_TRUE(matchesGlob("[a\\]].frag", "].frag"));
+}
+
 TEST(Glob, DoesNotBacktrack) {
   EXPECT_FALSE(matchesGlob("*a*a*a*a*a*a*a*a*a*a*a*a*a*a*a*a*b", std::string(200, 'a')));
 }
