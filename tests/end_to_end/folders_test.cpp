@@ -18,4 +18,13 @@ TEST_F(Folders, AMistakeInASharedHeaderHasTheGravestSeverityThatAShaderGivesIt) 
   EXPECT_THAT(result.errors, testing::HasSubstr("1 error, 0 warnings"));
 }
 
+TEST_F(Folders, BracesInAGitignoreStandForThemselves) {
+  folder.write(".gitignore", "*.{frag,spv}\n{old}/\n");
+  folder.write("a.frag", "#version 450\nvoid main() { tracked; }");
+  folder.write("{old}/b.frag", "#version 450\nvoid main() { ignored; }");
+  const std::string output = shaderd({"check", "."}).output;
+  EXPECT_THAT(output, testing::HasSubstr("'tracked'"));
+  EXPECT_THAT(output, testing::Not(testing::HasSubstr("'ignored'")));
+}
+
 }  // namespace shaderd::test

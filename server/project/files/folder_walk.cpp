@@ -11,6 +11,17 @@
 namespace shaderd::server {
 namespace {
 
+/// Git has no `{a,b}`, so a brace in one of its patterns stands for itself.
+std::string escapeBraces(std::string_view pattern) {
+  std::string escaped;
+  bool isEscaped = false;
+  for (const char character : pattern) {
+    escaped.append(character == '{' && !isEscaped ? "\\" : "").push_back(character);
+    isEscaped = character == '\\' && !isEscaped;
+  }
+  return escaped;
+}
+
 class IgnoreRules {
  public:
   /// With the rules of the folders above `folder`, up to the top of its repository if it is in one.
@@ -44,7 +55,7 @@ class IgnoreRules {
       }
       Rule rule{.folder = folder, .isNegated = line.starts_with('!'), .isForFolders = line.ends_with('/')};
       line.remove_prefix(rule.isNegated ? 1 : 0);
-      rule.pattern = line.substr(0, line.size() - (rule.isForFolders ? 1 : 0));
+      rule.pattern = escapeBraces(line.substr(0, line.size() - (rule.isForFolders ? 1 : 0)));
       rules_.push_back(std::move(rule));
     }
   }
