@@ -27,4 +27,12 @@ TEST_F(Folders, BracesInAGitignoreStandForThemselves) {
   EXPECT_THAT(output, testing::Not(testing::HasSubstr("'ignored'")));
 }
 
+TEST_F(Folders, PatternsWorkInAProjectWhoseOwnNameLooksLikeOne) {
+  folder.write("{game}/shaderd.json", R"({"includePaths": "plugins/*/include", "library": "lib/*.glsl"})");
+  folder.write("{game}/plugins/fog/include/fog.glsl", "const float fog = 1.0;");
+  folder.write("{game}/lib/light.glsl", "float light() { return 1.0; }");
+  folder.write("{game}/a.frag", "#version 450\n#include <fog.glsl>\nvoid main() { gl_FragDepth = fog * light(); }");
+  EXPECT_EQ(shaderd({"compile", "{game}/a.frag", "-o", "a.spv"}).status, 0);
+}
+
 }  // namespace shaderd::test

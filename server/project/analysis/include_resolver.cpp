@@ -144,7 +144,7 @@ const std::vector<std::string>& IncludeResolver::includeFolders() const {
   if (!includeFolders_) {
     std::vector<std::string>& folders = includeFolders_.emplace();
     for (const std::string& path : rules_.includePaths) {
-      if (isPathPattern(path) && project_.disk().kindOf(path) == FileKind::Absent) {
+      if (isPathPattern(path)) {
         std::ranges::move(expandPathPattern(project_.disk(), path, FileKind::Folder), std::back_inserter(folders));
       } else {
         folders.push_back(path);

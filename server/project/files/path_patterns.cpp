@@ -24,7 +24,7 @@ void addWithSubfolders(const Disk& disk, const std::string& folder, std::set<std
 }  // namespace
 
 std::vector<std::string> expandPathPattern(const Disk& disk, const std::string& pattern, FileKind kind) {
-  if (!isPathPattern(pattern) || folderOf(pattern).empty()) {
+  if (!isPathPattern(pattern) || folderOf(pattern).empty() || disk.kindOf(pattern) != FileKind::Absent) {
     return disk.kindOf(pattern) == kind ? std::vector{pattern} : std::vector<std::string>();
   }
   const std::string_view name = fileNameOf(pattern);

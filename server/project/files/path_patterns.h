@@ -14,6 +14,7 @@ inline bool isPathPattern(std::string_view path) {
 }
 
 /// Those of this kind, in alphabetical order. `pattern` is absolute; `**` passes over hidden folders and links.
+/// Whatever part of it exists as it is written stands for itself, since a folder's name may have a wildcard in it.
 std::vector<std::string> expandPathPattern(const Disk& disk, const std::string& pattern, FileKind kind);
 
 }  // namespace shaderd::server
