@@ -277,6 +277,9 @@ class JsoncParser {
       } else {
         list.children.push_back(parseValue(depth + 1));
       }
+      if (token() == "," && !list.children.empty()) {
+        list.children.back().comma = token_.begin;
+      }
       if (!accept(",") && !isAtCloser()) {
         report(previous_, "expected ','");
       }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -30,6 +31,8 @@ struct JsonNode {
   /// For a member of an object.
   std::string key;
   SourceRange keyRange;
+  /// The offset of the comma behind an element or member, which comments may come before.
+  std::optional<std::uint32_t> comma;
 
   const JsonNode* find(std::string_view memberKey) const;
 };

@@ -14,19 +14,18 @@ std::string asJsonString(std::string_view text) {
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
-/// With the comma behind it or else, if it is the last, the one before it. Comments stay.
+/// Erases a member of a well-formed object with the comma behind it or, if it has none, the one before. Comments stay.
 void eraseMember(std::string& text, const JsonNode& object, const JsonNode& member) {
   const std::size_t blank = text.find_last_not_of(" \t", member.keyRange.begin - 1);
   const bool hasOwnLine =
       text[blank] == '\n' && text.find_first_not_of(", \t\r", member.range.end) == text.find('\n', member.range.end);
-  const std::size_t next = text.find_first_not_of(" \t\r\n", member.range.end);
-  const bool hasComma = text[next] == ',';
-  text.erase(next, hasComma ? 1 : 0);
+  if (member.comma) {
+    text.erase(*member.comma, 1);
+  }
   const std::size_t begin = hasOwnLine ? blank + 1 : member.keyRange.begin;
   text.erase(begin, (hasOwnLine ? text.find('\n', member.range.end) + 1 : member.range.end) - begin);
-  if (!hasComma && &member != &object.children.front()) {
-    const std::size_t comma = text.find_first_not_of(" \t\r\n", (&member - 1)->range.end);
-    text.erase(comma, text[comma] == ',' ? 1 : 0);
+  if (!member.comma && &member != &object.children.front()) {
+    text.erase((&member - 1)->comma.value(), 1);
   }
 }
 

@@ -157,6 +157,16 @@ TEST(Settings, ThePublishedSchemaHasEveryKeyAndPreset) {
   }
 }
 
+TEST(Settings, AMemberIsRemovedWithItsCommaWhateverLiesBetween) {
+  const auto without = [](const std::string& key, const std::string& text) {
+    return withMember(text, std::vector<std::string>{key}, std::nullopt);
+  };
+  EXPECT_EQ(without("a", R"({"a": 1 /* one, */, "b": 2})"), R"({ /* one, */ "b": 2})");
+  EXPECT_EQ(without("b", R"({"a": 1 /* one, */, "b": 2})"), R"({"a": 1 /* one, */ })");
+  EXPECT_EQ(without("a", "{\n  \"a\": 1,\n  \"b\": 2\n}"), "{\n  \"b\": 2\n}");
+  EXPECT_EQ(without("b", "{\n  \"a\": 1,\n  \"b\": 2\n}"), "{\n  \"a\": 1\n}");
+}
+
 TEST(Settings, AnIncludePathIsAddedWithoutDisturbingTheRest) {
   EXPECT_EQ(withIncludePath(R"({"includePaths": ["a", /* b */]} // c)", "lib"),
             R"({"includePaths": ["a", "lib", /* b */]} // c)");
