@@ -17,11 +17,24 @@ std::string settingsPathFor(const Document& document) {
 void changeSettings(Server& server, const Document& document,
                     const std::function<std::optional<std::string>(std::string)>& edit) {
   const std::string path = settingsPathFor(document);
-  std::string problem = "it has a mistake; mend that first";
+  const auto failure = [&path](const std::string& reason) {
+    return protocol::Error(protocol::ErrorCode::RequestFailed, "cannot change '" + path + "': " + reason);
+  };
+  std::string problem;
   const std::optional<std::string> before = kindOf(path) != FileKind::Absent ? readBytes(path, problem) : "";
-  const std::optional<std::string> after = before ? edit(decodeText(*before)) : std::nullopt;
-  if (!after || !writeBytes(path, encodeText(*after, encodingOf(*before)), problem, Writing::Durable)) {
-    throw protocol::Error(protocol::ErrorCode::RequestFailed, "cannot change '" + path + "': " + problem);
+  if (!before) {
+    throw failure(problem);
+  }
+  const std::optional<std::string> after = edit(decodeText(*before));
+  if (!after) {
+    throw failure("it has a mistake; mend that first");
+  }
+  const std::string bytes = encodeText(*after, encodingOf(*before));
+  if (decodeText(bytes) != *after) {
+    throw failure("its encoding lacks a character of the new text; save it as UTF-8 first");
+  }
+  if (!writeBytes(path, bytes, problem, Writing::Durable)) {
+    throw failure(problem);
   }
   server.workspace().refresh();
   server.noteChange();

@@ -35,4 +35,16 @@ TEST_F(Folders, PatternsWorkInAProjectWhoseOwnNameLooksLikeOne) {
   EXPECT_EQ(shaderd({"compile", "{game}/a.frag", "-o", "a.spv"}).status, 0);
 }
 
+TEST(SettingsFile, IsLeftAsItIsIfItsEncodingCannotHoldTheChange) {
+  const std::string latin1 = "// Caf\xE9\n{}";
+  Session session;
+  session.folder.write("shaderd.json", latin1);
+  const Buffer shader = session.open("光.frag", "#version 450\nvoid main() {}");
+  const Json arguments = {{"uri", shader.uri()}, {"defines", {{"FOG", 1}}}};
+  const Json response = session.client.call(
+      "workspace/executeCommand", {{"command", "shaderd.addDefines"}, {"arguments", Json::array({arguments})}});
+  EXPECT_THAT(response.dump(), testing::HasSubstr("save it as UTF-8"));
+  EXPECT_EQ(readFile(session.folder.path() / "shaderd.json"), latin1);
+}
+
 }  // namespace shaderd::test
