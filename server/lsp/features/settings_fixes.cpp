@@ -32,17 +32,15 @@ struct AddIncludePathArguments {
 };
 
 Json definesAction(const Document& document, std::span<const conditions::MacroSetting> macros) {
-  Json defines = Json::object();
   std::vector<std::string> words;
   for (const conditions::MacroSetting& macro : macros) {
-    defines[macro.name] = macro.value ? Json(*macro.value) : Json(false);
     words.push_back(spellSetting(macro));
   }
   const std::string title = "Define " + join(words, ", ") + " for " +
                             std::string(fileNameOf(document.analysis().root()->path)) + " in shaderd.json";
   const Json command = {{"title", title},
                         {"command", kAddDefinesCommand},
-                        {"arguments", Json::array({AddDefinesArguments{document.uri(), defines}})}};
+                        {"arguments", Json::array({AddDefinesArguments{document.uri(), definesSetting(macros)}})}};
   return {{"title", title}, {"kind", "quickfix"}, {"command", command}};
 }
 
@@ -63,9 +61,7 @@ void addDefineActions(Server& /*server*/, const Document& document, const Locati
     return line == 0 || conditions::countWord(text.line(line), it.macro.name) > 0 ||
            (!it.subject.empty() && conditions::countWord(text.line(line), it.subject) > 0);
   };
-  std::vector<conditions::MacroSetting> assumed = conditions::configurationOf(analysis.assumptions()).macros;
-  // The settings cannot overrule the source's own definitions.
-  std::erase_if(assumed, [](const conditions::MacroSetting& macro) { return macro.isPinned; });
+  const std::vector<conditions::MacroSetting> assumed = findStatableMacros(analysis);
   if (!assumed.empty() && std::ranges::any_of(analysis.assumptions(), isShown)) {
     actions.push_back(definesAction(document, assumed));
   }

@@ -1,10 +1,10 @@
 #include "server/project/analysis/guessed_settings.h"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <vector>
 
 #include "server/project/inference/names.h"
+#include "server/project/settings/settings_edit.h"
 #include "server/project/support/glob.h"
 #include "server/project/support/paths.h"
 #include "server/project/support/strings.h"
@@ -12,12 +12,8 @@
 namespace shaderd::server {
 namespace {
 
-std::string jsonText(const nlohmann::json& value) {
-  return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
-
-/// Those that neither the file's name nor its `#version` settles. Direct3D is left out: to state it is to ask for DXC's
-/// verdict, and the code may be for FXC.
+/// The options that neither the file's name nor its `#version` decides. Direct3D is left out: to state it is to ask for
+/// DXC's verdict, and the code may be for FXC.
 SettingValues guessedOptions(const Analysis& shader) {
   const Options& options = shader.inference().options;
   const NameHints name = hintsFromName(shader.root()->path);
@@ -64,18 +60,26 @@ std::string findGuessedFolder(Analysis& analysis, const Report& report) {
   return analysis.resolveInclude(*name.file, quoted.substr(1, quoted.size() - 2), quoted[0] == '<').folder;
 }
 
+std::vector<conditions::MacroSetting> findStatableMacros(const Analysis& analysis) {
+  std::vector<conditions::MacroSetting> macros = conditions::configurationOf(analysis.assumptions()).macros;
+  std::erase_if(macros, [](const conditions::MacroSetting& macro) { return macro.isPinned; });
+  return macros;
+}
+
+nlohmann::json definesSetting(std::span<const conditions::MacroSetting> macros) {
+  nlohmann::json defines = nlohmann::json::object();
+  for (const conditions::MacroSetting& macro : macros) {
+    defines[macro.name] = macro.value ? nlohmann::json(*macro.value) : nlohmann::json(false);
+  }
+  return defines;
+}
+
 void GuessedSettings::addShader(Analysis& shader) {
   // A host and a variant have options of their own.
   const bool isPlain = shader.hosts().empty() && shader.variant().empty();
   SettingValues values = isPlain ? guessedOptions(shader) : SettingValues();
-  nlohmann::json defines;
-  for (const conditions::Assumption& assumption : shader.assumptions()) {
-    if (const conditions::MacroSetting& macro = assumption.macro; !macro.isPinned && shader.variant().empty()) {
-      defines[macro.name] = macro.value ? nlohmann::json(*macro.value) : nlohmann::json(false);
-    }
-  }
-  if (!defines.empty()) {
-    values["defines"] = jsonText(defines);
+  if (const auto macros = findStatableMacros(shader); !macros.empty() && shader.variant().empty()) {
+    values["defines"] = jsonText(definesSetting(macros));
   }
   files_[relativePath(shader.root()->path, folder_)] = std::move(values);
   addIncludePaths(shader);

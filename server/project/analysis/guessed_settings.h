@@ -2,9 +2,12 @@
 #pragma once
 
 #include <map>
+#include <nlohmann/json.hpp>
 #include <set>
+#include <span>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "server/project/analysis/analysis.h"
 
@@ -12,6 +15,11 @@ namespace shaderd::server {
 
 /// If the report is of an include that was guessed: the include path that would find it. Else empty.
 std::string findGuessedFolder(Analysis& analysis, const Report& report);
+
+/// The assumed macros that settings can define. They cannot overrule the source's own definitions, as pinned ones do.
+std::vector<conditions::MacroSetting> findStatableMacros(const Analysis& analysis);
+/// The value of the key "defines" that sets these macros.
+nlohmann::json definesSetting(std::span<const conditions::MacroSetting> macros);
 
 /// Each key with its value as JSON.
 using SettingValues = std::map<std::string, std::string>;

@@ -2,17 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <nlohmann/json.hpp>
 
 #include "server/project/settings/jsonc.h"
 #include "server/project/support/glob.h"
 
 namespace shaderd::server {
 namespace {
-
-std::string asJsonString(std::string_view text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
 
 /// Erases a member of a well-formed object with the comma behind it or, if it has none, the one before. Comments stay.
 void eraseMember(std::string& text, const JsonNode& object, const JsonNode& member) {
@@ -30,6 +25,10 @@ void eraseMember(std::string& text, const JsonNode& object, const JsonNode& memb
 }
 
 }  // namespace
+
+std::string jsonText(const nlohmann::json& value) {
+  return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
 
 std::optional<std::string> withMember(std::string text, std::span<const std::string> keys,
                                       const std::optional<std::string>& value) {
@@ -55,7 +54,7 @@ std::optional<std::string> withMember(std::string text, std::span<const std::str
   } else if (value) {
     std::string added = *value;
     for (std::size_t level = keys.size(); level > depth; --level) {
-      added.insert(0, newLine(level) + asJsonString(keys[level - 1]) + ": ");
+      added.insert(0, newLine(level) + jsonText(keys[level - 1]) + ": ");
       if (level - 1 > depth) {
         added.insert(0, "{").append(newLine(level - 1)).append("}");
       }
@@ -94,13 +93,13 @@ std::optional<std::string> withElement(std::string text, const std::string& key,
 }  // namespace
 
 std::optional<std::string> withIncludePath(std::string text, std::string_view folder) {
-  return withElement(std::move(text), "includePaths", asJsonString(folder), folder);
+  return withElement(std::move(text), "includePaths", jsonText(folder), folder);
 }
 
 std::optional<std::string> withRule(std::string text, std::string_view file, std::string_view key,
                                     std::string_view value) {
   const std::string rule =
-      "{\"files\": " + asJsonString(patternOfPath(file)) + ", " + asJsonString(key) + ": " + std::string(value) + "}";
+      "{\"files\": " + jsonText(patternOfPath(file)) + ", " + jsonText(key) + ": " + std::string(value) + "}";
   return withElement(std::move(text), "rules", rule, std::nullopt);
 }
 

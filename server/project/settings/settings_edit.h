@@ -1,12 +1,16 @@
 // Changes to the text of a shaderd.json that leave the rest of it as the user wrote it.
 #pragma once
 
+#include <nlohmann/json.hpp>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
 namespace shaderd::server {
+
+/// `value` on one line. Bytes that are not UTF-8 are replaced.
+std::string jsonText(const nlohmann::json& value);
 
 /// `text`, which may be empty, with `folder` among its include paths. Nothing if `text` is not well formed.
 std::optional<std::string> withIncludePath(std::string text, std::string_view folder);
