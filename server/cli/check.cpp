@@ -88,17 +88,14 @@ class CheckRun {
     if (!isFolder) {
       return addFile(operand, true);
     }
-    IncludeScan scan(invocation_.project().files());
-    for (const std::string& file : listShaderFiles(invocation_.project().disk(), path)) {
-      scan.update(file);
-    }
+    FileStore& files = invocation_.project().files();
+    const IncludeScan scan(files, listShaderFiles(files.disk(), path));
     bool isReadable = true;
     for (const auto& [file, entry] : scan.entries()) {
       if (entry.isShader && !invocation_.project().settingsFor(file).isExcluded) {
         isReadable &= addFile(file, false);
       }
     }
-    FileStore& files = invocation_.project().files();
     for (const std::string& file : listProgramFiles(files.disk(), path)) {
       const auto holdsShaders = [](const std::shared_ptr<const StoredFile>& program) {
         return program && embedsShaders(*program);

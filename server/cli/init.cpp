@@ -1,8 +1,6 @@
 // `shaderd init`: a shaderd.json from the guesses.
-#include <algorithm>
-#include <iterator>
 #include <mutex>
-#include <set>
+#include <vector>
 
 #include "server/cli/invocation.h"
 #include "server/platform/file_io.h"
@@ -17,59 +15,36 @@
 namespace shaderd::server {
 namespace {
 
-class Guesser {
- public:
-  Guesser(Invocation& invocation, const std::string& folder)
-      : project_(invocation.project()), choices_(invocation.choices()), settings_(folder) {
-    choices_.includeGuessing = IncludeGuessing::Workspace;
-    choices_.assumesMacros = true;
-    IncludeScan scan(project_.files());
-    for (const std::string& path : listShaderFiles(project_.disk(), folder)) {
-      scan.update(path);
-    }
-    for (const auto& [path, entry] : scan.entries()) {
-      if (auto file = entry.isShader ? project_.files().find(path).file : nullptr) {
-        settings_.addFile(path);
-        files_.push_back(std::move(file));
+/// The text of a shaderd.json for `folder`. A header gets no rule, since it takes the options of its includer.
+std::string guessSettings(Invocation& invocation, const std::string& folder) {
+  Project& project = invocation.project();
+  const IncludeScan scan(project.files(), listShaderFiles(project.disk(), folder));
+  IncludeGraph graph(project, scan);
+  GuessedSettings settings(folder);
+  std::vector<const StoredFile*> roots;
+  for (const auto& [path, entry] : scan.entries()) {
+    if (const auto file = entry.isShader ? project.files().find(path).file : nullptr) {
+      settings.addFile(path);
+      if (graph.isRoot(path)) {
+        roots.push_back(file.get());
       }
     }
   }
 
-  /// A file whose entry point is behind a macro looks like a header, but nothing includes it.
-  std::string run() {
-    addShaders([](const StoredFile& file) { return !isHeaderLike(file); });
-    addShaders([this](const StoredFile& file) { return !filesRead_.contains(&file); });
-    return settings_.text();
-  }
-
- private:
-  void addShaders(const std::function<bool(const StoredFile&)>& isDue) {
-    std::vector<std::shared_ptr<const StoredFile>> due;
-    std::vector<const StoredFile*> order;
-    for (const std::shared_ptr<const StoredFile>& file : files_) {
-      if (isDue(*file)) {
-        due.push_back(file);
-        order.push_back(file.get());
-      }
-    }
-    std::mutex mutex;
-    CheckerPool(project_, workers_).forEach(order, {}, [&](BatchChecker& checker, std::size_t index) {
-      Analysis& analysis = checker.check(due[index], choices_);
+  AnalysisChoices choices = invocation.choices();
+  choices.includeGuessing = IncludeGuessing::Workspace;
+  choices.assumesMacros = true;
+  ThreadPool workers(ThreadPool::coreCount());
+  std::mutex mutex;
+  CheckerPool(project, workers).forEach(roots, {}, [&](BatchChecker& checker, std::size_t index) {
+    Analysis& analysis = checker.check(roots[index]->shared_from_this(), choices);
+    if (!findEntryPoints(analysis.program()).empty()) {
       const std::lock_guard lock(mutex);
-      std::ranges::copy(analysis.filesRead(), std::inserter(filesRead_, filesRead_.end()));
-      if (!findEntryPoints(analysis.program()).empty()) {
-        settings_.addShader(analysis);
-      }
-    });
-  }
-
-  Project& project_;
-  AnalysisChoices choices_;
-  ThreadPool workers_{ThreadPool::coreCount()};
-  std::vector<std::shared_ptr<const StoredFile>> files_;
-  std::set<const StoredFile*> filesRead_;
-  GuessedSettings settings_;
-};
+      settings.addShader(analysis);
+    }
+  });
+  return settings.text();
+}
 
 }  // namespace
 
@@ -89,7 +64,7 @@ ExitStatus runInit(const Command& command, std::span<const std::string> words) {
     return refuse("'" + output + "' exists already; '-o -' prints the guesses");
   }
   invocation.addRootAround(folder, true);
-  return writeOutput(output, Guesser(invocation, folder).run());
+  return writeOutput(output, guessSettings(invocation, folder));
 }
 
 }  // namespace shaderd::server

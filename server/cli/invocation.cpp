@@ -140,10 +140,7 @@ conditions::NameCount Invocation::countName(const std::string& path, std::string
   const std::lock_guard lock(censusMutex_);
   std::shared_ptr<const NameCounts>& counts = censusByFolder_[searchedFolderOf(path)];
   if (!counts) {
-    IncludeScan scan(project_.files());
-    for (const std::string& file : listFilesAround(path)) {
-      scan.update(file);
-    }
+    const IncludeScan scan(project_.files(), listFilesAround(path));
     counts = CensusTaker().update(project_.files(), scan);
   }
   return (*counts)[name];

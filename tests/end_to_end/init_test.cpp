@@ -41,4 +41,12 @@ TEST_F(Init, KeepsSettingsThatExist) {
   EXPECT_EQ(contentOf("shaderd.json"), "// Mine.\n{}");
 }
 
+TEST_F(Init, GivesNoRuleToAHeaderWhoseIncluderLooksLikeOne) {
+  folder.write("stub.glsl", "#version 330\n#include \"body.glsl\"\n");
+  folder.write("body.glsl", "void main() { gl_FragDepth = 1.0; }");
+  const std::string settings = outputOf({"init", ".", "-o", "-"});
+  EXPECT_THAT(settings, testing::HasSubstr("/stub.glsl"));
+  EXPECT_THAT(settings, testing::Not(testing::HasSubstr("body.glsl")));
+}
+
 }  // namespace shaderd::test

@@ -37,6 +37,12 @@ IncludeScan::Entry entryOf(const Disk& disk, const StoredFile& file, IncludeScan
 
 }  // namespace
 
+IncludeScan::IncludeScan(FileStore& files, std::span<const std::string> paths) : files_(files) {
+  for (const std::string& path : paths) {
+    update(path);
+  }
+}
+
 void IncludeScan::update(const std::string& path, Claim claim) {
   if (claim == Claim::None && roleFromName(path) == FileRole::Includable && filesMentioning(path).empty()) {
     store(path, {});

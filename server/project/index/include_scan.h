@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,7 +33,8 @@ class IncludeScan {
   /// What the editor says that an open file is.
   enum class Claim : std::uint8_t { None, Shader, Header };
 
-  explicit IncludeScan(FileStore& files) : files_(files) {}
+  /// Starts with the files at `paths`.
+  explicit IncludeScan(FileStore& files, std::span<const std::string> paths = {});
 
   /// Adds a file, or looks at it again. One that only an include makes interesting is read once some file names it.
   void update(const std::string& path, Claim claim = Claim::None);
