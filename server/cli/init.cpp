@@ -46,6 +46,24 @@ std::string guessSettings(Invocation& invocation, const std::string& folder) {
   return settings.text();
 }
 
+/// Why the settings for `folder` must not be written to `output`. Empty if they may.
+std::string objectionToOutput(Invocation& invocation, const std::string& folder, const std::string& output) {
+  if (kindOf(output) != FileKind::Absent) {
+    return "'" + output + "' exists already";
+  }
+  const std::string path = invocation.absolutePath(output);
+  const std::string_view home = folderOf(path);
+  if (fileNameOf(path) != kSettingsFileName || !(isWithin(folder, home) || isWithin(home, folder))) {
+    return {};
+  }
+  if (home != folder) {
+    return "the paths in '" + output + "' would be wrong, since they are relative to '" + folder + "'";
+  }
+  // Only the nearest file counts, so the shaders would lose all that the other one says.
+  const Project::SettingsFile outer = invocation.project().findSettingsFile(path);
+  return outer.file ? "a new file would hide '" + outer.path + "' from these shaders" : "";
+}
+
 }  // namespace
 
 ExitStatus runInit(const Command& command, std::span<const std::string> words) {
@@ -59,9 +77,10 @@ ExitStatus runInit(const Command& command, std::span<const std::string> words) {
   if (invocation.operands().size() > 1 || kindOf(folder) != FileKind::Folder) {
     return refuse("give one folder");
   }
-  output = output.empty() ? childOf(folder, "shaderd.json") : output;
-  if (output != "-" && kindOf(output) != FileKind::Absent) {
-    return refuse("'" + output + "' exists already; '-o -' prints the guesses");
+  output = output.empty() ? childOf(folder, kSettingsFileName) : output;
+  if (const std::string objection = output != "-" ? objectionToOutput(invocation, folder, output) : "";
+      !objection.empty()) {
+    return refuse(objection + "; '-o -' prints the guesses");
   }
   invocation.addRootAround(folder, true);
   return writeOutput(output, guessSettings(invocation, folder));

@@ -49,4 +49,18 @@ TEST_F(Init, GivesNoRuleToAHeaderWhoseIncluderLooksLikeOne) {
   EXPECT_THAT(settings, testing::Not(testing::HasSubstr("body.glsl")));
 }
 
+TEST_F(Init, DoesNotHideTheSettingsOfAFolderAbove) {
+  folder.write("shaderd.json", R"({"defines": {"LIGHTS": 4}})");
+  folder.write("water/a.frag", "#version 450\nvoid main() {}");
+  EXPECT_THAT(refusal({"init", "water"}), testing::HasSubstr("would hide"));
+  EXPECT_FALSE(std::filesystem::exists(folder.path() / "water/shaderd.json"));
+}
+
+TEST_F(Init, DoesNotPutSettingsWhereTheirPathsWouldBeWrong) {
+  folder.write("water/a.frag", "#version 450\nvoid main() {}");
+  EXPECT_THAT(refusal({"init", "water", "-o", "shaderd.json"}), testing::HasSubstr("relative to"));
+  outputOf({"init", "water", "-o", "draft.json"});
+  EXPECT_THAT(contentOf("draft.json"), testing::HasSubstr("*.frag"));
+}
+
 }  // namespace shaderd::test
