@@ -1,5 +1,6 @@
 // `shaderd ast`, `preprocess` and `reflect`: three views of what the compiler sees.
 #include <algorithm>
+#include <functional>
 
 #include "frontend/unit/preprocessed.h"
 #include "server/cli/default_target.h"
@@ -10,7 +11,13 @@
 namespace shaderd::server {
 namespace {
 
-/// Parses the words of a command that prints one view of one file, and writes what `view` returns.
+struct Printout {
+  std::string text;
+  /// The paths of the files that it was made from.
+  std::vector<std::string> inputs;
+};
+
+/// Parses the words of a command that prints one view of one file, and writes what `view` makes of it.
 template <typename View>
 ExitStatus printView(const Command& command, std::span<const std::string> words, const View& view) {
   std::string output = "-";
@@ -21,47 +28,47 @@ ExitStatus printView(const Command& command, std::span<const std::string> words,
   if (invocation.operands().size() != 1) {
     return refuse("expected one file, not " + std::to_string(invocation.operands().size()));
   }
-  if (output != "-" && isSameFile(output, invocation.absolutePath(invocation.operands().front()))) {
-    return refuse("the output would overwrite '" + output + "', which is the input");
-  }
   ModuleBuilder builder(invocation);
-  std::string text;
-  const ExitStatus status = view(invocation, builder, text);
+  Printout printout;
+  const ExitStatus status = view(invocation, builder, printout);
   invocation.printFindings(builder.findings());
+  if (output != "-" && std::ranges::any_of(printout.inputs, std::bind_front(isSameFile, output))) {
+    return refuse("the output would overwrite '" + output + "', which is one of the inputs");
+  }
   // What was made of a faulty shader is worth seeing, but is not worth overwriting a file for.
-  return status == ExitStatus::Success || output == "-" ? std::max(status, writeOutput(output, text)) : status;
+  return status == ExitStatus::Success || output == "-" ? std::max(status, writeOutput(output, printout.text)) : status;
 }
 
 }  // namespace
 
 ExitStatus runAst(const Command& command, std::span<const std::string> words) {
-  return printView(command, words, [](Invocation& invocation, ModuleBuilder& builder, std::string& text) {
+  return printView(command, words, [](Invocation& invocation, ModuleBuilder& builder, Printout& printout) {
     const std::unique_ptr<Analysis> analysis = invocation.analyze(invocation.operands().front());
     if (!analysis) {
       return ExitStatus::WrongUsage;
     }
-    text = describeTypedTree(analysis->program());
+    printout = {describeTypedTree(analysis->program()), inputPathsOf(*analysis)};
     return builder.addReports(analysis->diagnostics(), *analysis) ? ExitStatus::Success : ExitStatus::ShaderErrors;
   });
 }
 
 ExitStatus runPreprocess(const Command& command, std::span<const std::string> words) {
-  return printView(command, words, [](Invocation& invocation, ModuleBuilder& builder, std::string& text) {
+  return printView(command, words, [](Invocation& invocation, ModuleBuilder& builder, Printout& printout) {
     const std::unique_ptr<Analysis> analysis = invocation.analyze(invocation.operands().front());
     if (!analysis) {
       return ExitStatus::WrongUsage;
     }
     const Preprocessed preprocessed = preprocess(analysis->program(), analysis->fileSystem());
-    text = spellPreprocessed(preprocessed.tokens);
+    printout = {spellPreprocessed(preprocessed.tokens), inputPathsOf(*analysis)};
     return builder.addReports(preprocessed.reports, *analysis) ? ExitStatus::Success : ExitStatus::ShaderErrors;
   });
 }
 
 ExitStatus runReflect(const Command& command, std::span<const std::string> words) {
-  return printView(command, words, [](Invocation& invocation, ModuleBuilder& builder, std::string& text) {
+  return printView(command, words, [](Invocation& invocation, ModuleBuilder& builder, Printout& printout) {
     const ExitStatus status = buildWithoutGuessing(builder, invocation.operands());
     if (status == ExitStatus::Success) {
-      text = renderReflection(spirv::reflect(builder.binary()));
+      printout = {renderReflection(spirv::reflect(builder.binary())), builder.dependencies()};
     }
     return status;
   });

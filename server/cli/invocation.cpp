@@ -1,6 +1,7 @@
 #include "server/cli/invocation.h"
 
 #include <algorithm>
+#include <iterator>
 
 #include "frontend/diagnostics/codes/tools.h"
 #include "frontend/lex/printable.h"
@@ -37,6 +38,12 @@ ExitStatus writeOutput(const std::string& path, std::string_view bytes) {
     return refuse("cannot write '" + path + "': " + problem);
   }
   return ExitStatus::Success;
+}
+
+std::vector<std::string> inputPathsOf(const Analysis& analysis) {
+  std::vector<std::string> paths = analysis.settings().sources;
+  std::ranges::transform(analysis.filesRead(), std::back_inserter(paths), &StoredFile::path);
+  return paths;
 }
 
 Invocation::Invocation()

@@ -21,6 +21,9 @@ namespace shaderd::server {
 /// wrong.
 ExitStatus writeOutput(const std::string& path, std::string_view bytes);
 
+/// The paths of the files that an analysis has read, settings included.
+std::vector<std::string> inputPathsOf(const Analysis& analysis);
+
 class Invocation {
  public:
   Invocation();

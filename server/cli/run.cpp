@@ -79,9 +79,8 @@ class RunSession {
   }
 
   bool hasRead(const std::string& path) const {
-    std::vector<std::string> paths = analysis_->settings().sources;
+    std::vector<std::string> paths = inputPathsOf(*analysis_);
     paths.push_back(inputsPath_);
-    std::ranges::transform(analysis_->filesRead(), std::back_inserter(paths), &StoredFile::path);
     std::ranges::transform(scene_->buffers, std::back_inserter(paths), &Scene::Pass::path);
     return player.hasRead(path) || std::ranges::any_of(paths, std::bind_front(isSameFile, path));
   }

@@ -47,4 +47,17 @@ TEST(SettingsFile, IsLeftAsItIsIfItsEncodingCannotHoldTheChange) {
   EXPECT_EQ(readFile(session.folder.path() / "shaderd.json"), latin1);
 }
 
+TEST_F(Folders, NoViewOfAShaderOverwritesAFileThatItRead) {
+  folder.write("shaderd.json", "{}");
+  folder.write("fog.glsl", "const float fog = 1.0;");
+  folder.write("a.frag", "#version 450\n#include \"fog.glsl\"\nvoid main() {}");
+  for (const char* command : {"ast", "preprocess", "reflect"}) {
+    for (const char* input : {"a.frag", "fog.glsl", "shaderd.json"}) {
+      const std::string before = contentOf(input);
+      EXPECT_THAT(refusal({command, "a.frag", "-o", input}), testing::HasSubstr("would overwrite"));
+      EXPECT_EQ(contentOf(input), before);
+    }
+  }
+}
+
 }  // namespace shaderd::test
