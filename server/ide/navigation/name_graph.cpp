@@ -245,8 +245,8 @@ void NameGraph::link(const Location& first, const Location& second) {
   const std::size_t one = indexOf(first);
   const std::size_t other = indexOf(second);
   nodes_[one].isResolved = nodes_[other].isResolved = true;
-  const std::size_t leader = leaderOf(other);
-  leaders_[leaderOf(one)] = leader;
+  const std::size_t representative = representativeOf(other);
+  parents_[representativeOf(one)] = representative;
 }
 
 bool NameGraph::isSettled(const StoredFile& file, const conditions::Spelling& spelling) {
@@ -264,10 +264,10 @@ std::vector<const NameGraph::Node*> NameGraph::nodesWithout(const Location& plac
 }
 
 std::vector<const NameGraph::Node*> NameGraph::nodesWhere(const Location& place, bool areConnected) {
-  const std::size_t leader = leaderOf(indexOf(place));
+  const std::size_t representative = representativeOf(indexOf(place));
   std::vector<const Node*> found;
   for (std::size_t index = 0; index < nodes_.size(); ++index) {
-    if ((leaderOf(index) == leader) == areConnected) {
+    if ((representativeOf(index) == representative) == areConnected) {
       found.push_back(&nodes_[index]);
     }
   }
@@ -294,7 +294,7 @@ std::size_t NameGraph::indexOf(const Location& place) {
   const auto [index, isNew] = indices_.try_emplace(keyOf(place), nodes_.size());
   if (isNew) {
     nodes_.push_back({inWholeFile(place)});
-    leaders_.push_back(index->second);
+    parents_.push_back(index->second);
   }
   // A macro's name and its whole use start together.
   Location& known = nodes_[index->second].place;
@@ -302,9 +302,9 @@ std::size_t NameGraph::indexOf(const Location& place) {
   return index->second;
 }
 
-std::size_t NameGraph::leaderOf(std::size_t index) {
-  while (leaders_[index] != index) {
-    index = leaders_[index] = leaders_[leaders_[index]];
+std::size_t NameGraph::representativeOf(std::size_t index) {
+  while (parents_[index] != index) {
+    index = parents_[index] = parents_[parents_[index]];
   }
   return index;
 }

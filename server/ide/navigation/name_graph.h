@@ -80,7 +80,7 @@ class NameGraph {
   void noteCut(const Cut& cut);
   std::uint64_t keyOf(const Location& place);
   std::size_t indexOf(const Location& place);
-  std::size_t leaderOf(std::size_t index);
+  std::size_t representativeOf(std::size_t index);
   std::vector<const Node*> nodesWhere(const Location& place, bool areConnected);
 
   std::string name_;
@@ -93,7 +93,8 @@ class NameGraph {
   std::set<const Cut*> cuts_;
   std::unordered_map<std::uint64_t, std::size_t> indices_;
   std::vector<Node> nodes_;
-  std::vector<std::size_t> leaders_;
+  /// A union-find forest over the nodes, whose trees are the connected parts.
+  std::vector<std::size_t> parents_;
   std::vector<StageEnd> stageEnds_;
   bool isDefinedBySettings_ = false;
 };

@@ -2,6 +2,14 @@
 //
 // The text says where the name is spelled, so a configuration is checked only if it reads a spelling that no other has
 // explained, or if it lets a use meet another declaration.
+//
+// A *spelling* is a place where the text has the name. A *root* is a shader that is checked, and a file's *readers* are
+// the roots that include it. `run` repeats these steps until they bring in no more files:
+//
+// 1. Add the readers of the files that have a spelling which is connected with the start.
+// 2. Check configurations that reach the spellings which are still unresolved.
+// 3. Check *alternatives*: configurations in which a use could resolve to another declaration.
+// 4. Link what no check links: the words of directives, and the inputs and outputs of neighbouring stages.
 #pragma once
 
 #include <map>

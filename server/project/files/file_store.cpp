@@ -198,6 +198,7 @@ std::shared_ptr<StoredFile> FileStore::open(const std::string& path, std::string
 }
 
 void FileStore::close(StoredFile& file) {
+  assert(file.openCount_ > 0);
   if (--file.openCount_ > 0 || file.isSuperseded_) {
     return;
   }

@@ -81,7 +81,7 @@ const std::vector<IncludeGraph::Target>& IncludeGraph::targetsOf(const std::stri
 const IncludeGraph::Policy& IncludeGraph::policyOf(const std::string& path) {
   const auto [policy, isNew] = policies_.try_emplace(path);
   if (isNew) {
-    // The scan has what a detected host includes.
+    // The tables of hosts are left out, because the scan already lists what a detected host includes.
     const Settings settings = project_.settingsFor(path);
     const auto variantIncludes = [&settings](const Variant& variant) {
       Settings varied = settings;
@@ -207,10 +207,10 @@ std::set<std::string> IncludeGraph::findIncludedFiles(const Monitor& monitor) {
   return included;
 }
 
-std::vector<std::string> IncludeGraph::withNamers(std::vector<std::string> paths) const {
+std::vector<std::string> IncludeGraph::withIncludersByName(std::vector<std::string> paths) const {
   std::unordered_set<std::string> seen;
   std::erase_if(paths, [&seen](const std::string& path) { return !seen.insert(path).second; });
-  // Files of one name have the same namers.
+  // Files of one name seem to have the same includers, so each name is looked up once.
   std::unordered_set<std::string> names;
   for (std::size_t next = 0; next < paths.size(); ++next) {
     const std::string name(fileNameOf(paths[next]));
@@ -237,7 +237,7 @@ const std::vector<std::string>& IncludeGraph::findOpaqueFiles(const Monitor& mon
         paths.push_back(path);
       }
     }
-    opaque = withNamers(std::move(paths));
+    opaque = withIncludersByName(std::move(paths));
   }
   return *opaque;
 }
@@ -259,7 +259,7 @@ std::vector<std::string> IncludeGraph::findPossibleReaders(const StoredFile& fil
   }
   std::vector<std::string> paths = file.aliases();
   paths.insert(paths.end(), unpredictable->begin(), unpredictable->end());
-  return withNamers(std::move(paths));
+  return withIncludersByName(std::move(paths));
 }
 
 }  // namespace shaderd::server

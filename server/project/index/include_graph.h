@@ -71,7 +71,7 @@ class IncludeGraph {
   /// Up to `limit` of them.
   std::vector<std::string> findDirectIncluders(const std::string& path, std::size_t limit, const Monitor& monitor);
   /// Adds the files that reach any of `paths`, going by names alone.
-  std::vector<std::string> withNamers(std::vector<std::string> paths) const;
+  std::vector<std::string> withIncludersByName(std::vector<std::string> paths) const;
 
   Project& project_;
   const IncludeScan& scan_;

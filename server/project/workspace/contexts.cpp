@@ -1,4 +1,9 @@
 // The workspace's choice of the root that each document is checked in.
+//
+// A shader is its own root. A header's *context* is the list of shaders that include it, and the one of those that it
+// is checked in. Finding that takes the index, so it is a job. It depends on the workspace's *structure*: which files
+// exist, what they include, and which are headers. When that may have changed, the context is *doubted*; its
+// `ContextState` says whether requests wait for the new search or go on with the old root meanwhile.
 #include <algorithm>
 #include <utility>
 
@@ -106,7 +111,7 @@ void Workspace::searchContext(Document& document, Priority priority) {
       document.noteOutsideChange();
     }
     document.contextRevision_ = structureRevision_;
-    if (document.includers_.empty() && std::exchange(document.isBody_, false)) {
+    if (document.includers_.empty() && std::exchange(document.needsIncluder_, false)) {
       document.wasHeader_ = document.isHeader();
     }
     const auto& root = chosen ? chosen : found;
@@ -124,12 +129,12 @@ void Workspace::searchContext(Document& document, Priority priority) {
          });
 }
 
-bool Workspace::turnsOutToBeBody(Document& document) {
-  if (!std::exchange(document.mayBeBody_, false) || document.isHeader() || !document.isRoot() ||
+bool Workspace::turnsOutToNeedIncluder(Document& document) {
+  if (!std::exchange(document.mayNeedIncluder_, false) || document.isHeader() || !document.isRoot() ||
       !lacksContext(*document.analysis_)) {
     return false;
   }
-  document.isBody_ = document.wasHeader_ = true;
+  document.needsIncluder_ = document.wasHeader_ = true;
   doubtContext(document, Document::ContextState::Unknown);
   return true;
 }

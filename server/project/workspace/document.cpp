@@ -26,7 +26,7 @@ DocumentContext Document::context() const {
 }
 
 bool Document::isHeader() const {
-  return isForeign() || isBody_ || isHeaderLike(*file_);
+  return isForeign() || needsIncluder_ || isHeaderLike(*file_);
 }
 
 bool Document::dependsOn(const SourceFile& file) const {

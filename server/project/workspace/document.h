@@ -34,7 +34,7 @@ struct Selection {
 /// How a document is checked, in terms that mean the same to the workers.
 struct DocumentContext {
   std::string root;
-  /// Their header is the document.
+  /// `choices.header` is the path of the document.
   AnalysisChoices choices;
 
   /// The index's copy of the document, and its analysis by the first checker. Both are null if a file has gone.
@@ -141,12 +141,12 @@ class Document {
   bool isForeign_ = false;
   /// Whether the workers have yet to get its text.
   bool isUnsent_ = true;
-  /// Of what it includes, and whether it is a header.
+  /// The fingerprint of what it includes and of whether it is a header.
   Fingerprint structure_ = 0;
   bool wasHeader_ = false;
   /// Whether it counts as a header though it has an entry point, and whether that is yet to be looked into.
-  bool isBody_ = false;
-  bool mayBeBody_ = true;
+  bool needsIncluder_ = false;
+  bool mayNeedIncluder_ = true;
 
   Selection selection_;
   AnalysisChoices choices_;
@@ -180,7 +180,7 @@ class Document {
   /// The revision whose other configurations were last searched. The job is abandoned when this goes.
   std::shared_ptr<const std::uint64_t> searchedRevision_;
   std::uint64_t lastUse_ = 0;
-  /// Those of its last analysis, while it has none.
+  /// The files that its last analysis read, kept while it has no analysis.
   IncludeLog dependencies_;
   IncludeLog previousStageDependencies_;
   std::uint64_t previousStageRevision_ = 0;

@@ -1,6 +1,7 @@
 #include "server/project/workspace/job_queue.h"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 #include <vector>
 
@@ -87,6 +88,7 @@ void JobQueue::startNext() {
 }
 
 void JobQueue::finish(bool wasInterrupted, const std::exception_ptr& failure) {
+  assert(running_);
   progress_->isFinished = true;
   std::exception_ptr endFailure;
   if (wasInterrupted || isAbandoned(*running_)) {

@@ -138,7 +138,7 @@ void Snapshot::findPrograms(bool looksAgain, const Monitor& monitor) {
   catchUp(monitor);
 }
 
-/// No other program can concern a name in another file.
+/// Only a program with an `#include` in one of its shaders can use a name from another file, so no other is kept.
 bool Snapshot::includesFromString(const std::string& path) {
   std::shared_ptr<const StoredFile> file = project_.files().find(path).file;
   const bool includes = file && embedsShaders(*file) && !findIncludes(project_.disk(), *file).empty();

@@ -1,6 +1,7 @@
 #include "server/project/workspace/workspace.h"
 
 #include <algorithm>
+#include <cassert>
 #include <iterator>
 #include <utility>
 
@@ -20,6 +21,7 @@ Workspace::Workspace(const Disk& disk, JobHost host)
 }
 
 Document& Workspace::open(Buffer buffer) {
+  assert(std::ranges::count(documents_, buffer.path, &Document::path) == 0);
   std::shared_ptr<StoredFile> file = project_.files().open(buffer.path, std::move(buffer.text));
   Document& document = documents_.emplace_front();
   document.uri_ = std::move(buffer.uri);
@@ -153,7 +155,7 @@ bool Workspace::updateAnalysis(Document& document) {
     requestListing(Priority::Document);
     return false;
   }
-  return turnsOutToBeBody(document) ? updateAnalysis(document) : !awaitsCensus(document);
+  return turnsOutToNeedIncluder(document) ? updateAnalysis(document) : !awaitsCensus(document);
 }
 
 void Workspace::wake(Document& document) {
@@ -243,7 +245,7 @@ void Workspace::noteEdit(const StoredFile& file, const TextEdit& edit, bool chan
 void Workspace::noteWorkspaceChanged() {
   ++revision_;
   for (Document& document : documents_) {
-    document.mayBeBody_ = true;
+    document.mayNeedIncluder_ = true;
     doubtContext(document, Document::ContextState::Unknown);
     document.noteOutsideChange();
   }

@@ -136,7 +136,7 @@ class Workspace : private FileObserver {
   bool resolveContext(Document& document, Priority priority);
   void searchContext(Document& document, Priority priority);
   /// Whether a shader that has just been checked alone is to be checked in an includer instead, if it has one.
-  static bool turnsOutToBeBody(Document& document);
+  static bool turnsOutToNeedIncluder(Document& document);
   static void setRoot(Document& document, std::shared_ptr<const StoredFile> root);
   static void doubtContext(Document& document, Document::ContextState state);
   /// For when the includers of any file but `cause` may have changed.
@@ -144,7 +144,8 @@ class Workspace : private FileObserver {
 
   // branches.cpp
 
-  /// Whether the results depend on a census that a job has yet to take.
+  /// Whether the results depend on a census that a job has yet to take. The census counts how the project's files use
+  /// each name, which tells a macro that the build defines from a misspelling.
   bool awaitsCensus(const Document& document);
   void adoptCensus();
 
