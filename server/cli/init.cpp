@@ -18,26 +18,31 @@ namespace {
 /// The text of a shaderd.json for `folder`. A header gets no rule, since it takes the options of its includer.
 std::string guessSettings(Invocation& invocation, const std::string& folder) {
   Project& project = invocation.project();
-  const IncludeScan scan(project.files(), listShaderFiles(project.disk(), folder));
-  IncludeGraph graph(project, scan);
+  AnalysisChoices choices = invocation.choices();
+  choices.includeGuessing = IncludeGuessing::Workspace;
+  choices.assumesMacros = true;
+  ThreadPool workers(ThreadPool::coreCount());
+  CheckerPool checkers(project, workers);
+  Index index(project, checkers, choices);
+  for (const std::string& path : listShaderFiles(project.disk(), folder)) {
+    index.scan().update(path);
+  }
+
   GuessedSettings settings(folder);
   std::vector<const StoredFile*> roots;
-  for (const auto& [path, entry] : scan.entries()) {
+  for (const auto& [path, entry] : index.scan().entries()) {
     if (const auto file = entry.isShader ? project.files().find(path).file : nullptr) {
       settings.addFile(path);
-      if (graph.isRoot(path)) {
+      // The graph does not see an include that a macro or a preamble names.
+      if (index.graph().isRoot(path) && (!entry.isHeader || index.findIncluders(*file, {}).empty())) {
         roots.push_back(file.get());
       }
     }
   }
 
-  AnalysisChoices choices = invocation.choices();
-  choices.includeGuessing = IncludeGuessing::Workspace;
-  choices.assumesMacros = true;
-  ThreadPool workers(ThreadPool::coreCount());
   std::mutex mutex;
-  CheckerPool(project, workers).forEach(roots, {}, [&](BatchChecker& checker, std::size_t index) {
-    Analysis& analysis = checker.check(roots[index]->shared_from_this(), choices);
+  checkers.forEach(roots, {}, [&](BatchChecker& checker, std::size_t number) {
+    Analysis& analysis = checker.check(roots[number]->shared_from_this(), choices);
     if (!findEntryPoints(analysis.program()).empty()) {
       const std::lock_guard lock(mutex);
       settings.addShader(analysis);

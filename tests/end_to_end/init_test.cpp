@@ -49,6 +49,14 @@ TEST_F(Init, GivesNoRuleToAHeaderWhoseIncluderLooksLikeOne) {
   EXPECT_THAT(settings, testing::Not(testing::HasSubstr("body.glsl")));
 }
 
+TEST_F(Init, GivesNoRuleToAHeaderThatAMacroNames) {
+  folder.write("stub.glsl", "#version 330\n#define BODY \"body.glsl\"\n#include BODY\n");
+  folder.write("body.glsl", "void main() { gl_FragDepth = 1.0; }");
+  const std::string settings = outputOf({"init", ".", "-o", "-"});
+  EXPECT_THAT(settings, testing::HasSubstr("/stub.glsl"));
+  EXPECT_THAT(settings, testing::Not(testing::HasSubstr("body.glsl")));
+}
+
 TEST_F(Init, DoesNotHideTheSettingsOfAFolderAbove) {
   folder.write("shaderd.json", R"({"defines": {"LIGHTS": 4}})");
   folder.write("water/a.frag", "#version 450\nvoid main() {}");
