@@ -84,7 +84,7 @@ TEST(GlslTables, KeepTheRowsOfALayoutQualifierTogether) {
 
 /// With SHADERD_UPDATE set, this rewrites the table.
 TEST(GlslTables, AreListedInTheManual) {
-  const std::filesystem::path path = std::filesystem::path(SHADERD_TESTS_DIR) / "../docs/glsl.md";
+  const std::filesystem::path path = std::filesystem::path(SHADERD_TESTS_DIR) / "../docs/glsl-extensions.md";
   const std::string manual = test::readFile(path);
   const std::size_t start = manual.find("| Extension | Desktop |");
   ASSERT_NE(start, std::string::npos);
