@@ -175,6 +175,15 @@ class FunctionEncoder {
     return op == Op::Variable || (op == Op::SampledImage && function_.isOptimized);
   }
 
+  bool isNegativeConstant(SpvId value) const {
+    if (module_.opOf(value) != Op::Constant) {
+      return false;
+    }
+    const Definition type = module_.definitionOf(module_.typeOf(value));
+    const bool hasSign = type.op() == Op::TypeInt && type.word(3) != 0;
+    return hasSign && (*module_.constantBits(value) >> (type.word(2) - 1) & 1) != 0;
+  }
+
   void writeInstruction(SpvId local) {
     const Inst& inst = function_[local];
     const bool isVerbatim = inst.op == Op::Verbatim;
@@ -186,6 +195,9 @@ class FunctionEncoder {
           return addSymbol(module_.uintConstant(static_cast<Word>(scope)));
         };
         addAccessOperands(Access::of(operand), op, ids_.forms(), idOfScope, operands);
+      } else if (inst.op == Op::AccessChain && operand.isId() && isNegativeConstant(operand.id())) [[unlikely]] {
+        // Folding can make an index negative on a path that never runs, and such a constant makes a module invalid.
+        operands.add(addSymbol(module_.uintConstant(0)));
       } else {
         operands.add(operand.isId() ? idOf(operand.id()) : operand);
       }
