@@ -1,6 +1,7 @@
 #include "frontend/model/constant.h"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <limits>
 #include <utility>
@@ -8,7 +9,9 @@
 namespace shaderd {
 namespace {
 
-/// A binary floating-point format narrower than `float`.
+constexpr int kDoubleFractionBits = std::numeric_limits<double>::digits - 1;
+
+/// A binary floating-point format narrower than `double`.
 struct SmallFloat {
   int exponentBits;
   int fractionBits;
@@ -16,9 +19,16 @@ struct SmallFloat {
 
   int bias() const { return (1 << (exponentBits - 1)) - 1; }
   std::uint64_t signBit() const { return std::uint64_t{1} << (exponentBits + fractionBits); }
+  std::uint64_t fractionMask() const { return (std::uint64_t{1} << fractionBits) - 1; }
   std::uint64_t notANumber() const { return signBit() - 1; }
   std::uint64_t overflow() const { return hasInfinity ? signBit() - (std::uint64_t{1} << fractionBits) : notANumber(); }
+  bool isNan(std::uint64_t bits) const {
+    const std::uint64_t magnitude = bits & (signBit() - 1);
+    return hasInfinity ? magnitude > overflow() : magnitude == notANumber();
+  }
 };
+
+constexpr SmallFloat kSinglePrecision{8, 23, true};
 
 std::optional<SmallFloat> smallFloatOf(Scalar scalar) {
   switch (scalar) {
@@ -35,10 +45,25 @@ std::optional<SmallFloat> smallFloatOf(Scalar scalar) {
   }
 }
 
+// A NaN keeps its sign and its payload, since shaders carry other data in the bits of floats. The processor's own
+// conversions would make a signalling NaN quiet.
+
+std::uint64_t encodeNan(Component value, SmallFloat format) {
+  const std::uint64_t sign = value.asSigned() < 0 ? format.signBit() : 0;
+  const std::uint64_t payload = value.bits >> (kDoubleFractionBits - format.fractionBits) & format.fractionMask();
+  const std::uint64_t quietBit = std::uint64_t{1} << (format.fractionBits - 1);
+  // With no payload left, the bits would be those of an infinity.
+  return sign | format.overflow() | (payload != 0 ? payload : quietBit);
+}
+
+Component decodeNan(std::uint64_t bits, SmallFloat format) {
+  const double infinity = std::numeric_limits<double>::infinity();
+  const Component signAndExponent = Component::ofFloat((bits & format.signBit()) != 0 ? -infinity : infinity);
+  return {signAndExponent.bits | (bits & format.fractionMask()) << (kDoubleFractionBits - format.fractionBits)};
+}
+
 std::uint64_t encodeSmallFloat(double value, SmallFloat format) {
-  if (std::isnan(value)) {
-    return format.notANumber();
-  }
+  assert(!std::isnan(value));
   const std::uint64_t sign = std::signbit(value) ? format.signBit() : 0;
   if (std::isinf(value)) {
     return sign | format.overflow();
@@ -52,11 +77,11 @@ std::uint64_t encodeSmallFloat(double value, SmallFloat format) {
 }
 
 double decodeSmallFloat(std::uint64_t bits, SmallFloat format) {
+  assert(!format.isNan(bits));
   const double sign = (bits & format.signBit()) != 0 ? -1.0 : 1.0;
   const std::uint64_t magnitude = bits & (format.signBit() - 1);
-  if (magnitude >= format.overflow()) {
-    const bool isInfinite = format.hasInfinity && magnitude == format.overflow();
-    return isInfinite ? sign * std::numeric_limits<double>::infinity() : std::numeric_limits<double>::quiet_NaN();
+  if (magnitude == format.overflow()) {
+    return sign * std::numeric_limits<double>::infinity();
   }
   const auto exponentField = static_cast<int>(magnitude >> format.fractionBits);
   const std::uint64_t one = std::uint64_t{1} << format.fractionBits;
@@ -99,7 +124,7 @@ Component fit(Component value, Scalar scalar) {
   if (width == 64 || isLiteral(scalar)) {
     return value;
   }
-  if (isFloat(scalar) && width == 32) {
+  if (isFloat(scalar) && width == 32 && !std::isnan(value.asFloat())) {
     return Component::ofFloat(static_cast<float>(value.asFloat()));
   }
   if (isFloat(scalar)) {
@@ -132,7 +157,11 @@ std::uint64_t encodeComponent(Component value, Scalar scalar) {
   if (!isFloat(scalar)) {
     return value.bits & ((std::uint64_t{1} << width) - 1);
   }
-  if (const std::optional<SmallFloat> format = smallFloatOf(scalar)) {
+  const std::optional<SmallFloat> format = smallFloatOf(scalar);
+  if (std::isnan(value.asFloat())) {
+    return encodeNan(value, format.value_or(kSinglePrecision));
+  }
+  if (format) {
     return encodeSmallFloat(value.asFloat(), *format);
   }
   return std::bit_cast<std::uint32_t>(static_cast<float>(value.asFloat()));
@@ -142,7 +171,11 @@ Component decodeComponent(std::uint64_t bits, Scalar scalar) {
   if (!isFloat(scalar) || widthOf(scalar) == 64) {
     return fit({bits}, scalar);
   }
-  if (const std::optional<SmallFloat> format = smallFloatOf(scalar)) {
+  const std::optional<SmallFloat> format = smallFloatOf(scalar);
+  if (const SmallFloat encoding = format.value_or(kSinglePrecision); encoding.isNan(bits)) {
+    return decodeNan(bits, encoding);
+  }
+  if (format) {
     return Component::ofFloat(decodeSmallFloat(bits, *format));
   }
   return Component::ofFloat(std::bit_cast<float>(static_cast<std::uint32_t>(bits)));

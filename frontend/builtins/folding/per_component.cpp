@@ -25,7 +25,11 @@ class Lane {
   Lane(std::span<const Known> operands, std::size_t index) : operands_(operands), index_(index) {}
 
   Component operator[](std::size_t operand) const { return of(operand).at(index_); }
-  double real(std::size_t operand) const { return (*this)[operand].asFloat(); }
+  /// A NaN is made quiet, since `std::fmin` and its like prefer a number only to a quiet one.
+  double real(std::size_t operand) const {
+    const double value = (*this)[operand].asFloat();
+    return std::isnan(value) ? value + value : value;
+  }
   /// The operand's bits without a sign, and with one, whatever its type says.
   std::uint64_t bits(std::size_t operand) const { return (*this)[operand].bits & lowBits(width(operand)); }
   std::int64_t whole(std::size_t operand) const { return extendSign(bits(operand), width(operand)); }
