@@ -101,7 +101,7 @@ enum class ExprKind : std::uint8_t {
   Conditional,
   /// [0] ? [1] : [2], evaluating both; a condition that is not a scalar selects by component.
   Select,
-  /// The value of the last operand.
+  /// The value of the last operand, or its place if the expression is one.
   Comma,
   /// Stores [1], of the same type, in the place [0], and yields it.
   Assign,

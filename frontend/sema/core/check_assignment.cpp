@@ -105,7 +105,7 @@ bool checkWritable(Checker& checker, ExprId place, bool isOverwrite) {
     noteReadOnlyDeclaration(checker, place, diagnostic);
     return false;
   }
-  for (ExprId part = place;; part = checker.body().operand(part)) {
+  for (ExprId part = place;;) {
     Expr& expression = checker.edit(part);
     if (expression.kind == ExprKind::Swizzle && repeatsComponent(expression.swizzle())) {
       checker.report(diag::kRepeatedComponent, expression.range);
@@ -113,10 +113,12 @@ bool checkWritable(Checker& checker, ExprId place, bool isOverwrite) {
     }
     expression.flags.set(ExprFlag::Written);
     expression.flags.set(ExprFlag::Overwritten, isOverwrite);
-    // A conversion that is a place keeps the leading part of its operand.
-    if (!expression.isPart() && expression.kind != ExprKind::Convert) {
+    // A conversion that is a place keeps the leading part of its operand, and a comma is its last operand.
+    if (!expression.isPart() && expression.kind != ExprKind::Convert && expression.kind != ExprKind::Comma) {
       break;
     }
+    const std::span<const ExprId> operands = checker.body().operandsOf(expression);
+    part = expression.kind == ExprKind::Comma ? operands.back() : operands.front();
   }
   checker.rules().inspectWrite(place);
   return true;

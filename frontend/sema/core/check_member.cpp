@@ -90,7 +90,27 @@ std::optional<std::uint32_t> findLendingField(const TypeTable& types, const Type
   return std::nullopt;
 }
 
+bool mayHaveSideEffects(const Body& body, ExprId id) {
+  constexpr std::array kEffects = {ExprKind::Increment, ExprKind::Assign, ExprKind::CompoundAssign, ExprKind::Call,
+                                   ExprKind::BuiltinCall};
+  const Expr& expression = body[id];
+  const auto inOperand = [&body](ExprId operand) { return mayHaveSideEffects(body, operand); };
+  return !expression.constant && (std::ranges::count(kEffects, expression.kind) != 0 ||
+                                  std::ranges::any_of(body.operandsOf(expression), inOperand));
+}
+
 }  // namespace
+
+ExprId withEffectsOf(Checker& checker, ExprId object, ExprId member, SourceRange range) {
+  if (checker.isError(member) || !mayHaveSideEffects(checker.body(), object)) {
+    return member;
+  }
+  return checker.add({.kind = ExprKind::Comma,
+                      .flags = inheritedFlags(checker[member]),
+                      .type = checker.typeIdOf(member),
+                      .range = range},
+                     {object, member});
+}
 
 ExprId buildField(Checker& checker, ExprId object, std::uint32_t index, SourceRange range) {
   const Field& field = checker.typeOf(object).fields[index];
@@ -148,7 +168,8 @@ ExprId checkPlainMember(Checker& checker, ExprId object, const syntax::Path& mem
   }
   if (const Type& type = checker.typeOf(object); type.isStruct() && type.declaration) {
     if (const Lookup lookup = lookUpIn(checker, type.declaration, name.name); !lookup.empty()) {
-      return useDeclaration(checker, checker.declaration(lookup.declarations.front()), name.range);
+      const ExprId value = useDeclaration(checker, checker.declaration(lookup.declarations.front()), name.range);
+      return withEffectsOf(checker, object, value, range);
     }
   }
   return reportNoMember(checker, object, name, range);

@@ -24,6 +24,9 @@ ExprId buildField(Checker& checker, ExprId object, std::uint32_t index, SourceRa
 ExprId findField(Checker& checker, ExprId object, const syntax::Identifier& name, SourceRange range);
 /// What `LanguageRules::checkMember` does by default.
 ExprId checkPlainMember(Checker& checker, ExprId object, const syntax::Path& member, SourceRange range);
+/// `member` is reached through `object` but does not need it, as a static one does not. Gives an expression that first
+/// evaluates the object, if that may have side effects.
+ExprId withEffectsOf(Checker& checker, ExprId object, ExprId member, SourceRange range);
 /// The part of an object that is its base class `base`, at any depth; no id if that is none of its bases.
 ExprId findBase(Checker& checker, ExprId object, TypeId base);
 ExprId buildSwizzle(Checker& checker, ExprId object, Swizzle swizzle, SourceRange range);

@@ -166,7 +166,7 @@ class Rules final : public LanguageRules {
     warnOfLiteralDeduction(checker_, call, result);
     keepLiteralResult(checker_, call, result);
     noteMatrixOrder(checker_, call, result);
-    return result;
+    return keepObjectOfStaticCall(checker_, call, result);
   }
 
   DeclId specialize(const Decl& functionTemplate, const CallSite& call) override {

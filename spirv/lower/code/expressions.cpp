@@ -47,7 +47,7 @@ class ExpressionLowerer {
         return select(context_, values[0], values[1], values[2]);
       }
       case ExprKind::Comma:
-        return comma();
+        return lowerValue(context_, lowerUpToLastOperand());
       case ExprKind::Assign:
       case ExprKind::CompoundAssign:
         return assign(lowerPlace(context_, operands_[0]));
@@ -81,7 +81,9 @@ class ExpressionLowerer {
     }
     const bool isWrite = expression_.kind == ExprKind::Increment || expression_.kind == ExprKind::Assign ||
                          expression_.kind == ExprKind::CompoundAssign;
-    return isAccess || (expression_.isPlace() && (isWrite || expression_.kind == ExprKind::BuiltinCall));
+    const bool mayGivePlace =
+        isWrite || expression_.kind == ExprKind::BuiltinCall || expression_.kind == ExprKind::Comma;
+    return isAccess || (expression_.isPlace() && mayGivePlace);
   }
 
   Place place() {
@@ -96,7 +98,6 @@ class ExpressionLowerer {
         return fieldOf(context_, wholePlace(), expression_.detail);
       case ExprKind::Index: {
         Place whole = wholePlace();
-
         return elementOf(context_, std::move(whole), operand(1));
       }
       case ExprKind::Swizzle:
@@ -107,6 +108,8 @@ class ExpressionLowerer {
         return leadingPartOf(context_, lowerPlace(context_, operands_[0]), expression_.type);
       case ExprKind::BuiltinCall:
         return lowerBuiltinPlace(context_, expression_);
+      case ExprKind::Comma:
+        return lowerPlace(context_, lowerUpToLastOperand());
       default: {
         Place target = lowerPlace(context_, operands_[0]);
         if (expression_.kind == ExprKind::Increment) {
@@ -184,11 +187,12 @@ class ExpressionLowerer {
     return target.kind == Place::Kind::Bits ? extractBits(context_, value, 0, target.bitCount) : value;
   }
 
-  Value comma() {
+  /// Lowers all operands of a comma but the last for their effects, and gives the last.
+  ExprId lowerUpToLastOperand() {
     for (const ExprId id : operands_.first(operands_.size() - 1)) {
       lowerForEffect(context_, id);
     }
-    return operand(operands_.size() - 1);
+    return operands_.back();
   }
 
   /// Whether evaluating an expression needlessly costs less than a branch, and can do no harm.
@@ -314,7 +318,6 @@ void lowerForEffect(Context& context, ExprId id) {
     }
   } else if (type.isArray() || type.isStruct()) {
     lowerPlace(context, id);
-
   } else {
     lowerValue(context, id);
   }

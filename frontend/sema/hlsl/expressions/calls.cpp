@@ -208,6 +208,13 @@ void noteMatrixOrder(Checker& checker, const CallSite& site, ExprId call) {
   }
 }
 
+ExprId keepObjectOfStaticCall(Checker& checker, const CallSite& site, ExprId call) {
+  const Expr expression = checker[call];
+  const bool ignoresObject = site.object && expression.kind == ExprKind::Call &&
+                             !checker.declaration(expression.declaration()).flags.has(DeclFlag::Method);
+  return ignoresObject ? withEffectsOf(checker, site.object, call, site.range) : call;
+}
+
 void checkResolvedCall(Checker& checker, ExprId call) {
   const Expr expression = checker[call];
   if (expression.kind != ExprKind::Call) {

@@ -14,6 +14,8 @@ void prepareCall(Checker& checker, CallSite& call);
 void keepLiteralResult(Checker& checker, const CallSite& site, ExprId call);
 /// Records how a call of a built-in template, such as `Load<T>`, stores a matrix.
 void noteMatrixOrder(Checker& checker, const CallSite& site, ExprId call);
+/// Keeps the side effects of the object that a static method is called on.
+ExprId keepObjectOfStaticCall(Checker& checker, const CallSite& site, ExprId call);
 
 /// Reports an incomplete result, a heap as an argument, and a vector that is given for a scalar `out` parameter, which
 /// would have to spread on its way back.

@@ -91,7 +91,8 @@ ExprId checkMember(Checker& checker, ExprId object, const syntax::Path& member, 
     object = contentsOf(checker, object);
   }
   if (type.isArray() && type.count > 0 && !hasYear(checker, 2017) && checker.names[name.name] == "Length") {
-    return checker.literal(checker.constants.integer(type.count, Scalar::Uint), range);
+    const ExprId length = checker.literal(checker.constants.integer(type.count, Scalar::Uint), range);
+    return withEffectsOf(checker, object, length, range);
   }
   return checker.rules().LanguageRules::checkMember(object, member, range);
 }
