@@ -115,7 +115,7 @@ Condition DecisionDiagram::combine(Operation operation, Condition first, Conditi
   // The highest number is at the root. A text mostly joins a new test to old conditions, which then stay as they are.
   const auto rankOf = [this](Condition it) { return it > kAlways ? nodes_[it].variable.index() + 1 : 0; };
   const Variable variable = nodes_[rankOf(first) > rankOf(second) ? first : second].variable;
-  // Copies, since new nodes move the pool.
+  // The edges are copied, since making a node may move the pool that holds them.
   const auto edgesOf = [&](Condition condition) {
     SmallVector<Edge, 4> edges;
     if (nodes_[condition].variable != variable) {
@@ -181,7 +181,7 @@ std::uint64_t DecisionDiagram::findCheapest(Condition condition, const Choices& 
       continue;
     }
     const bool changes = !values.holdsDefault() && choices[node.variable].holdsDefault();
-    // Of two values that do, a macro is likelier to have the one that is not negative.
+    // Of two values that satisfy the condition, a macro is likelier to have the one that is not negative.
     const bool isNegative = !values.holdsDefault() && values.last < 0;
     const std::uint64_t cost = rest + (changes ? 2 * std::uint64_t{costs_[node.variable]} : 0) + (isNegative ? 1 : 0);
     // A tie leaves this macro alone: the one that the text tests first lies below, and tends to be the plainer.

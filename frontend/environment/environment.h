@@ -3,6 +3,7 @@
 
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -45,7 +46,7 @@ class Environment {
   /// The key for one name or declaration, found without hashing. It differs from `key(space, id)`.
   template <typename Tag>
   Key keyOf(Space space, Id<Tag> id) {
-    // No id at all comes first.
+    // The index of an absent id wraps around to slot 0.
     const std::uint32_t index = id.index() + 1;
     const std::vector<Key>& keys = keysById_[static_cast<std::size_t>(space)];
     return index < keys.size() && keys[index] ? keys[index] : addKey(space, index);
@@ -81,7 +82,10 @@ class Environment {
 
   void apply(const Dependencies& dependencies);
   /// Takes back the last item that was applied.
-  void revert(const Dependencies& dependencies) { truncate(entries_.size() - dependencies.writes.size()); }
+  void revert(const Dependencies& dependencies) {
+    assert(dependencies.writes.size() <= entries_.size());
+    truncate(entries_.size() - dependencies.writes.size());
+  }
   /// Whether an item would read here what it read when it was built.
   bool satisfies(const Dependencies& dependencies) const;
 
@@ -102,7 +106,7 @@ class Environment {
     Key key;
     std::uint32_t below;
     std::uint64_t value;
-    /// Of its stack up to here, and of the whole environment up to here.
+    /// The fingerprints of its key's stack and of the whole environment, up to and including this entry.
     Fingerprint stackState;
     Fingerprint wholeState;
   };

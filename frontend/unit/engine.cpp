@@ -43,7 +43,7 @@ bool Unit::Engine::canServe(const Options& options) const {
 
 void Unit::Engine::rest() {
   moveEnvironmentTo(0);
-  // Before the latest items join, so that they stay however many they are.
+  // The cache is trimmed before the latest items join it, so that they stay however many they are.
   cache_.trim();
   const SourceReader::Files files = maker_.reader().releaseFiles();
   Items& items = program_.items;
@@ -134,6 +134,11 @@ bool Unit::Engine::update(const std::atomic<bool>* isCancelled) {
   return true;
 }
 
+// This merges two sequences by their places in the text: the old items from `first` on, and the items that a cold check
+// would make, of which `cursor` is the start of the next. An old item that starts at the cursor is kept if its reads
+// still hold; one that the cursor has passed is dropped; and where none fits, a new one is obtained. The two are *in
+// step* once an old item starts at the cursor in the very environment that it had, since all later ones then do too.
+// A *summary* is a fingerprint of what the rules about the whole unit see of the dropped items, or of the new ones.
 void Unit::Engine::rebuildFrom(std::size_t first, const std::atomic<bool>* isCancelled) {
   Items& items = program_.items;
   Environment& environment = maker_.environment();

@@ -11,7 +11,7 @@ namespace {
 constexpr std::uint32_t kMaxSpeculated = 3;
 constexpr std::uint32_t kMaxSelects = 4;
 
-/// Whether it is quick, and harmless for any operands. An integer division by zero may trap.
+/// Whether an instruction is quick, and harmless for any operands. An integer division by zero may trap.
 bool canSpeculate(Op op) {
   return (op >= Op::VectorShuffle && op <= Op::CompositeInsert) || (op >= Op::ConvertFToU && op <= Op::FConvert) ||
          (op >= Op::Bitcast && op <= Op::FMul) || op == Op::VectorTimesScalar || (op >= Op::Any && op <= Op::Not);
@@ -62,7 +62,8 @@ class IfConverter final : public Rewriter {
     return builder_.emit(Op::CompositeConstruct, module_.vectorType(module_.boolType(), parts.size()), parts);
   }
 
-  /// Its marks would hold on the other path too. Those behind the if say what the variables come to.
+  /// Copies an arm without its debug marks, which would then hold on the other path too. The marks behind the if say
+  /// what the variables come to.
   void speculate(SpvId marker) {
     for (const SpvId id : between(after(marker), source_[marker].link)) {
       if (!isDebugMark(module_, source_, id)) {

@@ -74,7 +74,7 @@ constexpr auto kOpposites = std::to_array<std::pair<Op, Op>>({
     {Op::LogicalEqual, Op::LogicalNotEqual},
 });
 
-/// Nothing for a float with an encoding of its own.
+/// The bits of a special value in a type; nothing for a float with an encoding of its own.
 std::optional<std::uint64_t> bitsOf(const Module& module, SpvId scalarType, Special special) {
   const Definition type = module.definitionOf(scalarType);
   if (special != Special::One) {

@@ -2,8 +2,8 @@
 // components, its *lanes*, back to where it comes from, and gather them again with at most one instruction.
 #include <algorithm>
 #include <array>
-
 #include <memory>
+
 #include "spirv/ir/evaluate.h"
 #include "spirv/passes/folder.h"
 

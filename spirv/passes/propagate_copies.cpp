@@ -19,7 +19,7 @@ class CopyFinder {
  public:
   CopyFinder(Module& module, const Function& function) : module_(module), function_(function) {}
 
-  /// By variable.
+  /// Gives the original of each local variable that is an unchanged copy.
   std::unordered_map<SpvId, GlobalPart> run() {
     parents_ = findParents(function_);
     for (const SpvId id : function_.all()) {
@@ -110,7 +110,7 @@ class CopyFinder {
     return isAlike && !isDescriptors ? whole : GlobalPart();
   }
 
-  /// Empty unless the value equals that part, but for its layout.
+  /// The part of a global that a value equals but for its layout; empty if there is none.
   GlobalPart originalOf(SpvId value) {
     switch (function_.opOf(value)) {
       case Op::Load:

@@ -28,7 +28,7 @@ class Simplifier final : public Rewriter {
     return {Op::Load, type, pointer, std::max(versions_[region], region.isLocal() ? 0 : lastUnknownWrite_)};
   }
 
-  /// The instruction need not have been copied yet.
+  /// Gives a new version to each region that an instruction may write. It need not have been copied yet.
   void noteWrites(SpvId id) {
     const Op op = source_[id].op;
     const Operands operands = source_.operandsOf(id);
@@ -177,7 +177,7 @@ class Simplifier final : public Rewriter {
 
   ValueTable values_;
   Folder folder_;
-  /// By region.
+  /// The current version of each region.
   std::unordered_map<SpvId, std::uint32_t> versions_;
   std::uint32_t lastUnknownWrite_ = 0;
   std::uint32_t clock_ = 0;

@@ -128,11 +128,11 @@ class LoopSimulator {
   const Function& function_;
   SpvId loop_;
   SpvId continuing_;
-  /// Of the instructions in the loop.
+  /// The constant that each instruction of the loop has in the present iteration, if it is known.
   std::vector<SpvId> values_;
-  /// Those that the present iteration may take.
+  /// The `Continue` jumps that the present iteration may take.
   std::vector<SpvId> continues_;
-  /// Whether it met a known condition. If not, no later one will.
+  /// Whether the present iteration met a known condition. If it met none, the simulation gives up.
   bool hasDecided_ = false;
 };
 

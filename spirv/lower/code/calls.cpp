@@ -251,7 +251,6 @@ Value callFunction(Context& context, DeclId function, std::span<const Place> arg
                             : Value();
     if (!parameter.qualifiers.has(Qualifier::Out)) {
       passed[index] = Place::of(input);
-
       continue;
     }
     passed[index] = addLocal(context, parameter.type);

@@ -1,9 +1,10 @@
 #include "spirv/lower/code/statements.h"
 
 #include <algorithm>
+#include <cassert>
+#include <utility>
 #include <vector>
 
-#include <utility>
 #include "spirv/lower/code/control_flow.h"
 #include "spirv/lower/code/expressions.h"
 #include "spirv/lower/code/hints.h"
@@ -165,6 +166,7 @@ void lowerJump(Context& context, bool isBreak) {
   const auto target = std::find_if(targets.rbegin(), targets.rend(), [&](SpvId construct) {
     return isBreak || context.builder().function().opOf(construct) == Op::Loop;
   });
+  assert(target != targets.rend());
   context.builder().jump(isBreak ? Op::Exit : Op::Continue, *target);
 }
 

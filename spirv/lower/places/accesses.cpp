@@ -1,11 +1,11 @@
 // Loads from places and stores to them.
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <climits>
 #include <functional>
 #include <vector>
 
-#include <bit>
 #include "spirv/lower/code/control_flow.h"
 #include "spirv/lower/places/places.h"
 #include "spirv/lower/values/constants.h"
@@ -142,7 +142,6 @@ void storeSwizzle(Context& context, const Place& place, const Value& value) {
   const Swizzle components{place.key};
   const Type& type = context[whole.type];
   // Memory that others see is written component by component, so that the rest is left to them.
-
   const bool isTexel = whole.kind == Place::Kind::Custom &&
                        !whole.handler->element(whole, integerConstant(context, kUintType, 0)).has_value();
   if (!type.isVector() || !(isOwnMemory(whole) || isTexel)) {
