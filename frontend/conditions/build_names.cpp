@@ -40,8 +40,11 @@ bool isInCapitals(std::string_view name) {
 
 std::vector<std::string_view> findQuotedNames(std::string_view program) {
   std::vector<std::string_view> names;
-  for (std::size_t at = 0; (at = program.find_first_of("\"'-", at)) != std::string_view::npos;) {
+  for (std::size_t at = 0; at < program.size();) {
     const char opening = program[at++];
+    if (opening != '"' && opening != '\'' && opening != '-') {
+      continue;
+    }
     const bool isOption = opening == '-' && program.substr(at).starts_with('D');
     const std::string_view rest = program.substr(at + (isOption ? 1 : 0));
     const std::string_view word(rest.begin(), std::ranges::find_if_not(rest, isWordCharacter));

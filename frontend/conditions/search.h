@@ -1,4 +1,9 @@
 // Looks for the mistakes that the configuration in force does not show.
+//
+// There are too many configurations to check each, but a mistake needs only a few places of the text to be read
+// together. A meeting is such a set of places, and its goal is the condition under which they are all read. The search
+// covers the goals with few configurations, and runs the checker on each. Where that finds a new error, it takes back
+// one option after another, to find a set that is enough for the error and of which none can be left out.
 #pragma once
 
 #include <atomic>

@@ -148,7 +148,8 @@ conditions::NameCount Invocation::countName(const std::string& path, std::string
   std::shared_ptr<const NameCounts>& counts = censusByFolder_[searchedFolderOf(path)];
   if (!counts) {
     const IncludeScan scan(project_.files(), listFilesAround(path));
-    counts = CensusTaker().update(project_.files(), scan);
+    const std::string root(project_.rootOf(path));
+    counts = CensusTaker().update(project_.files(), scan, std::span(&root, root.empty() ? 0 : 1));
   }
   return (*counts)[name];
 }

@@ -1,22 +1,14 @@
 #include "server/project/index/include_scan.h"
 
 #include <algorithm>
-#include <iterator>
 #include <utility>
 
-#include "frontend/conditions/build_names.h"
 #include "server/project/hosts/detection.h"
 #include "server/project/inference/names.h"
 #include "server/project/support/paths.h"
 
 namespace shaderd::server {
 namespace {
-
-std::vector<Fingerprint> quotedNamesOf(const StoredFile& program) {
-  std::vector<Fingerprint> names;
-  std::ranges::transform(conditions::findQuotedNames(program.text.all()), std::back_inserter(names), fingerprintOfText);
-  return names;
-}
 
 IncludeScan::Entry entryOf(const Disk& disk, const StoredFile& file, IncludeScan::Claim claim) {
   const FileRole role = roleFromName(file.path);
@@ -28,7 +20,6 @@ IncludeScan::Entry entryOf(const Disk& disk, const StoredFile& file, IncludeScan
   const bool isShader =
       role == FileRole::Shader || role == FileRole::Header || (role != FileRole::Includable && looksLikeShader());
   return {.includes = findIncludes(disk, file),
-          .quotedNames = role == FileRole::Program ? quotedNamesOf(file) : std::vector<Fingerprint>(),
           .hasComputedInclude = markers.has(Marker::ComputedInclude),
           .isHeader = claim == IncludeScan::Claim::Header || isHeaderLike(file),
           .isShader = claim == IncludeScan::Claim::None ? isShader : claim == IncludeScan::Claim::Shader,

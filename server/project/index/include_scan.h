@@ -19,8 +19,6 @@ class IncludeScan {
  public:
   struct Entry {
     std::vector<ScannedDirective> includes;
-    /// Of a program in another language: the macros that it may define for shaders.
-    std::vector<Fingerprint> quotedNames;
     bool hasComputedInclude = false;
     bool isHeader = true;
     /// False for a file that is of interest only where a shader includes it.

@@ -39,12 +39,15 @@ conditions::NameCount NameCounts::operator[](std::string_view name) const {
   return found != byName.end() ? found->second : conditions::NameCount();
 }
 
-const std::shared_ptr<const NameCounts>& CensusTaker::update(FileStore& files, const IncludeScan& scan) {
+const std::shared_ptr<const NameCounts>& CensusTaker::update(FileStore& files, const IncludeScan& scan,
+                                                             std::span<const std::string> roots) {
   std::map<std::string, FileNames> earlier = std::exchange(byPath_, {});
   bool hasChanged = !counts_;
-  const std::vector<conditions::NameKey> quotedEarlier = std::exchange(quotedNames_, {});
+  if (std::exchange(scanRevision_, scan.revision()) != scan.revision()) {
+    const std::vector<conditions::NameKey> before = std::exchange(quotedNames_, programs_.find(files.disk(), roots));
+    hasChanged |= before != quotedNames_;
+  }
   for (const auto& [path, entry] : scan.entries()) {
-    quotedNames_.insert(quotedNames_.end(), entry.quotedNames.begin(), entry.quotedNames.end());
     const bool isOfInterest = entry.isShader || (entry.isRead && !scan.filesMentioning(path).empty());
     const std::shared_ptr<const StoredFile> file = isOfInterest ? files.find(path).file : nullptr;
     if (!file) {
@@ -57,7 +60,7 @@ const std::shared_ptr<const NameCounts>& CensusTaker::update(FileStore& files, c
       hasChanged = true;
     }
   }
-  if (hasChanged || !earlier.empty() || quotedNames_ != quotedEarlier) {
+  if (hasChanged || !earlier.empty()) {
     auto counts = std::make_shared<NameCounts>();
     for (const auto& [path, file] : byPath_) {
       for (const Entry& own : file.names) {

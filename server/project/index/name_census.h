@@ -3,6 +3,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -10,6 +11,7 @@
 
 #include "frontend/conditions/build_names.h"
 #include "server/project/index/include_scan.h"
+#include "server/project/index/quoted_names.h"
 
 namespace shaderd::server {
 
@@ -30,8 +32,10 @@ class CensusTaker {
     bool isOffered = false;
   };
 
-  /// Reads only the files that have changed since the last call. If none has, the result is the same object.
-  const std::shared_ptr<const NameCounts>& update(FileStore& files, const IncludeScan& scan);
+  /// Reads only the files that have changed since the last call. If none has, the result is the same object. The
+  /// programs below `roots` are looked at only when the scan has changed.
+  const std::shared_ptr<const NameCounts>& update(FileStore& files, const IncludeScan& scan,
+                                                  std::span<const std::string> roots);
   /// Null before the first update.
   const std::shared_ptr<const NameCounts>& counts() const { return counts_; }
 
@@ -42,7 +46,9 @@ class CensusTaker {
   };
 
   std::map<std::string, FileNames> byPath_;
+  QuotedNames programs_;
   std::vector<conditions::NameKey> quotedNames_;
+  std::optional<std::uint64_t> scanRevision_;
   std::shared_ptr<const NameCounts> counts_;
 };
 

@@ -23,7 +23,8 @@ Snapshot::Snapshot(const Disk& disk, Executor& executor)
 
 std::shared_ptr<const NameCounts> Snapshot::takeCensus() {
   const std::lock_guard lock(censusMutex_);
-  return std::exchange(isCensusDue_, false) ? census_.update(project_.files(), index_.scan()) : census_.counts();
+  return std::exchange(isCensusDue_, false) ? census_.update(project_.files(), index_.scan(), project_.roots())
+                                            : census_.counts();
 }
 
 void Snapshot::apply(WorkspaceChanges changes) {

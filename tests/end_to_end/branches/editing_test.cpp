@@ -181,6 +181,12 @@ TEST_F(InactiveBranch, ABuildsNameHasAFixThatDefinesIt) {
   EXPECT_THAT(shader.diagnostics(), IsEmpty());
 }
 
+TEST_F(InactiveBranch, ANameThatAProgramQuotesIsTheBuilds) {
+  session.folder.write("build.py", "run(['glslc', '-DGAIN=2'])\n");
+  const Buffer shader = session.open("a.comp", "#version 450\nfloat gain = GAIN;\nvoid main() {}\n");
+  EXPECT_THAT(fieldOfEach(shader.diagnostics(), "code"), ElementsAre("build-name"));
+}
+
 TEST_F(InactiveBranch, ABodyIsCheckedInItsStub) {
   session.folder.write("stub.frag", "#version 450\n#define radius 2.0\n#include \"body.frag\"\n");
   const Buffer body = session.open("body.frag", "void main() { gl_FragDepth = radius; }\n");
