@@ -312,8 +312,8 @@ class JsoncParser {
 }  // namespace
 
 const JsonNode* JsonNode::find(std::string_view memberKey) const {
-  const auto found = std::ranges::find(children, memberKey, &JsonNode::key);
-  return found == children.end() ? nullptr : &*found;
+  const auto found = std::ranges::find(children.rbegin(), children.rend(), memberKey, &JsonNode::key);
+  return found == children.rend() ? nullptr : &*found;
 }
 
 JsonNode parseJsonc(std::string_view text, std::vector<SettingsProblem>& problems) {

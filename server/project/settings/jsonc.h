@@ -34,6 +34,7 @@ struct JsonNode {
   /// The offset of the comma behind an element or member, which comments may come before.
   std::optional<std::uint32_t> comma;
 
+  /// Of several members with the key, the last, which overrules the others.
   const JsonNode* find(std::string_view memberKey) const;
 };
 

@@ -129,7 +129,10 @@ struct SettingsReader {
       return;
     }
     for (const JsonNode& member : node.children) {
-      if (member.kind == NodeKind::Boolean) {
+      if (const std::string_view name = std::string_view(member.key).substr(0, member.key.find('('));
+          name.empty() || isDigit(name.front()) || !std::ranges::all_of(name, isWordCharacter)) {
+        report(member.keyRange, "'" + member.key + "' cannot be the name of a macro");
+      } else if (member.kind == NodeKind::Boolean) {
         member.text == "true" ? settings.arguments.define(member.key, "1") : settings.arguments.undefine(member.key);
       } else if (member.kind == NodeKind::Number || expect(member, NodeKind::String, "a string, number or Boolean")) {
         settings.arguments.define(member.key, member.text);
@@ -396,6 +399,9 @@ std::shared_ptr<const SettingsLayer> parseSettings(std::string_view text) {
   layer->root = parseJsonc(text, layer->problems);
   Settings scratch;
   SettingsReader{.layer = layer, .settings = scratch, .problems = &layer->problems}.readObject(layer->root);
+  if (const JsonNode* files = layer->root.find("files")) {
+    layer->problems.push_back({files->keyRange, "'files' belongs in one of the 'rules'; here it selects nothing"});
+  }
   std::ranges::stable_sort(layer->problems, {}, [](const SettingsProblem& problem) { return problem.range.begin; });
   return layer;
 }

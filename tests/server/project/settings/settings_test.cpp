@@ -78,6 +78,17 @@ TEST(Settings, RulesApplyInOrderToTheFilesThatMatch) {
   EXPECT_EQ(definesOf(settingsIn(json, "/game/fx/a.frag")), "A=2 ");
 }
 
+TEST(Settings, AMisplacedPatternAndAnImpossibleMacroAreMistakes) {
+  const auto layer = parseSettings(R"json({"files": "*.frag", "defines": {"B C": 1, "TWICE(x)": "2 * x"}})json");
+  ASSERT_EQ(layer->problems.size(), 2);
+  EXPECT_THAT(layer->problems[0].message, testing::HasSubstr("'rules'"));
+  EXPECT_THAT(layer->problems[1].message, testing::HasSubstr("'B C'"));
+}
+
+TEST(Settings, OfTwoMembersWithOneKeyTheLastIsFound) {
+  EXPECT_EQ(parseSettings(R"({"stage": "vert", "stage": "frag"})")->root.find("stage")->text, "frag");
+}
+
 TEST(Settings, EachMistakeIsReportedOnItsLineAndTheRestApplies) {
   const std::string_view json = R"({
     "includePath": ["lib"],
