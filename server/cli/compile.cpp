@@ -59,8 +59,8 @@ struct OutputOptions {
 
   ExitStatus write(const spirv::Binary& binary, const std::vector<std::string>& inputs) const {
     for (const std::string& output : {path, dependencyFile()}) {
-      if (!output.empty() && std::ranges::any_of(inputs, std::bind_front(isSameFile, output))) {
-        return refuse("the output would overwrite '" + output + "', which is one of the inputs");
+      if (const std::string fault = faultOfOverwriting(output, inputs); !fault.empty()) {
+        return refuse(fault);
       }
     }
     if (dependencyFile().empty()) {

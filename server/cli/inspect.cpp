@@ -32,8 +32,8 @@ ExitStatus printView(const Command& command, std::span<const std::string> words,
   Printout printout;
   const ExitStatus status = view(invocation, builder, printout);
   invocation.printFindings(builder.findings());
-  if (output != "-" && std::ranges::any_of(printout.inputs, std::bind_front(isSameFile, output))) {
-    return refuse("the output would overwrite '" + output + "', which is one of the inputs");
+  if (const std::string fault = faultOfOverwriting(output, printout.inputs); !fault.empty()) {
+    return refuse(fault);
   }
   // What was made of a faulty shader is worth seeing, but is not worth overwriting a file for.
   return status == ExitStatus::Success || output == "-" ? std::max(status, writeOutput(output, printout.text)) : status;

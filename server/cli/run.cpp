@@ -78,11 +78,12 @@ class RunSession {
     return std::ranges::count(findings, Severity::Error, &Finding::severity) == 0;
   }
 
-  bool hasRead(const std::string& path) const {
+  std::vector<std::string> inputPaths() const {
     std::vector<std::string> paths = inputPathsOf(*analysis_);
     paths.push_back(inputsPath_);
     std::ranges::transform(scene_->buffers, std::back_inserter(paths), &Scene::Pass::path);
-    return player.hasRead(path) || std::ranges::any_of(paths, std::bind_front(isSameFile, path));
+    std::ranges::copy(player.pathsRead(), std::back_inserter(paths));
+    return paths;
   }
 
  private:
@@ -156,8 +157,8 @@ ExitStatus runRender(const Command& command, std::span<const std::string> words)
   if (!session.report(outcome.findings) || !outcome.result) {
     return ExitStatus::ShaderErrors;
   }
-  if (session.hasRead(output)) {
-    return refuse("the output would overwrite '" + output + "', which is one of the inputs");
+  if (const std::string fault = faultOfOverwriting(output, session.inputPaths()); !fault.empty()) {
+    return refuse(fault);
   }
   exitAtOnce(writeOutput(output, encodePng(outcome.result->pixels, outcome.result->size)));
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
+#include <functional>
 #include <memory>
 
 #include "server/project/support/paths.h"
@@ -50,6 +51,12 @@ std::FILE* createTemporary(const std::string& target, std::string& path) {
 
 bool isSameFile(const std::string& first, const std::string& second) {
   return SystemDisk().isSameFile(first, second);
+}
+
+std::string faultOfOverwriting(const std::string& output, std::span<const std::string> inputs) {
+  const bool isInput =
+      output != "-" && isFile(output) && std::ranges::any_of(inputs, std::bind_front(isSameFile, output));
+  return isInput ? "the output would overwrite '" + output + "', which is one of the inputs" : "";
 }
 
 std::string resolveOnDisk(std::string_view folder, std::string_view path) {

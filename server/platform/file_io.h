@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,8 @@ inline bool isFile(const std::string& path) {
 }
 /// Whether the two paths lead to one regular file.
 bool isSameFile(const std::string& first, const std::string& second);
+/// Why `output` must not be written, if it is one of `inputs`. Else empty.
+std::string faultOfOverwriting(const std::string& output, std::span<const std::string> inputs);
 /// As `resolvePath`, for a path from outside, which on Windows may be in another letter case than the file's own.
 std::string resolveOnDisk(std::string_view folder, std::string_view path);
 std::string currentFolder();

@@ -64,8 +64,8 @@ void Driver::write(const std::string& path, std::string_view bytes) const {
     return;
   }
   for (const CompileJob& job : jobs_) {
-    if (isFile(path) && std::ranges::any_of(job.dependencies(), std::bind_front(isSameFile, path))) {
-      throw UsageError{"the output would overwrite '" + path + "', which is one of the inputs"};
+    if (std::string fault = faultOfOverwriting(path, job.dependencies()); !fault.empty()) {
+      throw UsageError{std::move(fault)};
     }
   }
   if (std::string problem; !writeBytes(path, bytes, problem)) {

@@ -28,8 +28,12 @@ Player::ImageRef Player::readImage(const std::string& path, bool startsAtBottom,
   return file.image;
 }
 
-bool Player::hasRead(const std::string& path) const {
-  return std::ranges::any_of(files_, [&](const auto& file) { return disk_.isSameFile(file.first, path); });
+std::vector<std::string> Player::pathsRead() const {
+  std::vector<std::string> paths;
+  for (const auto& [path, file] : files_) {
+    paths.push_back(path);
+  }
+  return paths;
 }
 
 run::Inputs Player::inputsOf(const Scene::Pass& pass, const Moment& moment, const Images& buffers) {

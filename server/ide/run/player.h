@@ -40,7 +40,7 @@ class Player {
                                                const std::array<spirv::Word, 3>& invocation);
   spirv::run::Outcome<RunJson> dispatch(const Scene& scene, const Moment& moment);
 
-  bool hasRead(const std::string& path) const;
+  std::vector<std::string> pathsRead() const;
 
  private:
   using ImageRef = std::shared_ptr<const spirv::run::Image>;
