@@ -172,7 +172,8 @@ ExprId subscriptObject(Checker& checker, ExprId object, ExprId index, SourceRang
 ExprId findObjectMember(Checker& checker, ExprId object, const syntax::Identifier& member, SourceRange range) {
   const Type& type = checker.typeOf(object);
   if (type.object == ObjectKind::Patch && checker.names[member.name] == "Length") {
-    return checker.literal(checker.constants.integer(type.count, Scalar::Uint), range);
+    const ExprId length = checker.literal(checker.constants.integer(type.count, Scalar::Uint), range);
+    return withEffectsOf(checker, object, length, range);
   }
   const bool isSampled = type.object == ObjectKind::Texture || type.object == ObjectKind::CombinedSampler;
   const bool hasLevels = isSampled && type.dimension != Dimension::Cube && type.dimension != Dimension::Buffer;
