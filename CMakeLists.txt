@@ -18,7 +18,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${SHADERD_WARNINGS_AS_ERRORS})
 if(MSVC)
-  add_compile_options(/W3 /utf-8 /bigobj /permissive- /Zc:preprocessor)
+  add_compile_options(/W3 /utf-8 /bigobj /permissive- /Zc:preprocessor /wd5030) # The last is for GCC's attributes.
   add_compile_definitions(NOMINMAX _CRT_SECURE_NO_WARNINGS)
 else()
   add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)

@@ -8,4 +8,14 @@ globalThis.Worker = class extends globalThis.Worker {
   }
 };
 
-Module.preRun = () => Object.assign(ENV, process.env);
+Module.preRun = () => {
+  Object.assign(ENV, process.env);
+
+  // Emscripten would write at a position even to a pipe, which has none.
+  const open = FS.open;
+  FS.open = (...parameters) => {
+    const stream = open(...parameters);
+    stream.seekable = !fs.fstatSync(stream.nfd).isFIFO();
+    return stream;
+  };
+};

@@ -8,7 +8,7 @@ target_include_directories(shaderd_run SYSTEM PRIVATE ${SHADERD_XSIMD_DIR})
 # The kernels are compiled once for each instruction set. A product and a sum round apart on all of them.
 function(shaderd_add_kernels source)
   target_sources(shaderd_run PRIVATE ${source})
-  set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "-ffp-contract=off;${ARGN}")
+  set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS "$<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-ffp-contract=off>;${ARGN}")
 endfunction()
 
 shaderd_add_kernels(vector/baseline.cpp)

@@ -20,7 +20,6 @@ class DropIn : public CommandFixture {
     folder.write("lib/gain.glsl", "const float kGain = 2.0;\n");
     folder.write("sky.frag", R"(#version 450
 #include "lib/gain.glsl"
-#include "tests/support/process.h"
 layout(location = 0) in vec4 tint;
 layout(location = 1) in vec4 idle;
 layout(location = 0) out vec4 colour;
@@ -248,6 +247,9 @@ TEST_F(DropIn, AnOptionOfACompilationDatabaseIsNotDroppedInSilence) {
 
 #ifndef _WIN32
 TEST_F(DropIn, CMakesFindVulkanTakesTheLinks) {
+  if (isUnderNode()) {
+    GTEST_SKIP() << "the npm package has nothing for CMake";
+  }
   folder.write("CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.21)
 project(sky NONE)
 find_package(Vulkan QUIET)

@@ -322,6 +322,9 @@ TEST_F(Toolbox, OtherCompilersSpellingsAndStandardInputGiveTheSameBytes) {
 }
 
 TEST_F(Toolbox, TheInstalledCMakeFunctionRebuildsAfterAChangeToAHeader) {
+  if (isUnderNode()) {
+    GTEST_SKIP() << "the npm package has nothing for CMake";
+  }
 #ifdef _WIN32
   GTEST_SKIP() << "Wine has no CMake";
 #endif

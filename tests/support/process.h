@@ -18,6 +18,11 @@ struct ProcessResult {
 /// The executable under test: the one that `SHADERD` names in the environment, or else this build's.
 std::string shaderdPath();
 
+/// Whether that is the WebAssembly build, which has no CMake package and no links.
+inline bool isUnderNode() {
+  return shaderdPath().ends_with(".js");
+}
+
 /// Runs `command` in `folder` (by default the current one) and waits for it.
 ProcessResult runProcess(const std::vector<std::string>& command, const std::filesystem::path& folder = {},
                          std::string_view input = {});

@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "tests/end_to_end/client.h"
+#include "tests/support/process.h"
 
 #ifdef __linux__
 #include <sys/resource.h>
@@ -88,13 +89,14 @@ const Excess kExcesses[] = {
     {"Errors", kUnitErrors, [] { return numbered("int a@ = b;", 2 * kUnitErrors); }},
 };
 
-/// Caps the programs that start while it lives. The sanitizers reserve far more than they use, and are left alone.
+/// Caps the programs that start while it lives. The sanitizers and Node.js reserve far more than they use, and are
+/// left alone. WebAssembly's memory has the same cap of its own.
 class AddressSpaceCap {
 #if defined(__linux__) && !SHADERD_IS_SANITIZED
  public:
   AddressSpaceCap() {
     getrlimit(RLIMIT_AS, &saved_);
-    const rlimit capped{rlim_t{2} << 30, saved_.rlim_max};
+    const rlimit capped{isUnderNode() ? saved_.rlim_cur : rlim_t{2} << 30, saved_.rlim_max};
     setrlimit(RLIMIT_AS, &capped);
   }
   ~AddressSpaceCap() {
