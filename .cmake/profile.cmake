@@ -5,11 +5,20 @@ set(profile_stamp ${PROJECT_BINARY_DIR}/generated/profile_stamp.h)
 # GCC would otherwise know a file's own functions by the path of its object, which differs between the copies. With
 # this option GCC 12 crashes on a class that overrides functions of two bases, so the two libraries have none.
 set(profile_options --param=profile-func-internal-id=1)
+# At -O2, GCC stops inlining long before it has reached all the small functions that the profile shows to be hot.
+set(inlining_options --param=inline-unit-growth=150 --param=max-inline-insns-auto=40 --param=max-inline-insns-single=150
+  --param=large-function-growth=300)
 # The counting copy runs once, so it is spared work that GCC does after it has placed the counters.
 set(counting_options -fprofile-generate --param=inline-unit-growth=0 --param=large-unit-insns=0
   -fno-inline-functions-called-once -fno-ipa-cp -fno-tree-pre -fno-code-hoisting -fno-tree-vectorize
   -fno-tree-dominator-opts -fno-gcse -fno-rerun-cse-after-loop -fno-forward-propagate -fno-dse -fno-crossjumping
   -fno-schedule-insns2 -fira-region=one)
+if(SHADERD_USES_PROFILE AND SHADERD_STATIC AND LINUX)
+  # A static executable lies at a fixed address, so its code need not pay for working at any.
+  add_compile_options(-fno-pie)
+  add_link_options(-no-pie)
+endif()
+
 # Adds the library `target`_counting, and has `target` use its counts. Call it in the folder that defines `target`.
 function(shaderd_optimize_by_profile target)
   if(NOT SHADERD_USES_PROFILE)
@@ -28,13 +37,13 @@ function(shaderd_optimize_by_profile target)
   # Including the stamp makes each object depend on the profile. A compiler cache may respell the paths of one copy,
   # which GCC calls a mismatch but copes with.
   target_compile_options(${target} PRIVATE ${profile_options} -fprofile-use --param=hot-bb-count-fraction=1000000
-    -flto -ffat-lto-objects -Wno-missing-profile -Wno-coverage-mismatch "SHELL:-include \"${profile_stamp}\"")
+    ${inlining_options} -flto -ffat-lto-objects -Wno-missing-profile -Wno-coverage-mismatch "SHELL:-include \"${profile_stamp}\"")
 endfunction()
 
 # Has the linker optimize across the folders of both libraries.
 function(shaderd_optimize_as_whole executable)
   if(SHADERD_USES_PROFILE)
-    target_link_options(${executable} PRIVATE -flto=auto --param=hot-bb-count-ws-permille=1000 -w)
+    target_link_options(${executable} PRIVATE -flto=auto ${inlining_options} --param=hot-bb-count-ws-permille=1000 -w)
   endif()
 endfunction()
 

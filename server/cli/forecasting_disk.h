@@ -13,9 +13,9 @@ namespace shaderd::server {
 class ForecastingDisk : public SystemDisk {
  public:
   /// From here on, whatever is read counts as a header of that root.
-  void beginUnit(std::size_t rootBytes) {
+  void beginUnit(std::size_t rootBytes, bool generates) {
     isInUnit_ = true;
-    forecast_.noteRoot(rootBytes);
+    forecast_.noteRoot(rootBytes, generates);
   }
 
   std::optional<std::string> readBytes(const std::string& path, std::string& problem,

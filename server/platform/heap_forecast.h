@@ -16,10 +16,11 @@ class HeapForecast {
 
   explicit HeapForecast(Hint expect = platform::expectAllocations) : expect_(std::move(expect)) {}
 
-  void noteRoot(std::size_t bytes) {
+  /// `generates` says whether a module is to be made of it too.
+  void noteRoot(std::size_t bytes, bool generates = false) {
     textBytes_ = bytes;
     if (textBytes_ > forecastBytes_) {
-      expect_(kBytesPerCharacter * textBytes_);
+      expect_((kBytesPerCharacter + (generates ? kModuleBytesPerCharacter : 0)) * textBytes_);
       forecastBytes_ = textBytes_;
     }
   }
@@ -38,6 +39,7 @@ class HeapForecast {
   /// A smaller unit is done before a hint takes effect.
   static constexpr std::size_t kLeastText = 16 << 10;
   static constexpr std::size_t kBytesPerCharacter = 32;
+  static constexpr std::size_t kModuleBytesPerCharacter = 12;
 
   Hint expect_;
   std::size_t textBytes_ = 0;

@@ -1,5 +1,6 @@
 // Gets the heap's pages ready early, most on another core: their first touches take a quarter of a large compilation.
-// Huge pages gain no more, and are far slower in a virtual machine that hands its free memory back to the host.
+// Huge pages gain little more, and at times are far slower in a virtual machine that hands free memory back to its
+// host.
 #include <pthread.h>
 #include <sched.h>
 #include <sys/mman.h>
@@ -24,14 +25,14 @@ namespace shaderd::server::platform {
 namespace {
 
 constexpr std::size_t kPage = 4 << 10;
-/// While one is populated, no other thread can change the address space.
+/// While a block is populated, no other thread can change the address space.
 constexpr std::size_t kBlock = 512 << 10;
 /// Even the smallest shader takes about this much, and one call makes its pages sooner than a fault for each.
 constexpr std::size_t kFirstBytes = 256 << 10;
 /// A wrong forecast wastes no more than this.
 constexpr std::size_t kMaxBytes = 96 << 20;
 
-/// Their starts.
+/// Where each block starts.
 using Blocks = std::vector<char*>;
 
 struct FreeBlock {

@@ -17,6 +17,8 @@ class Summarizer {
   Summarizer(const Module& module, const Function& function) : module_(module), function_(function) {}
 
   Summary run() {
+    constexpr std::size_t kUsualSymbols = 32;
+    summary_.symbols.reserve(kUsualSymbols);
     summary_.needs = function_.needs;
     note(function_.returnType);
     noteAnnotations(function_.annotations);

@@ -15,6 +15,8 @@ namespace {
 
 constexpr int kCopies = 100;
 
+enum class Use { Build, OptimizedBuild, Editor };
+
 /// Repeats each part between two lines of `//...`, with the copy's number in place of `@`.
 std::string expand(std::string_view pattern) {
   constexpr std::string_view kFence = "//...\n";
@@ -43,7 +45,9 @@ bool train(const std::string& path, Language language) {
   const std::string text = expand(std::string(std::istreambuf_iterator<char>(stream), {}));
   const auto file = std::make_shared<SourceFile>(SourceFile{path, SourceText(text)});
   NoIncludes files;
-  for (const bool isInEditor : {false, true}) {
+  // The optimizer takes longer than all the rest, and would outweigh it if each run had it.
+  for (const Use use : {Use::Build, Use::Build, Use::Build, Use::OptimizedBuild, Use::Editor}) {
+    const bool isInEditor = use == Use::Editor;
     Unit unit(file,
               {.language = language,
                .stage = Stage::Fragment,
@@ -56,11 +60,11 @@ bool train(const std::string& path, Language language) {
     if (unit.hasErrors()) {
       return reportFailure(unit.diagnostics());
     }
-    if (const spirv::Compilation compilation = spirv::compile(unit.program()); !compilation.binary) {
+    const spirv::CompileOptions options{
+        .optimization = use == Use::OptimizedBuild ? spirv::Optimization::Speed : spirv::Optimization::None,
+        .keepsOrigins = isInEditor};
+    if (const spirv::Compilation compilation = spirv::compile(unit.program(), options); !compilation.binary) {
       return reportFailure(compilation.reports);
-    }
-    if (!isInEditor) {
-      spirv::compile(unit.program(), {.optimization = spirv::Optimization::Speed, .keepsOrigins = false});
     }
     spirv::LiveListing preview;
     for (int edit = 0; isInEditor && edit < 10; ++edit) {
