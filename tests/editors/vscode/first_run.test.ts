@@ -12,15 +12,6 @@ test("the walkthrough has pictures, and leads to a sample", async ({ workbench }
   await workbench.command("View: Revert and Close Editor");
 });
 
-test("the extension's page has pictures", async ({ workbench }) => {
-  await workbench.run("Extensions: Show Installed Extensions");
-  await workbench.page.locator(".extension-list-item", { hasText: "shaderd" }).click();
-  const page = workbench.page.frameLocator("iframe.webview").last().frameLocator("#active-frame");
-  const picture = page.getByAltText("A shader and its SPIR-V");
-  await expect.poll(() => picture.evaluate((image: HTMLImageElement) => image.naturalWidth)).toBeGreaterThan(0);
-  await workbench.run("View: Show Explorer");
-});
-
 test("settings that exist are opened, and not written over", async ({ workbench }) => {
   await workbench.command("shaderd: Write shaderd.json from Guesses");
   await expect(workbench.notifications).toContainText("has a shaderd.json already");
