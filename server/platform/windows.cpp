@@ -4,6 +4,8 @@
 #include <process.h>
 #include <sys/stat.h>
 #include <windows.h>
+// This needs the one above.
+#include <shellapi.h>
 
 #include <algorithm>
 #include <array>
