@@ -188,6 +188,10 @@ class VariableDeclarer {
   }
 
   void decoratePlacement(SpvId id) {
+    // A built-in such as `gl_Vertex` is declared on its first use, and takes the lowest number that is free by then.
+    if (variable_.flags.has(DeclFlag::BuiltIn) && (needsLocation() || isBound())) {
+      context_.noteOrderDependence();
+    }
     if (needsLocation()) {
       module_.decorate(id, Decoration::Location, {numbering_.locationOf(variable_)});
     }

@@ -214,6 +214,22 @@ TEST(LiveListingsOfHlsl, FollowAnOffsetThatBecomesConstant) {
   EXPECT_THAT(result.listing->text(), HasSubstr("ConstOffset %v2int_1_1"));
 }
 
+TEST(LiveListingsOfGlsl, NumberTheOldBuiltInAttributesAsAFreshModuleDoes) {
+  const std::string text = "#version 110\nvoid main() { gl_Position = gl_Vertex; }";
+  const auto file = std::make_shared<SourceFile>(SourceFile{"a.vert", SourceText(text)});
+  NoIncludes files;
+  Unit unit(file, {.language = Language::Glsl, .stage = Stage::Vertex, .api = Api::OpenGl}, files);
+  spirv::LiveListing live;
+  unit.update();
+  ASSERT_TRUE(live.update(unit.program(), {}).listing.has_value());
+
+  const auto at = static_cast<std::uint32_t>(text.find("gl_Vertex"));
+  unit.noteEdit(*file, file->text.replace(at, at, "gl_Color * "));
+  unit.update();
+  EXPECT_EQ(live.update(unit.program(), {}).listing.value().text(),
+            spirv::listWithSource(unit.program(), spirv::compile(unit.program()).binary.value()).text());
+}
+
 INSTANTIATE_TEST_SUITE_P(BothLanguages, LiveListings, testing::Values(Language::Glsl, Language::Hlsl));
 
 }  // namespace
