@@ -48,8 +48,9 @@ TEST_F(DropIn, GlslcNamesItsOutputsByItsMode) {
 
 TEST_F(DropIn, GlslcsStageAndLanguageHoldForTheInputsThatFollow) {
   folder.write("a.txt", "#version 450\nvoid main() {}\n");
-  EXPECT_THAT(outputOf({"glslc", "-S", "-o-", "sky.vert", "-fshader-stage=fragment", "a.txt"}),
-              ContainsRegex("OpEntryPoint Vertex.*OpEntryPoint Fragment"));
+  const std::string both = outputOf({"glslc", "-S", "-o-", "sky.vert", "-fshader-stage=fragment", "a.txt"});
+  ASSERT_THAT(both, HasSubstr("OpEntryPoint Vertex"));
+  EXPECT_THAT(both.substr(both.find("OpEntryPoint Vertex")), HasSubstr("OpEntryPoint Fragment"));
   EXPECT_EQ(shaderd({"glslc", "a.txt", "-fshader-stage=fragment"}).status, 1);
 }
 
@@ -161,8 +162,8 @@ TEST_F(DropIn, GlslangListsInItsOwnLayout) {
   EXPECT_THAT(
       outputOf({"glslang", "-H", "a.frag"}),
       AllOf(StartsWith("// Module Version 10000\n"), HasSubstr("\n" + std::string(30, ' ') + "Capability Shader\n"),
-            ContainsRegex(R"(\(uv\): +[0-9]+\(ptr\) Variable Output)"),
-            ContainsRegex(R"(\(fvec2\)   ExtInst [0-9]+\(GLSL.std.450\) 4\(FAbs\))")));
+            ContainsRegex(R"(\(uv\): +..?\(ptr\) Variable Output)"),
+            ContainsRegex(R"(\(fvec2\)   ExtInst ..?\(GLSL.std.450\) 4\(FAbs\))")));
 }
 
 TEST_F(DropIn, GlslangsShiftsTakeAStageAndPairsForSets) {
@@ -218,9 +219,9 @@ TEST_F(DropIn, ANodeAsksWhetherAnOutputIsValidByItsPayloadType) {
 [Shader("node")] [NodeLaunch("thread")]
 void probe([UnboundedSparseNodes] EmptyNodeOutputArray outputs) { results[0] = outputs[2].IsValid(); }
 )");
-  EXPECT_THAT(outputOf({"dxc", "-spirv", "-Tlib_6_8", "-fspv-target-env=vulkan1.3", "a.hlsl"}),
-              AllOf(HasSubstr("PayloadNodeSparseArrayAMDX"),
-                    ContainsRegex("OpIsNodePayloadValidAMDX %bool %[A-Za-z0-9_]+ %uint_2")));
+  EXPECT_THAT(
+      outputOf({"dxc", "-spirv", "-Tlib_6_8", "-fspv-target-env=vulkan1.3", "a.hlsl"}),
+      AllOf(HasSubstr("PayloadNodeSparseArrayAMDX"), ContainsRegex("OpIsNodePayloadValidAMDX %bool %\\w+ %uint_2")));
 }
 
 TEST_F(DropIn, TheLegacyOrderKeepsAMatrixsRowsTogether) {

@@ -7,7 +7,6 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <typeindex>
 #include <utility>
 #include <vector>
 
@@ -102,7 +101,9 @@ class Document {
   /// analysis, so it may point into that only for as long as the analysis's revision stays.
   template <typename State>
   State& state() {
-    std::shared_ptr<void>& stored = states_[typeid(State)];
+    // Its address stands for the type. MinGW's `std::type_index` does not order the types that a file keeps to itself.
+    static char key;
+    std::shared_ptr<void>& stored = states_[&key];
     if (!stored) {
       stored = std::make_shared<State>();
     }
@@ -193,7 +194,7 @@ class Document {
   /// The version whose analysis ended in an internal error.
   std::optional<int> failedVersion_;
 
-  std::map<std::type_index, std::shared_ptr<void>> states_;
+  std::map<const void*, std::shared_ptr<void>> states_;
 };
 
 }  // namespace shaderd::server
