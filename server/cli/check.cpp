@@ -91,6 +91,12 @@ class CheckRun {
     FileStore& files = invocation_.project().files();
     const IncludeScan scan(files, listShaderFiles(files.disk(), path));
     bool isReadable = true;
+    for (const std::string& folder : listUnreadableFolders(files.disk(), path)) {
+      if (!invocation_.project().settingsFor(childOf(folder, "*")).isExcluded) {
+        refuse("cannot read the folder '" + folder + "': Permission denied");
+        isReadable = false;
+      }
+    }
     for (const auto& [file, entry] : scan.entries()) {
       if (entry.isShader && !invocation_.project().settingsFor(file).isExcluded) {
         isReadable &= addFile(file, false);

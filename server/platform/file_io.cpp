@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
+#include <filesystem>
 #include <functional>
 #include <memory>
 
@@ -51,6 +52,12 @@ std::FILE* createTemporary(const std::string& target, std::string& path) {
 
 bool isSameFile(const std::string& first, const std::string& second) {
   return SystemDisk().isSameFile(first, second);
+}
+
+bool SystemDisk::canList(const std::string& folder) const {
+  std::error_code error;
+  const std::filesystem::directory_iterator first(std::u8string(folder.begin(), folder.end()), error);
+  return error != std::errc::permission_denied;
 }
 
 std::string faultOfOverwriting(const std::string& output, std::span<const std::string> inputs) {

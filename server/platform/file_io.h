@@ -41,6 +41,7 @@ class SystemDisk : public Disk {
     return server::readBytes(path, problem, limit);
   }
   std::vector<FolderEntry> listFolder(const std::string& folder) const override { return platform::listFolder(folder); }
+  bool canList(const std::string& folder) const override;
   std::string realPathOf(const std::string& path) const override { return platform::realPathOf(path); }
   std::string spellingOnDisk(const std::string& path) const override { return platform::spellingOnDisk(path); }
   std::string homeFolder() const override { return platform::homeFolder(); }

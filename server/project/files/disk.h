@@ -49,6 +49,8 @@ class Disk {
                                                std::size_t limit) const = 0;
   /// In any order. Empty if the folder cannot be read.
   virtual std::vector<FolderEntry> listFolder(const std::string& folder) const = 0;
+  /// Tells a folder that cannot be read from one that is empty.
+  virtual bool canList(const std::string& /*folder*/) const { return true; }
   /// With no links left in it. `path` itself if there is no such file.
   virtual std::string realPathOf(const std::string& path) const { return path; }
   /// Where letter case does not matter: `path` in the case that the files have, as far as they exist.

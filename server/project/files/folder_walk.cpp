@@ -91,12 +91,17 @@ class IgnoreRules {
   std::vector<std::string> repositories_;
 };
 
+/// A folder that cannot be read is offered to `isWanted` too, with a slash at its end.
 /// The depth of the recursion is bounded by the longest path that the system allows.
 void walkFolder(const Disk& disk, const std::string& folder, bool isRecursive, bool (*isWanted)(std::string_view path),
                 IgnoreRules& rules, std::vector<std::string>& files, const Monitor& monitor) {
   monitor.poll();
   rules.enter(folder);
-  for (const FolderEntry& entry : disk.listFolder(folder)) {
+  const std::vector<FolderEntry> entries = disk.listFolder(folder);
+  if (entries.empty() && isWanted(childOf(folder, "")) && !disk.canList(folder)) {
+    files.push_back(folder);
+  }
+  for (const FolderEntry& entry : entries) {
     std::string path = childOf(folder, entry.name);
     if (entry.kind == FileKind::Folder) {
       if (isRecursive && !entry.isLink && !rules.ignores(path, true)) {
@@ -127,6 +132,10 @@ std::vector<std::string> listShaderFiles(const Disk& disk, const std::string& fo
 std::vector<std::string> listProgramFiles(const Disk& disk, const std::string& folder, const Monitor& monitor) {
   return listBelow(
       disk, folder, [](std::string_view path) { return findHostOfProgram(path) != nullptr; }, monitor);
+}
+
+std::vector<std::string> listUnreadableFolders(const Disk& disk, const std::string& folder) {
+  return listBelow(disk, folder, [](std::string_view path) { return path.ends_with('/'); }, {});
 }
 
 std::vector<std::string> listNeighbours(const Disk& disk, const std::string& folder) {

@@ -11,6 +11,8 @@ namespace shaderd::server {
 
 /// Skips what a .gitignore in or above `folder` names, hidden folders, `node_modules`, and links to folders. Sorted.
 std::vector<std::string> listShaderFiles(const Disk& disk, const std::string& folder, const Monitor& monitor = {});
+/// The folders whose files that function could not list.
+std::vector<std::string> listUnreadableFolders(const Disk& disk, const std::string& folder);
 /// The same for the programs in other languages, whose strings may be shaders.
 std::vector<std::string> listProgramFiles(const Disk& disk, const std::string& folder, const Monitor& monitor = {});
 
