@@ -39,6 +39,8 @@ export class Server {
   private guests?: Guests;
   /** The last start that was asked for. Starts wait for one another. */
   private starting?: Promise<void>;
+  /** Settles once the server has been told the remembered selections of the open documents. */
+  private restoring?: Promise<unknown>;
   private lastCrash = 0;
   private hasFailed = false;
 
@@ -71,6 +73,7 @@ export class Server {
   async stop(): Promise<void> {
     const client = this.client;
     this.client = undefined;
+    this.restoring = undefined;
     this.settingsProblems.clear();
     try {
       await client?.dispose();
@@ -87,6 +90,7 @@ export class Server {
     token: vscode.CancellationToken = lsp.CancellationToken.None,
   ): Promise<Result> {
     await this.serve(document);
+    await this.restoring;
     if (!this.client?.isRunning()) {
       throw new Error("The server is not running. Run 'shaderd: Restart Server'.");
     }
@@ -105,6 +109,16 @@ export class Server {
     } catch (error) {
       this.log.debug(`${type.method} failed.`, error);
       return undefined;
+    }
+  }
+
+  private async restore(document: vscode.TextDocument, selection: object, opened: Promise<void>): Promise<void> {
+    const textDocument = this.client?.code2ProtocolConverter.asTextDocumentIdentifier(document);
+    try {
+      await opened;
+      await this.client?.sendRequest(selectRequest.method, { ...selection, textDocument });
+    } catch (error) {
+      this.log.debug(`${selectRequest.method} failed.`, error);
     }
   }
 
@@ -147,11 +161,12 @@ export class Server {
         // Listeners hear of an edit only after the server has, so that their requests see it.
         didOpen: async (document, next) => {
           const selection = this.selections.of(document.uri);
-          await next(document);
+          const opened = next(document);
           if (selection) {
             // The start of the client may wait for this function, and the request waits for that start.
-            void this.tryRequest(selectRequest, document, selection);
+            this.restoring = Promise.all([this.restoring, this.restore(document, selection, opened)]);
           }
+          await opened;
           this.documentChanged.fire(document.uri);
         },
         didChange: async (event, next) => {
