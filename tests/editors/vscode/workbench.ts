@@ -151,9 +151,8 @@ export class Workbench {
     await expect(async () => {
       await this.page.keyboard.press("F1");
       await this.quickInput.locator(".quick-input-box input").fill(query, { timeout: 10_000 });
-      await expect(row).toBeVisible({ timeout: 10_000 });
+      await row.click({ timeout: 10_000 });
     }).toPass({ timeout: 120_000 });
-    await row.click();
   }
 }
 
