@@ -1,6 +1,9 @@
 #include "protocol/endpoint.h"
 
+#include <array>
+#include <cassert>
 #include <utility>
+#include <vector>
 
 namespace shaderd::protocol {
 namespace {
@@ -88,13 +91,32 @@ void Reply::attempt(const std::function<void()>& action) const {
   }
 }
 
-void Reply::send(std::string_view key, Json value) const {
-  if (state_->answered.exchange(true)) {
+void Reply::withString(const Json& result, std::string_view key, TextParts escapedParts) const {
+  assert(result.is_object() && !result.empty());
+  if (!claim()) {
     return;
   }
-  {
-    const std::lock_guard lock(endpoint_->unansweredMutex_);
-    endpoint_->unanswered_.erase(state_->id);
+  std::string head = R"({"id":)" + serialize(state_->id) + R"(,"jsonrpc":"2.0","result":)" + serialize(result);
+  head.back() = ',';
+  head += serialize(key) + ":\"";
+  std::vector<std::string_view> body = {head};
+  body.insert(body.end(), escapedParts.begin(), escapedParts.end());
+  body.emplace_back("\"}}");
+  endpoint_->write(body);
+}
+
+bool Reply::claim() const {
+  if (state_->answered.exchange(true)) {
+    return false;
+  }
+  const std::lock_guard lock(endpoint_->unansweredMutex_);
+  endpoint_->unanswered_.erase(state_->id);
+  return true;
+}
+
+void Reply::send(std::string_view key, Json value) const {
+  if (!claim()) {
+    return;
   }
   Json message = Json::object();
   message["id"] = state_->id;
@@ -102,7 +124,7 @@ void Reply::send(std::string_view key, Json value) const {
   endpoint_->send(std::move(message));
 }
 
-Endpoint::Endpoint(std::function<void(std::string_view)> output) : output_(std::move(output)) {}
+Endpoint::Endpoint(std::function<void(TextParts)> output) : output_(std::move(output)) {}
 
 void Endpoint::onDeferredRequest(const std::string& method, RequestHandler handler) {
   requestHandlers_[method] = std::move(handler);
@@ -124,6 +146,10 @@ void Endpoint::request(std::string_view method, Json params, ResponseHandler han
 void Endpoint::send(Json message) {
   message["jsonrpc"] = "2.0";
   const std::string body = serialize(message);
+  write(std::array{std::string_view(body)});
+}
+
+void Endpoint::write(TextParts body) {
   const std::lock_guard lock(outputMutex_);
   output_(body);
 }

@@ -7,6 +7,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -18,10 +19,15 @@ namespace shaderd::protocol {
 
 class Endpoint;
 
+/// A text as the parts that follow each other in it.
+using TextParts = std::span<const std::string_view>;
+
 /// The duty to answer one request. Copies share it, and only the first answer is sent. Usable from any thread.
 class Reply {
  public:
   void operator()(Json result) const;
+  /// Answers with the object `result` and one more member: a long string, whose parts have been through `escape`.
+  void withString(const Json& result, std::string_view key, TextParts escapedParts) const;
   /// An `InternalError` is logged as well.
   void fail(const Error& error) const;
 
@@ -43,6 +49,8 @@ class Reply {
   };
 
   Reply(Endpoint& endpoint, Json id);
+  /// Whether this is the first answer.
+  bool claim() const;
   void send(std::string_view key, Json value) const;
 
   Endpoint* endpoint_;
@@ -64,7 +72,7 @@ class Endpoint {
   using ResponseHandler = std::function<void(const Json& result)>;
 
   /// `output` receives the body of each outgoing message, one call at a time.
-  explicit Endpoint(std::function<void(std::string_view)> output);
+  explicit Endpoint(std::function<void(TextParts)> output);
 
   /// For a handler that may answer later.
   void onDeferredRequest(const std::string& method, RequestHandler handler);
@@ -102,8 +110,9 @@ class Endpoint {
   void dispatchNotification(const std::string& method, const Json& params);
   void dispatchResponse(const Json& message);
   void send(Json message);
+  void write(TextParts body);
 
-  std::function<void(std::string_view)> output_;
+  std::function<void(TextParts)> output_;
   std::mutex outputMutex_;
   std::map<Json, Reply> unanswered_;
   std::mutex unansweredMutex_;

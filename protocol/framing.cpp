@@ -60,12 +60,12 @@ std::optional<Frame> FrameReader::next() {
   return Frame{.body = std::string(pending.substr(bodyStart, *length))};
 }
 
-std::string headerOf(std::string_view body) {
-  return "Content-Length: " + std::to_string(body.size()).append(kHeaderEnd);
+std::string headerOf(std::size_t bodyBytes) {
+  return "Content-Length: " + std::to_string(bodyBytes).append(kHeaderEnd);
 }
 
 std::string frame(std::string_view body) {
-  return headerOf(body).append(body);
+  return headerOf(body.size()).append(body);
 }
 
 }  // namespace shaderd::protocol

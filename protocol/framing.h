@@ -33,7 +33,7 @@ class FrameReader {
   std::size_t consumed_ = 0;
 };
 
-std::string headerOf(std::string_view body);
+std::string headerOf(std::size_t bodyBytes);
 /// `body` with its header.
 std::string frame(std::string_view body);
 

@@ -17,6 +17,8 @@ using Json = nlohmann::json;
 
 /// Always valid UTF-8: bytes that are not become U+FFFD. A negative `indent` gives one line.
 std::string serialize(const Json& value, int indent = -1);
+/// What stands for `text` between the quotes of a string.
+std::string escape(std::string_view text);
 
 /// The value at a path such as `/textDocument/hover`, or null.
 const Json& valueAt(const Json& root, std::string_view path);

@@ -7,7 +7,7 @@
 namespace shaderd::server {
 
 StandardStreams::StandardStreams(protocol::EventLoop& loop)
-    : loop_(loop), endpoint_([this](std::string_view body) { write(body); }) {}
+    : loop_(loop), endpoint_([this](protocol::TextParts body) { write(body); }) {}
 
 int StandardStreams::serve() {
   platform::surviveClosedPipes();
@@ -28,14 +28,22 @@ int StandardStreams::serve() {
   return endpoint_.exitStatus().value_or(1);
 }
 
-void StandardStreams::write(std::string_view body) {
-  // One write wakes the client once, which for a short message is worth a copy.
-  if (body.size() < kPipeBytes) {
-    platform::writeStandardOutput(protocol::frame(body), readWhileWaiting_);
-    return;
+void StandardStreams::write(protocol::TextParts body) {
+  // Each write wakes the client, so short parts are gathered. It reads a long message while the rest is still to come.
+  constexpr std::size_t kGatheredBytes = 4 * kPipeBytes;
+  std::size_t bodyBytes = 0;
+  for (const std::string_view part : body) {
+    bodyBytes += part.size();
   }
-  platform::writeStandardOutput(protocol::headerOf(body), readWhileWaiting_);
-  platform::writeStandardOutput(body, readWhileWaiting_);
+  std::string gathered = protocol::headerOf(bodyBytes);
+  for (const std::string_view part : body) {
+    if (gathered.size() >= kGatheredBytes) {
+      platform::writeStandardOutput(gathered, readWhileWaiting_);
+      gathered.clear();
+    }
+    gathered += part;
+  }
+  platform::writeStandardOutput(gathered, readWhileWaiting_);
 }
 
 bool StandardStreams::readNextChunk() {

@@ -27,7 +27,7 @@ class StandardStreams {
  private:
   static constexpr std::size_t kPipeBytes = 1 << 16;
 
-  void write(std::string_view body);
+  void write(protocol::TextParts body);
   /// These two return whether more may come. Only the first waits.
   bool readNextChunk();
   bool readIfReady();

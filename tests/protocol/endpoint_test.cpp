@@ -27,13 +27,30 @@ class EndpointTest : public testing::Test {
   void initialize() { receive(R"({"id":0,"method":"initialize"})"); }
 
   Json sent;
-  Endpoint endpoint{[this](std::string_view body) { sent = Json::parse(body); }};
+  Endpoint endpoint{[this](TextParts body) {
+    std::string whole;
+    for (const std::string_view part : body) {
+      whole += part;
+    }
+    sent = Json::parse(whole);
+  }};
 };
 
 TEST_F(EndpointTest, AnswersATypedRequestUnderItsId) {
   initialize();
   EXPECT_EQ(receive(R"({"id":"x","method":"echo","params":{"line":1,"character":2,"extra":3}})"),
             R"({"jsonrpc":"2.0","id":"x","result":{"line":1,"character":2}})"_json);
+}
+
+TEST_F(EndpointTest, AnswersOnceWithAStringThatComesInParts) {
+  endpoint.onDeferredRequest("long", [](const Json& /*params*/, const Reply& reply) {
+    const std::string first = escape("one \"line\"\n");
+    reply.withString({{"kind", 1}}, "text", std::vector<std::string_view>{first, "", "two"});
+    reply(nullptr);
+  });
+  initialize();
+  EXPECT_EQ(receive(R"({"id":"x","method":"long"})"),
+            R"({"jsonrpc":"2.0","id":"x","result":{"kind":1,"text":"one \"line\"\ntwo"}})"_json);
 }
 
 TEST_F(EndpointTest, NamesTheLimitThatAMessagePasses) {

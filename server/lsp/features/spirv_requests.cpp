@@ -1,5 +1,7 @@
 // `shaderd/spirv`, and the two requests that link its lines with the source's.
 #include <algorithm>
+#include <unordered_map>
+#include <utility>
 
 #include "frontend/model/stage_names.h"
 #include "protocol/base64.h"
@@ -31,7 +33,7 @@ struct ListingParams {
                       nearest, line)
 };
 
-/// Without its `text`, which may be megabytes long and is copied only once, or the `edits` in place of that.
+/// Without its `text`, which may be megabytes long, or the `edits` in place of that.
 struct ListingResult {
   int resultId = 0;
   int version = 0;
@@ -46,7 +48,23 @@ struct ListingResult {
 struct LastSentListing {
   int resultId = 0;
   spirv::Listing listing;
+  /// If it was sent whole: its chunks as JSON has them. A client that takes no edits asks for nearly the same again.
+  std::unordered_map<const spirv::Chunk*, std::string> escapedChunks;
 };
+
+void sendWhole(const Json& result, const spirv::Listing& listing, LastSentListing& sent, const protocol::Reply& reply) {
+  auto earlier = std::exchange(sent.escapedChunks, {});
+  sent.escapedChunks.reserve(listing.chunks.size());
+  std::vector<std::string_view> parts;
+  for (const auto& chunk : listing.chunks) {
+    auto known = earlier.extract(chunk.get());
+    const auto entry = known ? sent.escapedChunks.insert(std::move(known)).position
+                             : sent.escapedChunks.emplace(chunk.get(), protocol::escape(chunk->text)).first;
+    parts.emplace_back(entry->second);
+  }
+  sent.listing = listing;
+  reply.withString(result, "text", parts);
+}
 
 std::vector<LineEdit> diffListings(const spirv::Listing& before, const spirv::Listing& after) {
   if (before.chunks.size() != after.chunks.size()) {
@@ -88,7 +106,8 @@ GenerationRequest requestOf(const Document& document, const ListingParams& param
           .keepsUncalled = params.keepUncalled.value_or(false)};
 }
 
-Json answerSpirv(const Converter& /*converter*/, Document& document, const ListingParams& params) {
+void answerSpirv(const Converter& /*converter*/, Document& document, const ListingParams& params,
+                 const protocol::Reply& reply) {
   const auto& preview = document.state<Preview>();
   const spirv::Compilation& compilation = preview.compilation();
   auto& sent = document.state<LastSentListing>();
@@ -105,16 +124,17 @@ Json answerSpirv(const Converter& /*converter*/, Document& document, const Listi
     result.binary = protocol::encodeBase64(preview.binary().bytes());
   }
   Json json = result;
-  if (sent.resultId != 0 && params.previousResultId == sent.resultId) {
-    json["edits"] = Json::array();
-    for (LineEdit& edit : diffListings(sent.listing, preview.listing())) {
-      json["edits"].push_back({{"line", edit.line}, {"count", edit.count}, {"text", std::move(edit.text)}});
-    }
-  } else {
-    json["text"] = preview.listing().text();
+  if (const int lastId = std::exchange(sent.resultId, result.resultId);
+      lastId == 0 || params.previousResultId != lastId) {
+    sendWhole(json, preview.listing(), sent, reply);
+    return;
+  }
+  json["edits"] = Json::array();
+  for (LineEdit& edit : diffListings(sent.listing, preview.listing())) {
+    json["edits"].push_back({{"line", edit.line}, {"count", edit.count}, {"text", std::move(edit.text)}});
   }
   sent = {result.resultId, preview.listing()};
-  return json;
+  reply(std::move(json));
 }
 
 /// Null unless the program reads that file.
@@ -144,7 +164,8 @@ std::uint32_t findNearestListedLine(const Preview& preview, const SourceFile& fi
   return nearest.value_or(wanted);
 }
 
-Json answerSpirvForSource(const Converter& converter, Document& document, const ListingParams& params) {
+void answerSpirvForSource(const Converter& converter, Document& document, const ListingParams& params,
+                          const protocol::Reply& reply) {
   const protocol::Position position = requiredField(params.position, "position");
   const auto& preview = document.state<Preview>();
   const SourceFile* file = nullptr;
@@ -153,7 +174,8 @@ Json answerSpirvForSource(const Converter& converter, Document& document, const 
                                                                    : &document.file();
   }
   if (file == nullptr) {
-    return {{"lines", Json::array()}};
+    reply({{"lines", Json::array()}});
+    return;
   }
   // An escape may end a line of an excerpt in the middle of the file's.
   std::uint32_t line = &wholeOf(*file) == file
@@ -162,21 +184,22 @@ Json answerSpirvForSource(const Converter& converter, Document& document, const 
   if (params.nearest.value_or(false)) {
     line = findNearestListedLine(preview, *file, line);
   }
-  return {{"lines", spirv::linesFor(preview.program(), preview.listing(), *file, line)}};
+  reply({{"lines", spirv::linesFor(preview.program(), preview.listing(), *file, line)}});
 }
 
-Json answerSourceForSpirv(const Converter& converter, Document& document, const ListingParams& params) {
+void answerSourceForSpirv(const Converter& converter, Document& document, const ListingParams& params,
+                          const protocol::Reply& reply) {
   const std::uint32_t line = requiredField(params.line, "line");
   const auto& preview = document.state<Preview>();
   const std::optional<Location> source =
       preview.isStale() ? std::nullopt : spirv::sourceOf(preview.program(), preview.listing(), line);
-  return source ? converter.locationOf(*source) : std::nullopt;
+  reply(source ? converter.locationOf(*source) : std::nullopt);
 }
 
 /// Brings the preview up to date before a request is answered. The optimizer is slow, and runs aside.
 class ListingRequests {
  public:
-  using Answer = Json (*)(const Converter&, Document&, const ListingParams&);
+  using Answer = void (*)(const Converter&, Document&, const ListingParams&, const protocol::Reply&);
 
   explicit ListingRequests(Server& server) : server_(server) {}
 
@@ -199,7 +222,7 @@ class ListingRequests {
             // If the document changes meanwhile, this starts over with its new text.
             optimize(job, reply, [=, this] { serve(answer, params, reply); });
           } else {
-            reply(answer(server_.converter(), document, params));
+            answer(server_.converter(), document, params, reply);
           }
         },
         params.uri && params.uri != params.textDocument.uri ? std::nullopt : params.position);

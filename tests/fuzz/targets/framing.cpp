@@ -28,7 +28,7 @@ std::vector<Frame> readFrames(std::string_view bytes, std::size_t pieceSize) {
 
 std::string findAnswerFault(const std::vector<Frame>& frames) {
   std::vector<std::string> answers;
-  protocol::Endpoint endpoint([&answers](std::string_view body) { answers.emplace_back(body); });
+  protocol::Endpoint endpoint([&answers](protocol::TextParts body) { answers.emplace_back(body.front()); });
   endpoint.onRequest<Json>("initialize", [](const Json& params) { return params; });
   endpoint.onRequest<protocol::DidChangeTextDocumentParams>(
       "change", [](const auto& params) { return protocol::pathFromUri(params.textDocument.uri).has_value(); });

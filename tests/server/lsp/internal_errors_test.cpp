@@ -45,7 +45,7 @@ class InternalErrors : public testing::Test {
 
   std::vector<Json> sent;
   protocol::EventLoop loop;
-  protocol::Endpoint endpoint{[this](std::string_view body) { sent.push_back(Json::parse(body)); }};
+  protocol::Endpoint endpoint{[this](protocol::TextParts body) { sent.push_back(Json::parse(body.front())); }};
   Server server{endpoint, loop, {registerFaultyFeature, registerSoundFeature}};
 };
 

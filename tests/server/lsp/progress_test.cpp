@@ -11,7 +11,8 @@ TEST(Progress, IsShownForLongWorkOnly) {
   std::shared_ptr<Progress> slow;
   std::vector<std::string> seen;
   protocol::EventLoop loop;
-  protocol::Endpoint endpoint([&](std::string_view body) {
+  protocol::Endpoint endpoint([&](protocol::TextParts parts) {
+    const std::string_view body = parts.front();
     const Json message = Json::parse(body);
     if (message.value("method", "") == "window/workDoneProgress/create") {
       const Json response = {{"id", message["id"]}, {"result", nullptr}};
