@@ -13,10 +13,11 @@ namespace shaderd::server {
 class ForecastingDisk : public SystemDisk {
  public:
   /// From here on, whatever is read counts as a header of that root.
-  void beginUnit(std::size_t rootBytes, bool generates) {
+  void beginUnit(std::size_t rootBytes) {
     isInUnit_ = true;
-    forecast_.noteRoot(rootBytes, generates);
+    forecast_.noteRoot(rootBytes);
   }
+  void beginGeneration() const { forecast_.noteGeneration(); }
 
   std::optional<std::string> readBytes(const std::string& path, std::string& problem,
                                        std::size_t limit) const override {

@@ -57,9 +57,10 @@ std::optional<ExitStatus> Invocation::parse(const Command& command, std::span<co
   OptionTable table = std::move(ownOptions);
   table.push_back(valueOption("--variant=", "NAME", "Use this one of the file's variants", variant_));
   table.push_back(valueOption("--stdin-name=", "PATH", "Treat the input - as if it were this file", inputName_));
-  for (Option option : compilerOptions(stated_, folder_)) {
+  for (Option& option : compilerOptions(stated_, folder_)) {
     // The words are kept, to be applied again on top of each file's settings.
-    option.apply = [this, name = option.name, apply = option.apply](std::span<const std::string_view> values) {
+    option.apply = [this, name = option.name,
+                    apply = std::move(option.apply)](std::span<const std::string_view> values) {
       compilerWords_.emplace_back(name.substr(0, name.find('=')));
       compilerWords_.insert(compilerWords_.end(), values.begin(), values.end());
       return apply(values);
@@ -178,7 +179,7 @@ std::unique_ptr<Analysis> Invocation::analyze(const std::string& operand, const 
   if (!file) {
     return nullptr;
   }
-  expectUnit(*file, true);
+  expectUnit(*file);
   AnalysisChoices chosen = choices();
   chosen.buildTarget = buildTarget;
   auto analysis = std::make_unique<Analysis>(project_, std::move(file), std::move(chosen));

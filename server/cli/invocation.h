@@ -47,7 +47,9 @@ class Invocation {
   /// The files there that may be shaders or headers.
   std::vector<std::string> listFilesAround(const std::string& path) const;
   /// Readies the heap for checking one shader.
-  void expectUnit(const StoredFile& root, bool generates) { disk_.beginUnit(root.text.size(), generates); }
+  void expectUnit(const StoredFile& root) { disk_.beginUnit(root.text.size()); }
+  /// The same for making a module of it.
+  void expectGeneration() const { disk_.beginGeneration(); }
 
   /// Null, after a message, if the file cannot be read. `-` is standard input.
   std::shared_ptr<const StoredFile> read(std::string_view operand);

@@ -7,10 +7,11 @@
 
 #include <algorithm>
 #include <bit>
+#include <condition_variable>
 #include <cstdint>
 #include <cstdlib>
 #include <memory>
-#include <tuple>
+#include <mutex>
 #include <vector>
 
 #include "server/platform/platform.h"
@@ -26,11 +27,11 @@ namespace {
 
 constexpr std::size_t kPage = 4 << 10;
 /// While a block is populated, no other thread can change the address space.
-constexpr std::size_t kBlock = 512 << 10;
+constexpr std::size_t kBlock = 256 << 10;
 /// Even the smallest shader takes about this much, and one call makes its pages sooner than a fault for each.
 constexpr std::size_t kFirstBytes = 256 << 10;
 /// A wrong forecast wastes no more than this.
-constexpr std::size_t kMaxBytes = 96 << 20;
+constexpr std::size_t kMaxBytes = 128 << 20;
 
 /// Where each block starts.
 using Blocks = std::vector<char*>;
@@ -58,15 +59,6 @@ Blocks findNextBlocks(std::size_t bytes) {
   return starts;
 }
 
-/// Takes over a `Blocks`. Changes no contents, so it does not matter what the memory is used for by then.
-void* populate(void* blocks) {
-  const std::unique_ptr<Blocks> starts(static_cast<Blocks*>(blocks));
-  for (char* start : *starts) {
-    madvise(start, kBlock, MADV_POPULATE_WRITE);
-  }
-  return nullptr;
-}
-
 /// The scheduler often starts a thread beside its parent, and takes longer to part the two than this work lasts.
 void avoidThisCore(pthread_attr_t& attributes) {
   cpu_set_t cores;
@@ -75,6 +67,59 @@ void avoidThisCore(pthread_attr_t& attributes) {
     pthread_attr_setaffinity_np(&attributes, sizeof(cores), &cores);
   }
 }
+
+/// One thread for the life of the process: starting another would wait for the address space while this one works.
+class PageMaker {
+ public:
+  static PageMaker& instance() {
+    static PageMaker& maker = *new PageMaker;  // The thread may use it while the process ends.
+    return maker;
+  }
+
+  /// Takes the place of the blocks that still wait: a later hint starts where the heap has got to.
+  void request(Blocks blocks) {
+    std::ranges::reverse(blocks);
+    {
+      const std::lock_guard lock(mutex_);
+      waiting_.swap(blocks);
+    }
+    hasWork_.notify_one();
+  }
+
+ private:
+  /// If the thread does not start, each page is made when it is first touched.
+  PageMaker() {
+    constexpr std::size_t kStackBytes = 256 << 10;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
+    pthread_attr_setstacksize(&attributes, kStackBytes);
+    avoidThisCore(attributes);
+    pthread_t thread{};
+    pthread_create(&thread, &attributes, &PageMaker::run, this);
+    pthread_attr_destroy(&attributes);
+  }
+
+  /// Changes no contents, so it does not matter what the memory is used for by then.
+  static void* run(void* maker) {
+    while (true) {
+      madvise(static_cast<PageMaker*>(maker)->takeBlock(), kBlock, MADV_POPULATE_WRITE);
+    }
+  }
+
+  char* takeBlock() {
+    std::unique_lock lock(mutex_);
+    hasWork_.wait(lock, [this] { return !waiting_.empty(); });
+    char* block = waiting_.back();
+    waiting_.pop_back();
+    return block;
+  }
+
+  std::mutex mutex_;
+  std::condition_variable hasWork_;
+  /// The next is the last.
+  Blocks waiting_;
+};
 
 }  // namespace
 
@@ -88,16 +133,8 @@ void prepareHeap() {
 }
 
 void expectAllocations(std::size_t bytes) {
-  auto blocks = std::make_unique<Blocks>(findNextBlocks(bytes));
-  pthread_attr_t attributes;
-  pthread_attr_init(&attributes);
-  pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
-  avoidThisCore(attributes);
-  // If this fails, each page is made when it is first touched.
-  if (pthread_t thread{}; pthread_create(&thread, &attributes, populate, blocks.get()) == 0) {
-    std::ignore = blocks.release();
-  }
-  pthread_attr_destroy(&attributes);
+  PageMaker& maker = PageMaker::instance();
+  maker.request(findNextBlocks(bytes));
 }
 
 void returnFreeMemory() {

@@ -22,6 +22,8 @@ class BuildFiles : public FileSystem {
   std::shared_ptr<const SourceFile> read(const std::string& path, std::string& problem);
   IncludeResult findInclude(const IncludeRequest& request) override;
 
+  void expectGeneration() const { forecast_.noteGeneration(); }
+
   /// Of all that were read, in that order.
   const std::vector<std::string>& paths() const { return paths_; }
 

@@ -16,20 +16,27 @@ class Forecasts : public testing::Test {
 
 TEST_F(Forecasts, ASmallUnitGetsNoHint) {
   forecast.noteRoot(1000);
+  forecast.noteGeneration();
   EXPECT_THAT(hints, testing::IsEmpty());
 }
 
 TEST_F(Forecasts, AUnitThatIsMadeAgainGetsNoSecondHint) {
   forecast.noteRoot(100'000);
   forecast.noteRoot(100'000);
-  EXPECT_THAT(hints, testing::ElementsAre(3'200'000));
+  EXPECT_THAT(hints, testing::ElementsAre(2'800'000));
+}
+
+TEST_F(Forecasts, AModuleGetsAHintOfItsOwn) {
+  forecast.noteRoot(100'000);
+  forecast.noteGeneration();
+  EXPECT_THAT(hints, testing::SizeIs(2));
 }
 
 TEST_F(Forecasts, AHintReachesPastTheNextHeader) {
   forecast.noteRoot(1000);
   forecast.noteHeader(100'000);
   forecast.noteHeader(1000);
-  EXPECT_THAT(hints, testing::ElementsAre(testing::Gt(32 * 101'000)));
+  EXPECT_THAT(hints, testing::ElementsAre(testing::Gt(24 * 101'000)));
 }
 
 }  // namespace
