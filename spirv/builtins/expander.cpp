@@ -39,7 +39,8 @@ BuiltinExpander::BuiltinExpander(Context& context, const Expr& call)
   slots_.reserve(operands.size());
   for (const ExprId operand : operands) {
     const Passing passing = parameterAt(slots_.size()).passing;
-    Slot& slot = slots_.emplace_back(Slot{.expression = operand});
+    Slot& slot = slots_.emplace_back();
+    slot.expression = operand;
     if (passing != Passing::Lazy) {
       prepare(slot, passing);
     }
@@ -62,7 +63,7 @@ void BuiltinExpander::prepare(Slot& slot, Passing passing) {
   } else if (isCopied) {
     slot.value = lowerValue(context_, slot.expression);
   } else {
-    slot.place = lowerPlace(context_, slot.expression);
+    slot.place = std::make_unique<Place>(lowerPlace(context_, slot.expression));
     if (passing == Passing::InOut) {
       slot.value = load(context_, *slot.place);
     }
@@ -162,7 +163,7 @@ Outcome BuiltinExpander::evaluateParameter(std::size_t index) {
   if (slot.value) {
     return *slot.value;
   }
-  return slot.place.value_or(Place());
+  return *slot.place;
 }
 
 Value BuiltinExpander::evaluateNumber(const Term& term, TypeId numberType) {
@@ -217,6 +218,10 @@ void BuiltinExpander::addOperand(const Term& term, TypeId numberType, OperandLis
     for (const Value& value : valuesFrom(term.index)) {
       operands.add(idOf(context_, value));
     }
+    return;
+  }
+  if (const Slot* slot = slotOf(term); slot != nullptr && slot->value) {
+    operands.add(idOf(context_, *slot->value));
     return;
   }
   const Outcome outcome = evaluate(term, numberType);

@@ -1,6 +1,7 @@
 // Runs the steps of a row for one call.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -30,7 +31,8 @@ class BuiltinExpander {
   struct Slot {
     ExprId expression;
     std::optional<Value> value;
-    std::optional<Place> place;
+    /// Few arguments have one, and it is large.
+    std::unique_ptr<Place> place;
 
     /// What the runs for each part of the shape have stored so far.
     std::vector<Value> storedParts;

@@ -1,6 +1,7 @@
 // The symbols that functions refer to: types, constants, global variables, strings and functions.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -143,7 +144,7 @@ class Module {
   SpvId matrixType(SpvId column, Word count) { return intern(Op::TypeMatrix, {}, {column, count}); }
   /// No `length` makes a run-time array; a `stride` of 0 leaves it without layout.
   SpvId arrayType(SpvId element, SpvId length, Word stride = 0);
-  SpvId pointerType(StorageClass storage, SpvId pointee) { return intern(Op::TypePointer, {}, {storage, pointee}); }
+  SpvId pointerType(StorageClass storage, SpvId pointee);
   /// An undecorated struct that is shared by all who ask for these members, as for two-part results.
   SpvId tupleType(Operands members) { return intern(Op::TypeStruct, {}, members); }
 
@@ -200,6 +201,8 @@ class Module {
     Word variant = 0;
     NarrowTypes narrowTypes = 0;
     AnnotationId annotations;
+    /// For a type: the pointer to it in a function's memory, once that was asked for.
+    SpvId functionPointer;
     Origin origin;
   };
 
@@ -218,6 +221,8 @@ class Module {
   std::vector<CallSite> callSites_;
   /// Nearly all extended instructions are of this one set.
   SpvId standardSet_;
+  /// The first `int` constants, which index the members of structs.
+  std::array<SpvId, 16> memberIndices_{};
   bool hasNarrowTypes_ = false;
 };
 

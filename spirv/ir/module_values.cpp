@@ -22,6 +22,17 @@ SpvId Module::arrayType(SpvId element, SpvId length, Word stride) {
   return type;
 }
 
+SpvId Module::pointerType(StorageClass storage, SpvId pointee) {
+  if (storage != StorageClass::Function || !pointee.isSymbol()) {
+    return intern(Op::TypePointer, {}, {storage, pointee});
+  }
+  if (!symbolOf(pointee).functionPointer) {
+    const SpvId pointer = intern(Op::TypePointer, {}, {storage, pointee});
+    symbols_[pointee.word()].functionPointer = pointer;
+  }
+  return symbolOf(pointee).functionPointer;
+}
+
 SpvId Module::partType(SpvId type, Word index) const {
   const Definition definition = definitionOf(type);
   if (definition.op() == Op::TypePointer) {
@@ -74,6 +85,10 @@ SpvId Module::boolConstant(bool value) {
 }
 
 SpvId Module::intConstant(std::int32_t value) {
+  if (const auto index = static_cast<std::size_t>(value); index < memberIndices_.size()) {
+    SpvId& known = memberIndices_[index];
+    return known = known ? known : intern(Op::Constant, intType(), {value});
+  }
   return intern(Op::Constant, intType(), {value});
 }
 

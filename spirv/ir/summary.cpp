@@ -37,9 +37,11 @@ class Summarizer {
  private:
   /// A symbol may be listed twice, which spares a set that is as large as the module.
   void note(SpvId symbol) {
-    if (std::exchange(recent_[symbol.word() % recent_.size()], symbol) == symbol) {
+    SpvId& recent = recent_[symbol.word() % recent_.size()];
+    if (recent == symbol) {
       return;
     }
+    recent = symbol;
     const Op op = module_.opOf(symbol);
     (op == Op::Function ? summary_.callees : summary_.symbols).push_back(symbol);
     if (op == Op::Variable || op == Op::UntypedVariableKHR) {

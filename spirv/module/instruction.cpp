@@ -1,18 +1,18 @@
 #include "spirv/module/instruction.h"
 
 #include <algorithm>
-#include <bit>
 #include <climits>
 #include <vector>
 
 namespace shaderd::spirv {
 
 void OperandList::addString(std::string_view text) {
-  static_assert(std::endian::native == std::endian::little);
   text = text.substr(0, text.find('\0'));
   for (std::size_t start = 0; start <= text.size(); start += sizeof(Word)) {
     Word word = 0;
-    text.copy(reinterpret_cast<char*>(&word), sizeof(Word), start);
+    for (std::size_t byte = 0; byte < sizeof(Word) && start + byte < text.size(); ++byte) {
+      word |= Word{static_cast<unsigned char>(text[start + byte])} << (byte * CHAR_BIT);
+    }
     add(word);
   }
 }

@@ -56,7 +56,8 @@ struct Origin {
 /// One word of an instruction. Ids, enumerants and numbers convert to it, so that `{pointer, MemoryAccess::Aligned, 4}`
 /// is a list of operands.
 struct Operand {
-  enum class Role : std::uint8_t {
+  /// As wide as the word, so that an operand has no padding and is copied in one piece.
+  enum class Role : std::uint32_t {
     Literal,
     Id,
     /// A packed `Access`, which the writer turns into the operands that the memory model has for it.

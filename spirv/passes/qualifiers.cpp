@@ -33,20 +33,25 @@ class NonUniformAnalysis {
       facts_.emplace_back(function->size());
     }
     resultVaries_.resize(facts_.size());
+    lastChanges_.resize(facts_.size());
+    lastVisits_.resize(facts_.size());
   }
 
   std::vector<FlowSite> run() {
     // Facts flow into callees and out of them, so the sweeps take turns in their direction.
     std::vector<std::uint32_t> order = calls_.calleesFirst();
-    do {
-      hasChanged_ = false;
+    for (bool hasVisited = true; std::exchange(hasVisited, false);) {
       std::ranges::reverse(order);
       for (const std::uint32_t index : order) {
-        for (const SpvId id : shader_.functions[index]->all()) {
-          visit({index, id});
+        if (mayGainFacts(index)) {
+          hasVisited = true;
+          lastVisits_[index] = ++now_;
+          for (const SpvId id : shader_.functions[index]->all()) {
+            visit({index, id});
+          }
         }
       }
-    } while (hasChanged_);
+    }
     return std::move(marked_);
   }
 
@@ -54,6 +59,16 @@ class NonUniformAnalysis {
   using Facts = std::uint8_t;
   static constexpr Facts kVaries = 1;
   static constexpr Facts kMarkedResource = 2;
+
+  /// Whether it has a mark that was not yet seen, or anything that it can see has changed since its last visit began.
+  bool mayGainFacts(std::uint32_t index) const {
+    const Summary& summary = shader_.functions[index]->summary;
+    const auto isNew = [&](std::uint32_t time) { return time != 0 && time >= lastVisits_[index]; };
+    return (lastVisits_[index] == 0 && summary.traits.has(Trait::NonUniform)) || isNew(lastChanges_[index]) ||
+           isNew(lastGlobalChange_) || std::ranges::any_of(summary.callees, [&](SpvId callee) {
+             return isNew(lastChanges_[calls_.indexOf(callee)]);
+           });
+  }
 
   Facts factsOf(FlowSite site) const {
     if (site.value.isLocal()) {
@@ -68,10 +83,10 @@ class NonUniformAnalysis {
     }
     if (site.value.isLocal()) {
       facts_[site.function][site.value.position()] |= facts;
-      hasChanged_ = true;
+      lastChanges_[site.function] = now_;
     } else if (module_.opOf(site.value) == Op::Variable &&
                module_.storageOf(module_.typeOf(site.value)) == StorageClass::Private) {
-      hasChanged_ |= varyingGlobals_.insert(site.value).second;
+      lastGlobalChange_ = varyingGlobals_.insert(site.value).second ? now_ : lastGlobalChange_;
     }
   }
 
@@ -115,9 +130,9 @@ class NonUniformAnalysis {
     }
     if (inst.op == Op::Store) {
       add({site.function, function.rootOf(operands[0].id())}, given & kVaries);
-    } else if (inst.op == Op::ReturnValue) {
-      hasChanged_ |= (given & kVaries & ~resultVaries_[site.function]) != 0;
-      resultVaries_[site.function] |= given & kVaries;
+    } else if (inst.op == Op::ReturnValue && (given & kVaries & ~resultVaries_[site.function]) != 0) {
+      resultVaries_[site.function] = kVaries;
+      lastChanges_[site.function] = now_;
     }
     if (!inst.type || (given == 0 && !inst.flags.has(InstFlag::NonUniform))) {
       return;
@@ -142,7 +157,12 @@ class NonUniformAnalysis {
   std::vector<Facts> resultVaries_;
   std::unordered_set<SpvId> varyingGlobals_;
   std::vector<FlowSite> marked_;
-  bool hasChanged_ = false;
+  /// Time counts the visits of functions, from one. By function: when its facts last grew, and when it was last
+  /// visited.
+  std::uint32_t now_ = 0;
+  std::vector<std::uint32_t> lastChanges_;
+  std::vector<std::uint32_t> lastVisits_;
+  std::uint32_t lastGlobalChange_ = 0;
 };
 
 }  // namespace

@@ -63,7 +63,8 @@ class FunctionEncoder {
     for (Operand& operand : operands) {
       operand = operand.isId() ? addSymbol(operand.id()) : operand;
     }
-    result_.code.add(Op::ExtInst, addSymbol(module_.voidType()), ids_.newId(), operands, origin_);
+    const SpvId type = addSymbol(module_.voidType());
+    result_.code.add(Op::ExtInst, type, ids_.newId(), operands, origin_);
   }
 
   void restate(OperandList& stated, const OperandList& wanted) {
@@ -143,9 +144,9 @@ class FunctionEncoder {
       signature.add(function_[parameter].type);
     }
     const SpvId id = ids_.idOf(function_.id);
+    const SpvId type = addSymbol(module_.intern(Op::TypeFunction, {}, signature));
     origin_ = function_.origin;
-    result_.code.add(Op::Function, ids_.idOf(function_.returnType), id,
-                     {function_.control, addSymbol(module_.intern(Op::TypeFunction, {}, signature))}, origin_);
+    result_.code.add(Op::Function, ids_.idOf(function_.returnType), id, {function_.control, type}, origin_);
     annotate(id, function_.flags, function_.annotations);
     for (const SpvId parameter : function_.parameters()) {
       origin_ = function_[parameter].origin;

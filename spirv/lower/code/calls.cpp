@@ -25,7 +25,7 @@ struct Instance {
   DeclId definition;
   /// The ids in them are the function's parameters.
   std::vector<Place> arguments;
-  std::vector<SpvId> parameterTypes;
+  SmallVector<SpvId, 6> parameterTypes;
 };
 
 std::size_t objectCount(const Decl& function) {

@@ -1,7 +1,6 @@
 #include "spirv/lower/code/expressions.h"
 
 #include <algorithm>
-#include <vector>
 
 #include "frontend/builtins/overload.h"
 #include "frontend/builtins/rows/row.h"
@@ -26,6 +25,8 @@ class ExpressionLowerer {
 
   Value value() {
     switch (expression_.kind) {
+      case ExprKind::Local:
+        return load(context_, localPlace(context_, expression_.local()));
       case ExprKind::Swizzle:
         return swizzled();
       case ExprKind::Length:
@@ -43,7 +44,7 @@ class ExpressionLowerer {
       case ExprKind::Conditional:
         return conditional();
       case ExprKind::Select: {
-        const std::vector<Value> values = allOperands();
+        const SmallVector<Value, 4> values = allOperands();
         return select(context_, values[0], values[1], values[2]);
       }
       case ExprKind::Comma:
@@ -126,9 +127,8 @@ class ExpressionLowerer {
   Value operand(std::size_t index) { return lowerValue(context_, operands_[index]); }
   const Expr& operandExpression(std::size_t index) const { return context_.body()[operands_[index]]; }
 
-  std::vector<Value> allOperands() {
-    std::vector<Value> values;
-    values.reserve(operands_.size());
+  SmallVector<Value, 4> allOperands() {
+    SmallVector<Value, 4> values;
     for (const ExprId id : operands_) {
       values.push_back(lowerValue(context_, id));
     }

@@ -83,7 +83,17 @@ void addAccess(const Context& context, const Place& place, bool isStore, Operand
   }
 }
 
+/// Whether it is a number or a vector in a function's memory that needs no conversion and no mark, as most are.
+bool isPlainLocal(Context& context, const Place& place) {
+  return place.storage == StorageClass::Function && !place.referentType && context[place.type].isNumeric() &&
+         !place.flags.hasAny({Qualifier::NonUniform, Qualifier::Precise}) &&
+         place.pointee == context.types.lower(place.type);
+}
+
 Value loadMemory(Context& context, const Place& place) {
+  if (isPlainLocal(context, place)) [[likely]] {
+    return {context.emit(Op::Load, place.pointee, {pointerTo(context, place)}), place.type};
+  }
   if (holdsResource(context.program.types, place.type) && isOwnMemory(place)) {
     return fromStored(context, context.emit(Op::Load, place.pointee, {pointerTo(context, place)}), place.type,
                       place.flags);
