@@ -5,7 +5,7 @@ option(SHADERD_BUILD_TESTS "Build the tests" ON)
 option(SHADERD_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 option(SHADERD_STATIC "Link the executable statically, where the platform allows" ON)
 option(SHADERD_SPIRV_TOOLS "Link SPIRV-Tools, which --validate needs" ON)
-option(SHADERD_PROFILE_GUIDED "With GCC, optimize a release build by a profile of a training run" OFF)
+option(SHADERD_PROFILE_GUIDED "With Clang, optimize the build by a profile of a training run" OFF)
 option(CMAKE_UNITY_BUILD "Compile the sources of a folder together" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -34,6 +34,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     add_compile_options(-fno-inline-functions-called-once -fno-tree-pta -fno-tree-dse -fno-dse -fno-tree-dominator-opts
       -fno-forward-propagate -fira-region=one)
   endif()
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  add_compile_options(-Wno-deprecated-declarations) # It finds some inside libstdc++, so they are left to GCC.
 endif()
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
@@ -76,10 +79,11 @@ function(shaderd_add_sources target)
   shaderd_compile_by_folder(${target} ${sources})
 endfunction()
 
-if(SHADERD_PROFILE_GUIDED AND CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_BUILD_TYPE STREQUAL Release
-    AND NOT CMAKE_CROSSCOMPILING)
-  set(SHADERD_USES_PROFILE ON)
-endif()
+# For a program that the build runs for a fraction of a second: optimizing it would only slow the build.
+function(shaderd_build_as_tool target)
+  target_compile_options(${target} PRIVATE -O0)
+endfunction()
+
 include(.cmake/profile.cmake)
 
 find_package(Boost 1.74 REQUIRED)
@@ -90,7 +94,7 @@ add_subdirectory(frontend)
 add_subdirectory(protocol)
 add_subdirectory(spirv)
 add_subdirectory(server)
-shaderd_add_training()
+shaderd_optimize_by_profile(shaderd shaderd_frontend shaderd_spirv shaderd_project shaderd_server)
 
 if(SHADERD_BUILD_TESTS)
   enable_testing()

@@ -1,65 +1,69 @@
-# Optimizes the front end and the generator by a profile. Their time is spread over much code, so the gain comes from
-# laying out and inlining what runs most. A copy of each library counts its branches while tests/training runs.
+# Optimizes the executable by a profile. Its time is spread over much code, so the gain comes from inlining and laying
+# out what runs most, and from keeping together the code that a short run needs. A build in the folder `counting` makes a
+# copy that counts its branches while tests/training/train.cmake runs it.
 
-set(profile_stamp ${PROJECT_BINARY_DIR}/generated/profile_stamp.h)
-# GCC would otherwise know a file's own functions by the path of its object, which differs between the copies. With
-# this option GCC 12 crashes on a class that overrides functions of two bases, so the two libraries have none.
-set(profile_options --param=profile-func-internal-id=1)
-# At -O2, GCC stops inlining long before it has reached all the small functions that the profile shows to be hot.
-set(inlining_options --param=inline-unit-growth=150 --param=max-inline-insns-auto=40 --param=max-inline-insns-single=150
-  --param=large-function-growth=300)
-# The counting copy runs once, so it is spared work that GCC does after it has placed the counters.
-set(counting_options -fprofile-generate --param=inline-unit-growth=0 --param=large-unit-insns=0
-  -fno-inline-functions-called-once -fno-ipa-cp -fno-tree-pre -fno-code-hoisting -fno-tree-vectorize
-  -fno-tree-dominator-opts -fno-gcse -fno-rerun-cse-after-loop -fno-forward-propagate -fno-dse -fno-crossjumping
-  -fno-schedule-insns2 -fira-region=one)
-if(SHADERD_USES_PROFILE AND SHADERD_STATIC AND LINUX)
-  # A static executable lies at a fixed address, so its code need not pay for working at any.
-  add_compile_options(-fno-pie)
-  add_link_options(-no-pie)
+set(SHADERD_PROFILE_STAGE "" CACHE INTERNAL "COUNT in the build of that copy")
+if(SHADERD_PROFILE_GUIDED AND NOT SHADERD_PROFILE_STAGE)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 22 AND LINUX
+      AND NOT CMAKE_CROSSCOMPILING)
+    set(SHADERD_PROFILE_STAGE USE)
+  else()
+    message(WARNING "This build uses no profile: SHADERD_PROFILE_GUIDED needs Clang 22 or later, on Linux.")
+  endif()
 endif()
 
-# Adds the library `target`_counting, and has `target` use its counts. Call it in the folder that defines `target`.
-function(shaderd_optimize_by_profile target)
-  if(NOT SHADERD_USES_PROFILE)
-    return()
-  endif()
-  get_target_property(sources ${target} SOURCES)
-  list(FILTER sources EXCLUDE REGEX "^tools/")
-  add_library(${target}_counting STATIC EXCLUDE_FROM_ALL ${sources})
-  set_target_properties(${target}_counting PROPERTIES UNITY_BUILD_MODE GROUP EXPORT_COMPILE_COMMANDS OFF)
-  add_dependencies(${target}_counting shaderd_grammar)
-  target_link_libraries(${target}_counting PRIVATE Boost::headers FastFloat::fast_float)
-  target_compile_options(${target}_counting PRIVATE ${profile_options} ${counting_options})
-
-  add_dependencies(${target} shaderd_profile)
-  # Much of a real shader's time goes on what runs once for each name, so all that the training reaches counts as hot.
-  # Including the stamp makes each object depend on the profile. A compiler cache may respell the paths of one copy,
-  # which GCC calls a mismatch but copes with.
-  target_compile_options(${target} PRIVATE ${profile_options} -fprofile-use --param=hot-bb-count-fraction=1000000
-    ${inlining_options} -flto -ffat-lto-objects -Wno-missing-profile -Wno-coverage-mismatch "SHELL:-include \"${profile_stamp}\"")
-endfunction()
-
-# Has the linker optimize across the folders of both libraries.
-function(shaderd_optimize_as_whole executable)
-  if(SHADERD_USES_PROFILE)
-    target_link_options(${executable} PRIVATE -flto=auto ${inlining_options} --param=hot-bb-count-ws-permille=1000 -w)
+# ARGN are the libraries that the training covers. In any other, most code would count as cold.
+function(shaderd_optimize_by_profile executable)
+  if(SHADERD_PROFILE_STAGE STREQUAL COUNT)
+    shaderd_count_branches(${executable} ${ARGN})
+  elseif(SHADERD_PROFILE_STAGE STREQUAL USE)
+    shaderd_use_counts(${executable} ${ARGN})
   endif()
 endfunction()
 
-function(shaderd_add_training)
-  if(NOT SHADERD_USES_PROFILE)
-    return()
-  endif()
-  add_executable(shaderd_training EXCLUDE_FROM_ALL tests/training/main.cpp)
-  target_link_libraries(shaderd_training PRIVATE shaderd_spirv_counting shaderd_frontend_counting -fprofile-generate)
-  file(GLOB shaders CONFIGURE_DEPENDS tests/training/*.glsl tests/training/*.hlsl)
+function(shaderd_count_branches executable)
+  foreach(library IN LISTS ARGN)
+    target_compile_options(${library} PRIVATE -fprofile-generate "SHELL:-mllvm -pgo-temporal-instrumentation")
+  endforeach()
+  target_sources(${executable} PRIVATE ${PROJECT_SOURCE_DIR}/tests/training/write_counts.cpp)
+  target_link_options(${executable} PRIVATE -fprofile-generate LINKER:--wrap=_Exit)
+endfunction()
+
+function(shaderd_use_counts executable)
+  set(counting ${PROJECT_BINARY_DIR}/counting)
+  set(counts ${counting}/counts.profdata)
+  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-prog-name=llvm-profdata OUTPUT_VARIABLE profdata
+    OUTPUT_STRIP_TRAILING_WHITESPACE)
+  include(ExternalProject)
+  ExternalProject_Add(shaderd_counting
+    SOURCE_DIR ${PROJECT_SOURCE_DIR}
+    BINARY_DIR ${counting}
+    CMAKE_ARGS -DSHADERD_PROFILE_STAGE=COUNT -DSHADERD_BUILD_TESTS=OFF -DSHADERD_SPIRV_TOOLS=${SHADERD_SPIRV_TOOLS}
+      -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} -DCMAKE_CXX_COMPILER_LAUNCHER=${CMAKE_CXX_COMPILER_LAUNCHER}
+      -DCMAKE_CXX_FLAGS=${CMAKE_CXX_FLAGS} -DCMAKE_CXX_FLAGS_RELEASE=${CMAKE_CXX_FLAGS_RELEASE}
+    BUILD_ALWAYS ON
+    BUILD_BYPRODUCTS ${counting}/shaderd
+    USES_TERMINAL_BUILD ON
+    INSTALL_COMMAND "")
+  file(GLOB_RECURSE training CONFIGURE_DEPENDS tests/training/*)
   add_custom_command(
-    OUTPUT ${profile_stamp}
-    COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DTRAINING=$<TARGET_FILE:shaderd_training>
-      -DSHADERS=${PROJECT_SOURCE_DIR}/tests/training -DSTAMP=${profile_stamp} -P ${PROJECT_SOURCE_DIR}/.cmake/train.cmake
-    DEPENDS shaderd_training ${shaders} .cmake/train.cmake
+    OUTPUT ${counts} ${counting}/order.profdata
+    COMMAND ${CMAKE_COMMAND} -DBUILD=${counting} -DPROFDATA=${profdata} -P ${PROJECT_SOURCE_DIR}/tests/training/train.cmake
+    DEPENDS shaderd_counting ${counting}/shaderd ${training}
     COMMENT "Taking a profile"
     VERBATIM)
-  add_custom_target(shaderd_profile DEPENDS ${profile_stamp})
+  add_custom_target(shaderd_profile DEPENDS ${counts})
+
+  foreach(library IN LISTS ARGN)
+    add_dependencies(${library} shaderd_profile)
+    target_compile_options(${library} PRIVATE -fprofile-use=${counts} -flto=thin)
+  endforeach()
+  target_link_options(${executable} PRIVATE LINKER:--irpgo-profile=${counting}/order.profdata,--bp-startup-sort=function
+    LINKER:-mllvm,-enable-ext-tsp-block-placement)
 endfunction()
+
+if(SHADERD_PROFILE_STAGE)
+  # A static executable lies at a fixed address, so its code need not pay for working at any.
+  add_compile_options(-fno-pie)
+  add_link_options(-no-pie -fuse-ld=lld -Qunused-arguments)
+endif()

@@ -1,13 +1,28 @@
 add_library(shaderd_frontend STATIC)
-shaderd_add_sources(shaderd_frontend)
+shaderd_add_sources(shaderd_frontend "^builtins/generator/")
 target_link_libraries(shaderd_frontend PRIVATE Boost::headers FastFloat::fast_float)
 
-file(GLOB_RECURSE builtin_tables CONFIGURE_DEPENDS builtins/tables/*.builtins)
-set(embedded_tables ${PROJECT_BINARY_DIR}/generated/frontend/builtins/embedded_tables.cpp)
-add_custom_command(
-  OUTPUT ${embedded_tables}
-  COMMAND ${CMAKE_COMMAND} -DOUTPUT=${embedded_tables} -P ${CMAKE_CURRENT_SOURCE_DIR}/builtins/tables/embed.cmake
-  DEPENDS builtins/tables/embed.cmake ${builtin_tables}
-  COMMENT "Embedding the tables of built-in functions")
-target_sources(shaderd_frontend PRIVATE ${embedded_tables})
-shaderd_optimize_by_profile(shaderd_frontend)
+add_executable(shaderd_generate_outline builtins/generator/main.cpp builtins/rows/outline.cpp)
+shaderd_build_as_tool(shaderd_generate_outline)
+
+# Defines the outline `name` from the tables in the folders ARGN, but for those that match `excluded`.
+function(shaderd_add_outline name excluded)
+  set(output ${PROJECT_BINARY_DIR}/generated/frontend/builtins/${name}.cpp)
+  foreach(folder IN LISTS ARGN)
+    file(GLOB found CONFIGURE_DEPENDS builtins/tables/${folder}/*.builtins)
+    list(APPEND tables ${found})
+  endforeach()
+  list(FILTER tables EXCLUDE REGEX ${excluded})
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/generated/frontend/builtins)
+  add_custom_command(
+    OUTPUT ${output}
+    COMMAND shaderd_generate_outline ${name} ${output} ${tables}
+    DEPENDS shaderd_generate_outline ${tables}
+    COMMENT "Generating ${name}"
+    VERBATIM)
+  target_sources(shaderd_frontend PRIVATE ${output})
+endfunction()
+
+shaderd_add_outline(kGlslOutline "^$" glsl)
+shaderd_add_outline(kHlslOutline "^$" hlsl)
+shaderd_add_outline(kEffectsOutline "/texture_legacy\\.builtins$" hlsl effects)

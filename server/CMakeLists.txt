@@ -1,6 +1,6 @@
 # These two know neither the protocol nor the operating system.
 add_library(shaderd_project STATIC)
-shaderd_add_sources(shaderd_project "^[^/]*$" "^(cli|dap|ide|lsp|platform)/")
+shaderd_add_sources(shaderd_project "^[^/]*$" "^(cli|dap|ide|lsp|platform)/" "/generator/")
 target_link_libraries(shaderd_project PUBLIC shaderd_frontend shaderd_spirv nlohmann_json::nlohmann_json
   PRIVATE Boost::headers)
 
@@ -21,13 +21,18 @@ target_compile_definitions(shaderd_server PRIVATE SHADERD_VERSION="${PROJECT_VER
 
 # The hosts' tables become rows of an array, so that the executable needs no files beside it.
 file(GLOB host_tables CONFIGURE_DEPENDS project/hosts/tables/*.json)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${host_tables})
-foreach(table IN LISTS host_tables)
-  cmake_path(GET table STEM LAST_ONLY name)
-  file(READ ${table} json)
-  string(APPEND rows "HostTableText{\"${name}\", R\"json(${json})json\"},\n")
-endforeach()
-file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/server/host_tables.inc CONTENT "@rows@" @ONLY)
+set(host_rows ${PROJECT_BINARY_DIR}/generated/server/hosts.inc)
+add_executable(shaderd_generate_hosts project/hosts/generator/main.cpp)
+target_link_libraries(shaderd_generate_hosts PRIVATE nlohmann_json::nlohmann_json)
+shaderd_build_as_tool(shaderd_generate_hosts)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/generated/server)
+add_custom_command(
+  OUTPUT ${host_rows}
+  COMMAND shaderd_generate_hosts ${host_rows} ${host_tables}
+  DEPENDS shaderd_generate_hosts ${host_tables}
+  COMMENT "Generating the hosts' rows"
+  VERBATIM)
+target_sources(shaderd_project PRIVATE ${host_rows})
 
 add_executable(shaderd main.cpp)
 target_link_libraries(shaderd PRIVATE shaderd_server)
@@ -38,5 +43,4 @@ if(SHADERD_STATIC AND LINUX AND CMAKE_BUILD_TYPE STREQUAL "Release")
 elseif(EMSCRIPTEN)
   shaderd_link_for_node(shaderd)
 endif()
-shaderd_optimize_as_whole(shaderd)
 install(TARGETS shaderd)

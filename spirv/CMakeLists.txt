@@ -4,8 +4,7 @@ add_executable(shaderd_generate_grammar)
 target_sources(shaderd_generate_grammar PRIVATE
   grammar/generator/main.cpp grammar/generator/read_grammar.cpp grammar/generator/write_tables.cpp)
 target_link_libraries(shaderd_generate_grammar PRIVATE nlohmann_json::nlohmann_json)
-# The tool runs once, for a fraction of a second: optimizing it would only slow the build.
-target_compile_options(shaderd_generate_grammar PRIVATE -O0)
+shaderd_build_as_tool(shaderd_generate_grammar)
 
 set(generated ${PROJECT_BINARY_DIR}/generated/spirv/grammar)
 set(added_rows ${CMAKE_CURRENT_SOURCE_DIR}/grammar/newer_grammar.txt ${CMAKE_CURRENT_SOURCE_DIR}/ir/opcodes.txt)
@@ -27,6 +26,5 @@ if(SHADERD_SPIRV_TOOLS)
 else()
   shaderd_add_sources(shaderd_spirv "^grammar/generator/" "^run/" "^tools/validator")
 endif()
-shaderd_optimize_by_profile(shaderd_spirv)
 
 add_subdirectory(run)

@@ -11,7 +11,7 @@ namespace {
 
 Fingerprint fingerprintOfQuery(const BuiltinQuery& query) {
   Hasher hasher;
-  hasher.add(query.name, query.object, query.literalInteger, query.templateArguments.size());
+  hasher.add(std::uint64_t{query.name.index()} << 32 | query.object.index(), query.literalInteger);
   for (const TypeArgument& argument : query.templateArguments) {
     hasher.add(argument);
   }
@@ -56,7 +56,11 @@ bool BuiltinFunctions::takesFunctions(Name name) const {
 
 std::span<const BuiltinOverload* const> BuiltinFunctions::candidates(const BuiltinQuery& query, BuiltinHost& host) {
   const auto match = [&] {
-    Candidates found{query.name, {query.arguments.begin(), query.arguments.end()}};
+    Candidates found{query.name,
+                     query.object,
+                     query.literalInteger,
+                     SmallVector<TypeId, 4>(query.arguments),
+                     {query.templateArguments.begin(), query.templateArguments.end()}};
     for (const builtins::Row& row : rowsNamed(query.name)) {
       for (BuiltinOverload& overload : builtins::match(program_, row, query, host)) {
         found.overloads.push_back(&overloads_.emplace_back(std::move(overload)));
@@ -65,7 +69,9 @@ std::span<const BuiltinOverload* const> BuiltinFunctions::candidates(const Built
     return found;
   };
   const auto isEqual = [&query](const Candidates& known) {
-    return known.name == query.name && std::ranges::equal(known.arguments, query.arguments);
+    return known.name == query.name && known.object == query.object && known.literalInteger == query.literalInteger &&
+           std::ranges::equal(known.arguments, query.arguments) &&
+           std::ranges::equal(known.templateArguments, query.templateArguments);
   };
   return candidates_[candidates_.intern(fingerprintOfQuery(query), isEqual, match)].overloads;
 }

@@ -12,6 +12,7 @@
 #include "frontend/builtins/signatures.h"
 #include "frontend/model/program.h"
 #include "frontend/support/name_memo.h"
+#include "frontend/support/small_vector.h"
 
 namespace shaderd {
 
@@ -64,7 +65,10 @@ class BuiltinFunctions {
   std::deque<BuiltinOverload> overloads_;
   struct Candidates {
     Name name;
-    std::vector<TypeId> arguments;
+    TypeId object;
+    Scalar literalInteger;
+    SmallVector<TypeId, 4> arguments;
+    std::vector<TypeArgument> templateArguments;
     std::vector<const BuiltinOverload*> overloads;
   };
   /// By the fingerprint of the query.

@@ -17,7 +17,9 @@ Token Directive::passUnterminatedComment(const Token& comment) const {
 }
 
 std::vector<Token> Directive::restOfLine() const {
+  constexpr std::size_t kUsualLength = 32;
   std::vector<Token> tokens;
+  tokens.reserve(kUsualLength);
   for (Token token = nextToken(); !token.is(TokenKind::EndOfLine); token = nextToken()) {
     if (builder.spend(Budget::Tokens, 1, {{}, token.range})) {
       tokens.push_back(token);

@@ -19,7 +19,8 @@ struct Macro {
   void addTo(Hasher& hasher) const {
     hasher.add(isFunctionLike, isVariadic, parameters);
     for (const Token& token : body) {
-      hasher.add(token.kind, token.text, &token != body.data() && token.flags.has(TokenFlag::FollowsSpace));
+      const std::uint64_t followsSpace = &token != body.data() && token.flags.has(TokenFlag::FollowsSpace) ? 1 : 0;
+      hasher.add(std::uint64_t{token.text.index()} << 32 | static_cast<std::uint64_t>(token.kind) << 1 | followsSpace);
     }
   }
 };

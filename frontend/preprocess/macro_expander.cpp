@@ -16,8 +16,9 @@ namespace shaderd {
 namespace {
 
 std::optional<std::size_t> parameterIndex(const Macro& macro, const Token& token) {
-  const auto found = std::ranges::find(macro.parameters, token.text);
-  if (!token.is(TokenKind::Identifier) || found == macro.parameters.end()) {
+  const auto found =
+      token.is(TokenKind::Identifier) ? std::ranges::find(macro.parameters, token.text) : macro.parameters.end();
+  if (found == macro.parameters.end()) {
     return std::nullopt;
   }
   return found - macro.parameters.begin();
@@ -76,11 +77,10 @@ void MacroExpander::putBackLine(std::span<const Token> line, const Token& end) {
   pending_.insert(pending_.end(), line.rbegin(), line.rend());
 }
 
-std::vector<Token> MacroExpander::expandAll(std::span<const Token> tokens) {
+MacroExpander::Tokens MacroExpander::expandAll(std::span<const Token> tokens) {
   const ScopedValue nesting(nesting_, nesting_ + 1);
   putBackLine(tokens, {.kind = TokenKind::EndOfLine});
-  std::vector<Token> expanded;
-  expanded.reserve(tokens.size());
+  Tokens expanded;
   for (Token token = next(); !token.is(TokenKind::EndOfLine); token = next()) {
     expanded.push_back(token);
   }
@@ -115,7 +115,10 @@ bool MacroExpander::expand(Token& name) {
   if (std::max(nesting_, active_.size() / 4) >= limits::kNesting && !std::exchange(isExhausted_, true)) {
     builder_.report(diag::kLimitExceeded, {{}, invocation.range}, "the nesting of macros", limits::kNesting);
   }
-  std::vector<Token> result = spend(1, invocation.range) ? substitute(invocation) : std::vector<Token>();
+  Expansion result;
+  if (spend(1, invocation.range)) {
+    substitute(invocation, result);
+  }
   for (Token& token : result) {
     const bool isFirst = &token == result.data();
     token.indentation = name.indentation;
@@ -196,18 +199,11 @@ bool MacroExpander::checkArgumentCount(Invocation& invocation) {
                     counted(wanted, "argument"), arguments.size());
     return false;
   }
-  invocation.expandedArguments.resize(wanted);
   return true;
 }
 
-std::vector<Token> MacroExpander::substitute(Invocation& invocation) {
+void MacroExpander::substitute(Invocation& invocation, Expansion& result) {
   const Macro& macro = *invocation.macro;
-  std::vector<Token> result;
-  std::size_t likelySize = macro.body.size();
-  for (const Tokens& argument : invocation.arguments) {
-    likelySize += argument.size();
-  }
-  result.reserve(likelySize);
   // Where the left side of a `##` starts: an empty argument leaves nothing to paste to.
   std::size_t leftStart = 0;
   for (std::size_t index = 0; index < macro.body.size();) {
@@ -215,7 +211,8 @@ std::vector<Token> MacroExpander::substitute(Invocation& invocation) {
     const std::size_t start = result.size();
     index = appendOperand(invocation, isPasted ? index + 1 : index, isPasted, result);
     if (!spend(result.size() - start, invocation.range)) {
-      return {};
+      result.clear();
+      return;
     }
     if (!isPasted) {
       leftStart = start;
@@ -229,11 +226,22 @@ std::vector<Token> MacroExpander::substitute(Invocation& invocation) {
       paste(result, start, invocation.range);
     }
   }
-  return result;
 }
 
-std::size_t MacroExpander::appendOperand(Invocation& invocation, std::size_t index, bool isPasted,
-                                         std::vector<Token>& result) {
+std::span<const Token> MacroExpander::expandedArgument(Invocation& invocation, std::size_t parameter) {
+  const Tokens& argument = invocation.arguments[parameter];
+  auto& expanded = invocation.expandedArguments;
+  if (parameter < expanded.size() && expanded[parameter]) {
+    return *expanded[parameter];
+  }
+  if (std::ranges::none_of(argument, [this](const Token& token) { return mayChange(token); })) {
+    return argument;
+  }
+  expanded.resize(invocation.arguments.size());
+  return expanded[parameter].emplace(expandAll(argument));
+}
+
+std::size_t MacroExpander::appendOperand(Invocation& invocation, std::size_t index, bool isPasted, Expansion& result) {
   const Macro& macro = *invocation.macro;
   Token token = macro.body[index++];
   token.range = invocation.range;
@@ -255,12 +263,12 @@ std::size_t MacroExpander::appendOperand(Invocation& invocation, std::size_t ind
   std::span<const Token> argument = invocation.arguments[*parameter];
   const bool standsAlone = !isPasted && (isLast || !macro.body[index].is(TokenKind::HashHash));
   if (standsAlone || builder_.program().options.hlsl.expandsPastedOperands) {
-    auto& expanded = invocation.expandedArguments[*parameter];
-    argument = expanded ? *expanded : expanded.emplace(expandAll(argument));
+    argument = expandedArgument(invocation, *parameter);
   }
-  const auto first = result.insert(result.end(), argument.begin(), argument.end());
+  const std::size_t first = result.size();
+  result.append(argument);
   if (!argument.empty()) {
-    first->flags.set(TokenFlag::FollowsSpace, token.flags.has(TokenFlag::FollowsSpace));
+    result[first].flags.set(TokenFlag::FollowsSpace, token.flags.has(TokenFlag::FollowsSpace));
   }
   return index;
 }
@@ -280,7 +288,7 @@ Token MacroExpander::stringize(std::span<const Token> argument, Token position) 
   return position;
 }
 
-void MacroExpander::paste(std::vector<Token>& tokens, std::size_t index, SourceRange range) {
+void MacroExpander::paste(Expansion& tokens, std::size_t index, SourceRange range) {
   NameTable& names = builder_.program().names;
   Token& left = tokens[index - 1];
   const std::string text = std::string(left.spelling(names)).append(tokens[index].spelling(names));
@@ -299,7 +307,8 @@ void MacroExpander::paste(std::vector<Token>& tokens, std::size_t index, SourceR
   left.range = range;
   left.flags.set(TokenFlag::Expanded);
   left.flags.clear(TokenFlag::Painted);
-  tokens.erase(tokens.begin() + static_cast<std::ptrdiff_t>(index));
+  std::shift_left(tokens.begin() + index, tokens.end(), 1);
+  tokens.pop_back();
 }
 
 bool MacroExpander::spend(std::size_t tokenCount, SourceRange range) {

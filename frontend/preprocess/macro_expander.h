@@ -23,6 +23,8 @@ void setMacro(ItemBuilder& builder, Name name, const Decl* macro);
 
 class MacroExpander {
  public:
+  using Tokens = SmallVector<Token, 16>;
+
   /// `readFile` gives the next token of the source, with directives carried out.
   MacroExpander(ItemBuilder& builder, SourceReader& reader, std::function<Token()> readFile);
 
@@ -44,7 +46,7 @@ class MacroExpander {
   void putBack(const Token& token) { pending_.push_back(token); }
   /// Makes `line`, and then its `end`, the next tokens. No expansion reads past `end`, which ends a line or the file.
   void putBackLine(std::span<const Token> line, const Token& end);
-  std::vector<Token> expandAll(std::span<const Token> tokens);
+  Tokens expandAll(std::span<const Token> tokens);
 
   /// Whether no expansion is open, so that the item may end here.
   bool isIdle() const { return pending_.empty(); }
@@ -56,26 +58,27 @@ class MacroExpander {
     /// Its expansion is used up once no more than this many tokens are pending.
     std::size_t floor;
   };
-  using Tokens = SmallVector<Token, 16>;
+  using Expansion = SmallVector<Token, 64>;
   struct Invocation {
     const Macro* macro;
     Token name;
     SourceRange range;
     std::vector<Tokens> arguments;
     /// Filled in on demand: an argument that is only pasted or stringized must not be expanded.
-    std::vector<std::optional<std::vector<Token>>> expandedArguments;
+    std::vector<std::optional<Tokens>> expandedArguments;
   };
 
   /// Whether the name was replaced.
   bool expand(Token& name);
   bool readArguments(Invocation& invocation);
   bool checkArgumentCount(Invocation& invocation);
-  std::vector<Token> substitute(Invocation& invocation);
+  void substitute(Invocation& invocation, Expansion& result);
   /// Appends what the body's token at `index` stands for, and returns the index after it.
-  std::size_t appendOperand(Invocation& invocation, std::size_t index, bool isPasted, std::vector<Token>& result);
+  std::size_t appendOperand(Invocation& invocation, std::size_t index, bool isPasted, Expansion& result);
+  std::span<const Token> expandedArgument(Invocation& invocation, std::size_t parameter);
   Token stringize(std::span<const Token> argument, Token position);
   /// Joins the token at `index` to the one before it.
-  void paste(std::vector<Token>& tokens, std::size_t index, SourceRange range);
+  void paste(Expansion& tokens, std::size_t index, SourceRange range);
   bool spend(std::size_t tokenCount, SourceRange range);
 
   ItemBuilder& builder_;

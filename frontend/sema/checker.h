@@ -81,6 +81,8 @@ class Checker final : public BuiltinHost {
   std::unordered_map<DeclId, EnclosingScopes> enclosingScopes;
   /// Null outside the braces of a struct or a buffer.
   WaitingFunctions* waitingFunctions = nullptr;
+  /// The values of the numbers whose spelling means the same, and is right, anywhere in the unit.
+  NameMemo<ConstantId> plainNumbers;
   /// The uses that led to the instances being checked, the outermost first.
   std::vector<Site> instantiations;
 

@@ -45,6 +45,11 @@ inline Fingerprint fingerprintOfText(std::string_view text) {
   return mixFingerprint(state, size == 1 ? read(0, std::uint8_t{}) : 0);
 }
 
+/// For two texts with one fingerprint. That of up to eight bytes is a permutation of them, so their lengths decide.
+inline bool areSameWithOneFingerprint(std::string_view first, std::string_view second) {
+  return first.size() == second.size() && (first.size() <= 8 || first == second);
+}
+
 /// Accumulates values. A struct takes part by listing its fields in a member `void addTo(Hasher&) const`.
 class Hasher {
  public:

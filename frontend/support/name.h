@@ -14,7 +14,7 @@ class NameTable {
  public:
   Name intern(std::string_view text) {
     return texts_.intern(
-        fingerprintOfText(text), [text](const std::string& known) { return known == text; },
+        fingerprintOfText(text), [text](const std::string& known) { return areSameWithOneFingerprint(known, text); },
         [text] { return std::string(text); });
   }
 

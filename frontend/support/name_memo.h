@@ -19,15 +19,22 @@ class NameMemo {
     return isKnown ? *values_[name.index()] : learn(name, compute);
   }
 
- private:
-  template <typename Compute>
-  [[gnu::noinline]] T learn(Name name, const Compute& compute) {
-    const T value = compute();
+  /// For a value that is not worked out for every name.
+  std::optional<T> find(Name name) const {
+    return name.index() < values_.size() ? values_[name.index()] : std::nullopt;
+  }
+  T set(Name name, T value) {
     if (name.index() >= values_.size()) {
       values_.resize(2 * std::size_t{name.index()} + 64);
     }
     values_[name.index()] = value;
     return value;
+  }
+
+ private:
+  template <typename Compute>
+  [[gnu::noinline]] T learn(Name name, const Compute& compute) {
+    return set(name, compute());
   }
 
   std::vector<std::optional<T>> values_;

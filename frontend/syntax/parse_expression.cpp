@@ -36,14 +36,19 @@ ExprId Parser::addExpression(const Expr& expression, std::size_t start) {
   return id;
 }
 
-inline ExprId Parser::addLeaf(ExprKind kind, Identifier token, const Path& path) {
+inline ExprId Parser::addLeaf(ExprKind kind, Identifier token) {
   const ExprId id(tree_->all<Expr>().size());
   Expr& leaf = tree_->all<Expr>().emplace_back();
   leaf.kind = kind;
   leaf.depth = 1;
-  leaf.range = kind == ExprKind::Name ? path.range : token.range;
-  leaf.token = token;
-  leaf.path = path;
+  leaf.range = token.range;
+  if (kind == ExprKind::Name) {
+    leaf.path.segments = {static_cast<std::uint32_t>(tree_->all<Segment>().size()), 1};
+    leaf.path.range = token.range;
+    tree_->all<Segment>().emplace_back().identifier = token;
+  } else {
+    leaf.token = token;
+  }
   return id;
 }
 
@@ -108,7 +113,7 @@ ExprId Parser::parseUnary() {
   if (at(TokenKind::Number)) {
     operand = addLeaf(ExprKind::Number, takeIdentifier());
   } else if (isAtSimplePath() && !at(TokenKind::LeftBracket, 1) && !at(TokenKind::Identifier, 1)) {
-    operand = addLeaf(ExprKind::Name, {}, parseSimplePath());
+    operand = addLeaf(ExprKind::Name, takeIdentifier());
   } else {
     return parseOtherUnary();
   }

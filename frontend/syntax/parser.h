@@ -130,7 +130,7 @@ class Parser : public TokenStream {
   // parse_expression.cpp
 
   ExprId addExpression(const Expr& expression, std::size_t start);
-  ExprId addLeaf(ExprKind kind, Identifier token, const Path& path = {});
+  ExprId addLeaf(ExprKind kind, Identifier token);
   ExprId parseExpression();
   ExprId parseAssignment();
   ExprId parseConditional();

@@ -47,16 +47,9 @@ class TokenStream {
   bool isNameAt(std::size_t ahead = 0) { return at(TokenKind::Identifier, ahead) && !isReserved(keywordAt(ahead)); }
   bool isWordAt(std::string_view word, std::size_t ahead = 0) { return names()[peek(ahead).text] == word; }
   /// Never moves past the end of the file.
-  Token take() {
-    const Token& token = lookAt(0);
-    position_ += token.is(TokenKind::EndOfFile) ? 0 : 1;
-    if (token.flags.hasAny(kFaultFlags)) {
-      ++errorCount_;
-    }
-    return token;
-  }
+  Token take() { return advance(); }
   Identifier takeIdentifier() {
-    const Token token = take();
+    const Token& token = advance();
     return {token.text, token.range};
   }
   /// Takes tokens that were already looked at.
@@ -149,6 +142,14 @@ class TokenStream {
   /// Valid until the next look at a token.
   const Token& lookAt(std::size_t ahead) {
     return position_ + ahead < visibleEnd_ ? tokens_[position_ + ahead] : pull(ahead);
+  }
+  const Token& advance() {
+    const Token& token = lookAt(0);
+    position_ += token.is(TokenKind::EndOfFile) ? 0 : 1;
+    if (token.flags.hasAny(kFaultFlags)) {
+      ++errorCount_;
+    }
+    return token;
   }
   [[gnu::noinline]] const Token& pull(std::size_t ahead);
   Keyword keywordOf(Name word) {

@@ -7,13 +7,18 @@
 namespace shaderd {
 
 SourceText::SourceText(std::string text) : bytes_(std::move(text)), lineStarts_{0} {
-  const char* bytes = bytes_.c_str();
-  for (std::size_t at = 0; at < bytes_.size(); ++at) {
-    at += std::strcspn(bytes + at, "\r\n");
-    if (bytes[at] == '\n' || (bytes[at] == '\r' && bytes[at + 1] != '\n')) {
+  const std::string_view bytes = bytes_;
+  for (std::size_t at = bytes.find('\n'); at != std::string_view::npos; at = bytes.find('\n', at + 1)) {
+    lineStarts_.push_back(static_cast<std::uint32_t>(at + 1));
+  }
+  // A search for one character is much quicker than one for either, and few files have a carriage return by itself.
+  const std::ptrdiff_t afterLineFeeds = std::ssize(lineStarts_);
+  for (std::size_t at = bytes.find('\r'); at != std::string_view::npos; at = bytes.find('\r', at + 1)) {
+    if (bytes_[at + 1] != '\n') {
       lineStarts_.push_back(static_cast<std::uint32_t>(at + 1));
     }
   }
+  std::inplace_merge(lineStarts_.begin(), lineStarts_.begin() + afterLineFeeds, lineStarts_.end());
 }
 
 TextEdit SourceText::replace(std::uint32_t begin, std::uint32_t end, std::string_view text) {

@@ -63,7 +63,7 @@ Settings Project::settingsFor(const std::string& path, std::span<const std::shar
 
 Project::SettingsFile Project::findSettingsFile(const std::string& path) {
   for (std::string_view folder = folderOf(path); !folder.empty(); folder = folderOf(folder)) {
-    if (SettingsFile found = readSettingsFile(resolvePath(folder, kSettingsFileName)); found.file) {
+    if (SettingsFile found = readSettingsFile(childOf(folder, kSettingsFileName)); found.file) {
       return found;
     }
   }
@@ -101,7 +101,7 @@ Project::SettingsFile Project::readSettingsFile(const std::string& path) {
 void Project::applyShaderToolsConfigs(const std::string& path, Settings& settings) {
   std::vector<SettingsFile> outermostFirst;
   for (std::string_view folder = folderOf(path); !folder.empty(); folder = folderOf(folder)) {
-    if (const SettingsFile found = readSettingsFile(resolvePath(folder, kShaderToolsFileName)); found.file) {
+    if (const SettingsFile found = readSettingsFile(childOf(folder, kShaderToolsFileName)); found.file) {
       outermostFirst.insert(outermostFirst.begin(), found);
       if (const JsonNode* root = found.layer->root.find("root"); root != nullptr && root->text == "true") {
         break;
@@ -121,8 +121,8 @@ void Project::applyShaderToolsConfigs(const std::string& path, Settings& setting
 
 void Project::applyCompileCommands(const std::string& path, Settings& settings) {
   for (std::string_view folder = folderOf(path); !folder.empty(); folder = folderOf(folder)) {
-    for (const std::string_view subfolder : {".", "build"}) {
-      const std::string database = resolvePath(resolvePath(folder, subfolder), kCompileCommandsFileName);
+    for (const std::string_view subfolder : {"", "build"}) {
+      const std::string database = childOf(childOf(folder, subfolder), kCompileCommandsFileName);
       const FileStatus status = files_.watch(database);
       if (status.kind != FileKind::Regular) {
         continue;

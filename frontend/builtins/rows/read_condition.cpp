@@ -1,6 +1,7 @@
 // Reads conditions: the versions, extensions, targets and stages that have a row.
 #include <algorithm>
 #include <array>
+#include <iterator>
 
 #include "frontend/builtins/rows/reader.h"
 
@@ -64,17 +65,14 @@ Clause readAlternative(Reader& reader) {
 
 /// One alternative, or the clauses of a named condition.
 Condition readConditionOperand(Reader& reader) {
-  const auto& conditions = reader.definitions().conditions;
-  const auto named = conditions.find(reader.peekWord());
-  if (named == conditions.end()) {
-    return {readAlternative(reader)};
+  const DefinitionSource* named = reader.definitions().findCondition(reader.peekWord());
+  if (named == nullptr) {
+    Condition condition;
+    condition.push_back(readAlternative(reader));
+    return condition;
   }
   reader.word();
-  Condition condition;
-  Reader inner = reader.open(named->second);
-  readCondition(inner, condition);
-  reader.close(inner);
-  return condition;
+  return reader.expand(*named, reader.definitions().parsedConditions, readCondition);
 }
 
 }  // namespace
@@ -90,7 +88,7 @@ void readCondition(Reader& reader, Condition& condition) {
       }
       clauses[0].merge(other[0]);
     }
-    condition.insert(condition.end(), clauses.begin(), clauses.end());
+    condition.insert(condition.end(), std::move_iterator(clauses.begin()), std::move_iterator(clauses.end()));
   } while (reader.accept(","));
 }
 

@@ -91,13 +91,13 @@ std::optional<NumericType> asHlslType(std::string_view name, Scalar scalar) {
 void readMembers(Reader& reader, TypeSet& members) {
   const std::string_view name = withoutPrimes(reader.word());
   const std::size_t first = members.size();
-  const auto& sets = reader.definitions().sets;
-  if (const auto set = sets.find(name); set != sets.end()) {
-    Reader inner = reader.open(set->second);
-    while (!inner.atEnd()) {
-      readMembers(inner, members);
-    }
-    reader.close(inner);
+  if (const DefinitionSource* set = reader.definitions().findSet(name)) {
+    const TypeSet& named = reader.expand(*set, reader.definitions().parsedSets, [](Reader& inner, TypeSet& result) {
+      while (!inner.atEnd()) {
+        readMembers(inner, result);
+      }
+    });
+    members.insert(members.end(), named.begin(), named.end());
   } else {
     members.push_back({name, findNumericType(name, reader.definitions().language), {}});
   }
@@ -114,13 +114,13 @@ std::uint32_t readVariable(Reader& reader, RowDraft& draft) {
   std::vector<Variable>& variables = draft.row.variables;
   const std::string_view word = reader.peekWord();
   const bool isAnyType = isCapitalLetter(word);
-  const bool isSet = reader.definitions().sets.contains(withoutPrimes(word)) && !reader.wordIsFollowedBy("|");
+  const DefinitionSource* set = reader.definitions().findSet(withoutPrimes(word));
+  const bool isSet = set != nullptr && !reader.wordIsFollowedBy("|");
 
   Variable variable;
   if (isAnyType || isSet) {
-    const std::vector<std::string_view>& exactSets = reader.definitions().exactSets;
     variable.name = word;
-    variable.isExact = std::ranges::find(exactSets, withoutPrimes(word)) != exactSets.end();
+    variable.isExact = isSet && set->kind == DefinitionSource::Kind::ExactSet;
     if (const auto known = std::ranges::find(variables, word, &Variable::name); known != variables.end()) {
       reader.word();
       return static_cast<std::uint32_t>(known - variables.begin());
@@ -195,6 +195,10 @@ const TypeFormer* findTypeFormer(std::string_view word) {
 }  // namespace
 
 std::optional<NumericType> findNumericType(std::string_view name, Language language) {
+  // Sets and variables have capitals.
+  if (name.empty() || isCapitalLetter(name.substr(0, 1))) {
+    return std::nullopt;
+  }
   for (std::size_t index = 0; index < kScalarCount; ++index) {
     const auto scalar = static_cast<Scalar>(index);
     if (const auto type = language == Language::Glsl ? asGlslType(name, scalar) : asHlslType(name, scalar)) {
@@ -205,8 +209,8 @@ std::optional<NumericType> findNumericType(std::string_view name, Language langu
 }
 
 bool startsType(std::string_view word, const Definitions& definitions) {
-  return findTypeFormer(word) != nullptr || isCapitalLetter(word) || definitions.sets.contains(withoutPrimes(word)) ||
-         findNumericType(word, definitions.language);
+  return findTypeFormer(word) != nullptr || isCapitalLetter(word) ||
+         definitions.findSet(withoutPrimes(word)) != nullptr || findNumericType(word, definitions.language);
 }
 
 TypePattern readType(Reader& reader, RowDraft& draft) {

@@ -40,6 +40,9 @@ std::string_view Reader::peekWord() {
   if (atEnd() || !isLetter(rest_[0])) {
     return {};
   }
+  if (peeked_.data() == rest_.data()) {
+    return peeked_;
+  }
   std::size_t end = 0;
   while (end < rest_.size()) {
     if (isWordCharacter(rest_[end]) || rest_[end] == '\'') {
@@ -50,7 +53,7 @@ std::string_view Reader::peekWord() {
       break;
     }
   }
-  return rest_.substr(0, end);
+  return peeked_ = rest_.substr(0, end);
 }
 
 std::string_view Reader::word() {

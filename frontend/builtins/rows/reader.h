@@ -4,19 +4,19 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <vector>
 
-#include "frontend/builtins/rows/row.h"
-#include "frontend/builtins/rows/table.h"
+#include "frontend/builtins/rows/definitions.h"
 
 namespace shaderd::builtins {
 
 /// Skips white space between tokens. The first failure is kept, and puts the reader at the end.
 class Reader {
  public:
-  Reader(std::string_view text, const Definitions& definitions) : definitions_(definitions), rest_(text) {}
+  Reader(std::string_view text, Definitions& definitions) : definitions_(definitions), rest_(text) {}
 
-  const Definitions& definitions() const { return definitions_; }
+  Definitions& definitions() const { return definitions_; }
 
   bool atEnd();
   bool at(std::string_view punctuation);
@@ -43,6 +43,20 @@ class Reader {
   /// A reader for a definition that this one refers to, which `close` then requires to be at its end.
   Reader open(std::string_view text);
   void close(Reader& inner);
+  /// What `read` makes of a definition. It is kept in `parsed` unless it has a fault, which then is this reader's.
+  template <typename Result, typename Read>
+  const Result& expand(const DefinitionSource& definition, std::unordered_map<const DefinitionSource*, Result>& parsed,
+                       const Read& read) {
+    static const Result kNothing;
+    if (const auto known = parsed.find(&definition); known != parsed.end()) {
+      return known->second;
+    }
+    Result result;
+    Reader inner = open(definition.text);
+    read(inner, result);
+    close(inner);
+    return hasFailed() ? kNothing : parsed.emplace(&definition, std::move(result)).first->second;
+  }
 
   void fail(std::string_view problem);
   bool hasFailed() const { return !error_.empty(); }
@@ -51,8 +65,10 @@ class Reader {
  private:
   void skipSpace();
 
-  const Definitions& definitions_;
+  Definitions& definitions_;
   std::string_view rest_;
+  /// The last result of `peekWord`, which is mostly asked for several times.
+  std::string_view peeked_;
   std::string error_;
   /// How many definitions deep this is, which tells a cycle among them.
   int depth_ = 0;

@@ -197,6 +197,10 @@ ExprId dispatchExpression(Checker& checker, const syntax::Expr& source) {
     case Kind::Error:
       return checker.errorAt(source.range);
     case Kind::Number:
+      if (const std::optional<ConstantId> known = checker.plainNumbers.find(source.token.name)) {
+        return checker.literal(*known, source.range);
+      }
+      [[fallthrough]];
     case Kind::String:
     case Kind::Character:
       return checker.rules().checkLiteral(source);

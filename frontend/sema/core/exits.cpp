@@ -110,7 +110,10 @@ Exits exitsOf(const Program& program, const Body& body, StmtId id) {
 }  // namespace
 
 bool canFallThrough(const Program& program, const Body& body, StmtId statement) {
-  return exitsOf(program, body, statement).fallsThrough;
+  const std::span<const StmtId> children = body.childrenOf(body[statement]);
+  const bool endsInReturn =
+      body[statement].kind == StmtKind::Block && !children.empty() && body[children.back()].kind == StmtKind::Return;
+  return !endsInReturn && exitsOf(program, body, statement).fallsThrough;
 }
 
 }  // namespace shaderd

@@ -273,6 +273,14 @@ bool isFoldable(const Tables& tables, TypeId id) {
 }  // namespace
 
 ConstantId fold(const Tables& tables, const Expr& expression, std::span<const ConstantId> operands) {
+  // Nearly every literal of HLSL is converted to another scalar.
+  if (const Type& result = tables.types[expression.type]; expression.kind == ExprKind::Convert && result.isScalar()) {
+    const Constant& operand = tables.constants[operands.front()];
+    if (const Type& source = tables.types[operand.type]; source.isScalar() && !operand.specialization) {
+      const Component converted = convertComponent(operand.components.front(), source.scalar, result.scalar);
+      return tables.constants.intern(expression.type, {&converted, 1});
+    }
+  }
   const auto isPlainData = [&tables](ConstantId operand) {
     const Constant& constant = tables.constants[operand];
     const Type& type = tables.types[constant.type];

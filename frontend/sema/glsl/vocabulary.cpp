@@ -33,7 +33,7 @@ Word Vocabulary::find(const Program& program, Name name) {
     return {};
   }
   return words_[indices_.get(name, [&]() -> std::uint32_t {
-    const std::string text = program.names[name];
+    const std::string& text = program.names[name];
     if (program.options.features.has(LanguageFeature::FewKeywords) && !isEverydayKeyword(text)) {
       return 0;
     }

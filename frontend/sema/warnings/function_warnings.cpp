@@ -1,5 +1,6 @@
 // Variables that are unused or unset, code that cannot be reached, and ends without a `return`.
 #include <algorithm>
+#include <cstdint>
 #include <vector>
 
 #include "frontend/diagnostics/codes/warnings.h"
@@ -28,7 +29,7 @@ class UseFinder {
     // A statement that only names a variable does nothing with its value.
     for (const Stmt& statement : body_.statements) {
       if (statement.kind == StmtKind::Expression) {
-        isNoRead_[statement.expression.index()] = true;
+        isNoRead_[statement.expression.index()] = 1;
       }
     }
     // Backwards, so that each expression is seen before its operands.
@@ -46,7 +47,7 @@ class UseFinder {
       LocalUse& use = uses_[expression.detail];
       use.isNamed = true;
       use.isWritten = use.isWritten || expression.flags.has(ExprFlag::Written);
-      use.firstRead = isNoRead_[id.index()] ? use.firstRead : id;
+      use.firstRead = isNoRead_[id.index()] != 0 ? use.firstRead : id;
     } else if (expression.kind == ExprKind::Assign) {
       noteSet(operands.front(), id);
     } else if (expression.kind == ExprKind::Call || expression.kind == ExprKind::BuiltinCall) {
@@ -66,14 +67,15 @@ class UseFinder {
     if (body_[root].kind == ExprKind::Local) {
       LocalUse& use = uses_[body_[root].detail];
       use.firstSet = by;
-      isNoRead_[root.index()] = true;
+      isNoRead_[root.index()] = 1;
     }
   }
 
   const Checker& checker_;
   const Body& body_;
   std::vector<LocalUse> uses_;
-  std::vector<bool> isNoRead_;
+  /// By expression.
+  std::vector<std::uint8_t> isNoRead_;
 };
 
 /// Whether a loop may set the variable in one round and read it in the next.

@@ -158,9 +158,10 @@ std::vector<Inference::Alternative> guessesOfHosts(const Disk& disk, const Resol
       Settings settings;
       applySettings(host->layerOf(special), "", text.path, settings);
       const CompilerArguments& guessed = settings.arguments;
+      const std::string why(special.guess);
       const Reason explanation = guessed.defaultVersion
-                                     ? Reason{"version", describeGlslVersion(*guessed.defaultVersion), special.guess}
-                                     : Reason{guessed.defines.at(0).name, "defined", special.guess};
+                                     ? Reason{"version", describeGlslVersion(*guessed.defaultVersion), why}
+                                     : Reason{guessed.defines.at(0).name, "defined", why};
       guesses.push_back({explanation, [guessed](Inference& inference) {
                            Options& options = inference.options;
                            options.defines.insert(options.defines.end(), guessed.defines.begin(),

@@ -30,36 +30,36 @@ class ConditionTest {
 
   /// Why it holds, if it does.
   std::optional<std::string> run(const HostCondition& condition) {
-    const auto isUsed = [this](const std::string& clue) { return has(ScannedDirective::Kind::Clue, clue); };
-    const auto isDeclared = [this](const std::string& clue) { return has(ScannedDirective::Kind::DeclaredClue, clue); };
-    const auto isPresent = [&](const std::string& clue) { return isUsed(clue) || isDeclared(clue); };
+    const auto isUsed = [this](std::string_view clue) { return has(ScannedDirective::Kind::Clue, clue); };
+    const auto isDeclared = [this](std::string_view clue) { return has(ScannedDirective::Kind::DeclaredClue, clue); };
+    const auto isPresent = [&](std::string_view clue) { return isUsed(clue) || isDeclared(clue); };
     const bool holds =
-        some(condition.files, "", [this](const std::string& glob) { return matchesGlob(glob, file_.path); }) &&
+        some(condition.files, "", [this](std::string_view glob) { return matchesGlob(glob, file_.path); }) &&
         some(condition.words, "the file has", isPresent) && some(condition.lines, "a line starts with", isUsed) &&
         some(condition.declared, "the file declares", isDeclared) &&
         some(condition.undeclared, "the file uses, and does not declare,", isUsed) &&
         std::ranges::none_of(condition.undeclared, isDeclared) && std::ranges::none_of(condition.without, isPresent) &&
-        some(condition.includes, "an include starts with", [this](const std::string& it) { return includes(it); }) &&
+        some(condition.includes, "an include starts with", [this](std::string_view it) { return includes(it); }) &&
         (!condition.isGlsl || !suggestsHlsl()) &&
-        some(condition.markers, "an enclosing folder has", [this](const std::string& it) { return liesBelow(it); });
+        some(condition.markers, "an enclosing folder has", [this](std::string_view it) { return liesBelow(it); });
     return holds ? std::optional(reason_) : std::nullopt;
   }
 
  private:
   template <typename Predicate>
-  bool some(const std::vector<std::string>& list, std::string_view wording, const Predicate& holds) {
+  bool some(const std::vector<std::string_view>& list, std::string_view wording, const Predicate& holds) {
     const auto found = std::ranges::find_if(list, holds);
     if (found != list.end() && !wording.empty()) {
-      reason_ = std::string(wording) + " '" + *found + "'";
+      reason_ = std::string(wording) + " '" + std::string(*found) + "'";
     }
     return list.empty() || found != list.end();
   }
 
-  bool has(ScannedDirective::Kind kind, const std::string& text) const {
-    return std::ranges::binary_search(file_.markers().clues, ScannedDirective{kind, text});
+  bool has(ScannedDirective::Kind kind, std::string_view text) const {
+    return std::ranges::binary_search(file_.markers().clues, ScannedDirective{kind, std::string(text)});
   }
 
-  bool includes(const std::string& prefix) const {
+  bool includes(std::string_view prefix) const {
     return std::ranges::any_of(file_.markers().directives, [&prefix](const ScannedDirective& it) {
       return it.isInclude() && matchesIncludePrefix(it.text, it.kind == ScannedDirective::Kind::AngledInclude, prefix);
     });
@@ -72,7 +72,7 @@ class ConditionTest {
             !markers.found.hasAny({Marker::GlslWord, Marker::GlslSyntax}));
   }
 
-  bool liesBelow(const std::string& marker) const {
+  bool liesBelow(std::string_view marker) const {
     for (std::string_view folder = folderOf(file_.path); !folder.empty(); folder = folderOf(folder)) {
       if (disk_.kindOf(childOf(folder, marker)) != FileKind::Absent) {
         return true;

@@ -7,37 +7,9 @@
 
 #include "server/project/hosts/readers.h"
 #include "server/project/support/paths.h"
-#include "server/project/support/strings.h"
 
 namespace shaderd::server {
 namespace {
-
-struct HostTableText {
-  std::string_view name;
-  std::string_view json;
-};
-
-constexpr std::array kHostTables = {
-#include "server/host_tables.inc"
-};
-
-constexpr auto kExtensionKeys = std::to_array<std::pair<std::string_view, FileRole>>({
-    {"shader", FileRole::Shader},
-    {"header", FileRole::Header},
-    {"ambiguous", FileRole::Ambiguous},
-    {"includable", FileRole::Includable},
-    {"program", FileRole::Program},
-});
-
-std::vector<std::string> stringsUnder(const JsonNode& object, std::string_view key) {
-  const JsonNode* node = object.find(key);
-  if (node == nullptr || node->kind == JsonNode::Kind::String) {
-    return node != nullptr ? std::vector{node->text} : std::vector<std::string>();
-  }
-  std::vector<std::string> strings(node->children.size());
-  std::ranges::transform(node->children, strings.begin(), &JsonNode::text);
-  return strings;
-}
 
 std::string_view textUnder(const JsonNode& object, std::string_view key) {
   const JsonNode* node = object.find(key);
@@ -49,53 +21,6 @@ std::span<const JsonNode> elementsUnder(const JsonNode& object, std::string_view
   return node != nullptr ? std::span(node->children) : std::span<const JsonNode>();
 }
 
-HostCondition readHostCondition(const JsonNode& node) {
-  return {.files = stringsUnder(node, "files"),
-          .words = stringsUnder(node, "words"),
-          .lines = stringsUnder(node, "lines"),
-          .declared = stringsUnder(node, "declared"),
-          .undeclared = stringsUnder(node, "undeclared"),
-          .without = stringsUnder(node, "without"),
-          .includes = stringsUnder(node, "includes"),
-          .markers = stringsUnder(node, "marker"),
-          .isGlsl = textUnder(node, "language") == "glsl"};
-}
-
-// clang-format off
-constexpr auto kDetectionKeys = std::to_array<std::string_view>({
-    "detect", "cases", "when", "guess", "combines", "priority", "entryPoints", "reader", "language",
-    "extensions", "shader", "header", "ambiguous", "includable", "program",
-    "files", "words", "lines", "declared", "undeclared", "without", "includes", "marker",
-});
-// clang-format on
-
-/// A test validates the tables, so that no run has to.
-Host readHostTable(const HostTableText& text) {
-  const JsonNode root = skimJsonc(text.json, kDetectionKeys);
-  Host host{.name = text.name,
-            .json = text.json,
-            .combines = textUnder(root, "combines") == "true",
-            .priority = parseInteger(textUnder(root, "priority")).value_or(0),
-            .hasReader = root.find("reader") != nullptr,
-            .entryPoints = stringsUnder(root, "entryPoints")};
-  if (const std::string_view language = textUnder(root, "language"); !language.empty()) {
-    host.language = language == "hlsl" ? Language::Hlsl : Language::Glsl;
-  }
-  for (const auto& [key, role] : kExtensionKeys) {
-    const JsonNode* extensions = root.find("extensions");
-    for (std::string& extension : extensions != nullptr ? stringsUnder(*extensions, key) : std::vector<std::string>()) {
-      host.extensions.emplace_back(std::move(extension), role);
-    }
-  }
-  std::ranges::transform(elementsUnder(root, "detect"), std::back_inserter(host.detect), readHostCondition);
-  for (const JsonNode& node : elementsUnder(root, "cases")) {
-    const JsonNode* when = node.find("when");
-    host.cases.push_back(
-        {when != nullptr ? readHostCondition(*when) : HostCondition(), std::string(textUnder(node, "guess"))});
-  }
-  return host;
-}
-
 struct HostLayers {
   std::once_flag isRead;
   std::shared_ptr<const SettingsLayer> own;
@@ -103,7 +28,7 @@ struct HostLayers {
 };
 
 const HostLayers& layersOf(const Host& host) {
-  static std::array<HostLayers, kHostTables.size()> allLayers;
+  static std::vector<HostLayers> allLayers(allHosts().size());
   HostLayers& layers = allLayers[&host - allHosts().data()];
   std::call_once(layers.isRead, [&] {
     std::vector<SettingsProblem> problems;
@@ -135,12 +60,10 @@ bool Host::embeds() const {
 }
 
 std::span<const Host> allHosts() {
-  static const std::vector<Host> kHosts = [] {
-    std::vector<Host> hosts(kHostTables.size());
-    std::ranges::transform(kHostTables, hosts.begin(), readHostTable);
-    std::ranges::stable_sort(hosts, std::greater(), &Host::priority);
-    return hosts;
-  }();
+  using namespace std::string_view_literals;
+  static const std::array kHosts = {
+#include "server/hosts.inc"
+  };
   return kHosts;
 }
 
@@ -161,8 +84,9 @@ const Host* findHostOfProgram(std::string_view path) {
 }
 
 std::vector<std::string_view> presetNames() {
-  std::vector<std::string_view> names(kHostTables.size());
-  std::ranges::transform(kHostTables, names.begin(), &HostTableText::name);
+  std::vector<std::string_view> names(allHosts().size());
+  std::ranges::transform(allHosts(), names.begin(), &Host::name);
+  std::ranges::sort(names);
   return names;
 }
 

@@ -1,10 +1,9 @@
-// The hosts that are built in. The build embeds their tables from server/project/hosts/tables.
+// The hosts that are built in. The build generates them from the tables in server/project/hosts/tables.
 #pragma once
 
 #include <memory>
 #include <optional>
 #include <span>
-#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -20,18 +19,18 @@ inline constexpr std::string_view kNoPreset = "none";
 /// Holds if each list that is not empty has an element that holds.
 struct HostCondition {
   /// Patterns of the absolute path.
-  std::vector<std::string> files;
+  std::vector<std::string_view> files;
   /// Names in code, and the starts of lines.
-  std::vector<std::string> words;
-  std::vector<std::string> lines;
+  std::vector<std::string_view> words;
+  std::vector<std::string_view> lines;
   /// Names that are declared; names that are used while none of them is declared; words or lines that are all absent.
-  std::vector<std::string> declared;
-  std::vector<std::string> undeclared;
-  std::vector<std::string> without;
+  std::vector<std::string_view> declared;
+  std::vector<std::string_view> undeclared;
+  std::vector<std::string_view> without;
   /// The starts of included names. `<` stands for a bare name in angle brackets.
-  std::vector<std::string> includes;
+  std::vector<std::string_view> includes;
   /// Names of what lies in an enclosing folder.
-  std::vector<std::string> markers;
+  std::vector<std::string_view> markers;
   /// Whether nothing may suggest HLSL.
   bool isGlsl = false;
 };
@@ -43,7 +42,7 @@ struct Host {
     HostCondition when;
     /// If not empty, the case is a guess that is taken only if the file has fewer errors with it, and this is the
     /// reason.
-    std::string guess;
+    std::string_view guess;
   };
 
   std::string_view name;
@@ -53,13 +52,12 @@ struct Host {
   std::vector<Case> cases;
   /// Whether it applies on top of another host.
   bool combines = false;
-  int priority = 0;
   bool hasReader = false;
   std::optional<Language> language;
   /// What it calls in the place of `main`.
-  std::vector<std::string> entryPoints;
+  std::vector<std::string_view> entryPoints;
   /// Its own extensions, without their dots.
-  std::vector<std::pair<std::string, FileRole>> extensions;
+  std::vector<std::pair<std::string_view, FileRole>> extensions;
 
   /// Whether it is a programming language, whose strings are shaders for some other host.
   bool embeds() const;

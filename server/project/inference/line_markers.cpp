@@ -102,7 +102,7 @@ class MarkerWords {
       }
     }
     for (const Host& host : allHosts()) {
-      for (const std::string& name : host.entryPoints) {
+      for (const std::string_view name : host.entryPoints) {
         add(name).rows.push_back(&kHostEntryPointRow);
       }
       std::ranges::for_each(host.detect, std::bind_front(&MarkerWords::addClues, this));
@@ -127,7 +127,7 @@ class MarkerWords {
 
  private:
   /// Enough that nearly every other word finds an empty slot.
-  static constexpr std::size_t kRoomForWords = 1000;
+  static constexpr std::size_t kRoomForWords = 500;
 
   Word& add(std::string_view text) {
     Id<Word>& id =

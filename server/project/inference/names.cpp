@@ -88,10 +88,6 @@ const std::vector<ExtensionRow>& allExtensionRows() {
 const ExtensionRow* findExtensionRow(std::string_view path) {
   const std::string extension = isModuleOfGlsl(path) ? "glsl.js" : extensionOf(path);
   const auto hasExtension = [&extension](const ExtensionRow& row) { return isAmong(extension, row.extensions); };
-  // The hosts' tables are read only when they are needed.
-  if (const auto row = std::ranges::find_if(kExtensionRows, hasExtension); row != kExtensionRows.end()) {
-    return &*row;
-  }
   const auto row = std::ranges::find_if(allExtensionRows(), hasExtension);
   return row == allExtensionRows().end() ? nullptr : &*row;
 }

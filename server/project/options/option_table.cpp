@@ -15,7 +15,7 @@ std::string_view bareName(std::string_view word) {
 const Option* findOption(const OptionTable& table, std::string_view word) {
   const Option* best = nullptr;
   for (const Option& option : table) {
-    if (word == bareName(option.name)) {
+    if (word.size() <= option.name.size() && option.name.starts_with(word) && word == bareName(option.name)) {
       return &option;
     }
     if (!option.values.empty() && word.starts_with(option.name) && (!best || option.name.size() > best->name.size())) {
@@ -57,21 +57,8 @@ std::string applyOption(const OptionTable& table, std::span<const std::string> w
 
 }  // namespace
 
-Option flagOption(std::string_view name, std::string_view help, std::function<void()> apply) {
-  return {name, "", help, [apply = std::move(apply)](std::span<const std::string_view> /*values*/) {
-            apply();
-            return std::string();
-          }};
-}
-
 Option flagOption(std::string_view name, std::string_view help, bool& target) {
   return flagOption(name, help, [&target] { target = true; });
-}
-
-Option valueOption(std::string_view name, std::string_view placeholder, std::string_view help,
-                   std::function<std::string(std::string_view)> apply) {
-  return {name, placeholder, help,
-          [apply = std::move(apply)](std::span<const std::string_view> values) { return apply(values[0]); }};
 }
 
 Option valueOption(std::string_view name, std::string_view placeholder, std::string_view help, std::string& target) {

@@ -1,10 +1,12 @@
 // Command-line options as rows of a table, which drives both parsing and help.
 #pragma once
 
+#include <concepts>
 #include <functional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace shaderd::server {
@@ -23,12 +25,22 @@ struct Option {
 using OptionTable = std::vector<Option>;
 
 /// An option that takes no value.
-Option flagOption(std::string_view name, std::string_view help, std::function<void()> apply);
+template <std::invocable Apply>
+Option flagOption(std::string_view name, std::string_view help, Apply apply) {
+  return {name, "", help, [apply = std::move(apply)](std::span<const std::string_view> /*values*/) {
+            apply();
+            return std::string();
+          }};
+}
 /// An option that sets `target` to true.
 Option flagOption(std::string_view name, std::string_view help, bool& target);
 /// An option with one value. `apply` returns what is wrong with it, or nothing.
-Option valueOption(std::string_view name, std::string_view placeholder, std::string_view help,
-                   std::function<std::string(std::string_view value)> apply);
+template <std::invocable<std::string_view> Apply>
+Option valueOption(std::string_view name, std::string_view placeholder, std::string_view help, Apply apply) {
+  return {name, placeholder, help, [apply = std::move(apply)](std::span<const std::string_view> values) -> std::string {
+            return apply(values[0]);
+          }};
+}
 /// An option that stores its one value in `target`.
 Option valueOption(std::string_view name, std::string_view placeholder, std::string_view help, std::string& target);
 /// An option that adds its one value to `target`.

@@ -12,9 +12,7 @@ namespace {
 
 class JsoncParser {
  public:
-  JsoncParser(std::string_view text, std::vector<SettingsProblem>& problems,
-              std::span<const std::string_view> onlyKeys = {})
-      : text_(text), problems_(problems), onlyKeys_(onlyKeys) {
+  JsoncParser(std::string_view text, std::vector<SettingsProblem>& problems) : text_(text), problems_(problems) {
     token_.end = lengthOfByteOrderMark(text);
     advance();
   }
@@ -157,7 +155,7 @@ class JsoncParser {
   }
 
   JsonNode parseScalar() {
-    // Every run skims the hosts' tables, which are mostly such strings.
+    // A host's table is mostly such strings, for which the library is slow to start.
     if (const std::string_view text = token();
         text.size() > 1 && text.starts_with('"') && text.ends_with('"') && std::ranges::all_of(text, isPlain)) {
       advance();
@@ -178,34 +176,8 @@ class JsoncParser {
     return node;
   }
 
-  bool isAtUnwantedKey() const {
-    return !onlyKeys_.empty() && std::ranges::count(onlyKeys_, token().substr(1, token_.length() - 2)) == 0;
-  }
-
-  /// Goes from a key to the comma or brace that ends its member.
-  void skipMember() {
-    std::uint32_t at = token_.end;
-    for (int depth = 0; depth > 0 || (text_[at] != ',' && text_[at] != '}');) {
-      const char letter = text_[at];
-      if (letter == '"') {
-        // Most strings have no escapes, and so end at the next quote.
-        const std::uint32_t quote = text_.find('"', at + 1);
-        at = text_[quote - 1] != '\\' ? quote + 1 : endOfString(at);
-      } else {
-        depth += static_cast<int>(letter == '{' || letter == '[') - static_cast<int>(letter == '}' || letter == ']');
-        at = letter == '/' ? skipTrivia(at) : at + 1;
-      }
-    }
-    token_.end = at;
-    advance();
-  }
-
   /// Adds nothing for what has neither a colon nor a value.
   void parseMember(JsonNode& object, int depth) {
-    if (isAtUnwantedKey()) {
-      skipMember();
-      return;
-    }
     if (isAtOpener()) {
       skipValueWithoutKey(depth);
       return;
@@ -300,8 +272,6 @@ class JsoncParser {
 
   std::string_view text_;
   std::vector<SettingsProblem>& problems_;
-  /// Empty for all.
-  std::span<const std::string_view> onlyKeys_;
   SourceRange token_;
   SourceRange previous_;
   std::optional<Unclosed> unclosed_;
@@ -318,11 +288,6 @@ const JsonNode* JsonNode::find(std::string_view memberKey) const {
 
 JsonNode parseJsonc(std::string_view text, std::vector<SettingsProblem>& problems) {
   return JsoncParser(text, problems).parseDocument();
-}
-
-JsonNode skimJsonc(std::string_view text, std::span<const std::string_view> keys) {
-  std::vector<SettingsProblem> problems;
-  return JsoncParser(text, problems, keys).parseDocument();
 }
 
 }  // namespace shaderd::server

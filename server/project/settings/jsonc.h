@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -40,7 +39,5 @@ struct JsonNode {
 
 /// Reads as much as it can, and adds each mistake to `problems`.
 JsonNode parseJsonc(std::string_view text, std::vector<SettingsProblem>& problems);
-/// Reads only the members with these keys, at any depth, and passes quickly over the others. `text` has no mistakes.
-JsonNode skimJsonc(std::string_view text, std::span<const std::string_view> keys);
 
 }  // namespace shaderd::server

@@ -45,7 +45,10 @@ std::string resolvePath(std::string_view folder, std::string_view path) {
 }
 
 std::string childOf(std::string_view folder, std::string_view name) {
-  return std::string(folder).append(folder.ends_with('/') ? "" : "/").append(name);
+  std::string path;
+  path.reserve(folder.size() + 1 + name.size());
+  path.append(folder).append(folder.ends_with('/') ? "" : "/").append(name);
+  return path;
 }
 
 std::string_view folderOf(std::string_view path) {

@@ -4,6 +4,8 @@
 #include <array>
 #include <boost/nowide/utf/convert.hpp>
 #include <cstdint>
+#include <functional>
+#include <numeric>
 
 #include "frontend/lex/characters.h"
 
@@ -34,8 +36,11 @@ bool isUtf16(TextEncoding encoding) {
 }
 
 bool isUtf8(std::string_view bytes) {
-  for (auto at = std::ranges::find_if_not(bytes, isAscii); at != bytes.end();) {
-    if (!utf::is_valid_codepoint(utf::utf_traits<char>::decode(at, bytes.end()))) {
+  constexpr std::ptrdiff_t kBlock = 64;
+  for (auto at = bytes.begin(); at != bytes.end();) {
+    if (bytes.end() - at >= kBlock && isAscii(std::accumulate(at, at + kBlock, '\0', std::bit_or<char>()))) {
+      at += kBlock;
+    } else if (!utf::is_valid_codepoint(utf::utf_traits<char>::decode(at, bytes.end()))) {
       return false;
     }
   }

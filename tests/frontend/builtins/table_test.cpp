@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include <array>
+#include <utility>
 
 #include "frontend/builtins/signatures.h"
 
@@ -14,10 +14,10 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-class ShippedTable : public testing::TestWithParam<Language> {};
+class ShippedTable : public testing::TestWithParam<std::pair<Language, const Outline*>> {};
 
 TEST_P(ShippedTable, HasOnlyWellFormedAndDocumentedRows) {
-  Table table(GetParam(), embeddedTableFiles());
+  Table table(GetParam().first, *GetParam().second);
   for (const std::string_view name : table.names()) {
     for (const Row& row : table.rowsNamed(name)) {
       EXPECT_EQ(row.name, name);
@@ -29,14 +29,15 @@ TEST_P(ShippedTable, HasOnlyWellFormedAndDocumentedRows) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Languages, ShippedTable, testing::Values(Language::Glsl, Language::Hlsl));
-
-std::array<TableFile, 1> glslFile(std::string_view text) {
-  return {{{Language::Glsl, "test.builtins", text}}};
-}
+INSTANTIATE_TEST_SUITE_P(Languages, ShippedTable,
+                         testing::Values(std::pair(Language::Glsl, &kGlslOutline),
+                                         std::pair(Language::Hlsl, &kHlslOutline),
+                                         std::pair(Language::Hlsl, &kEffectsOutline)));
 
 std::vector<std::string> errorsIn(std::string_view text) {
-  Table table(Language::Glsl, glslFile(text));
+  OutlineBuilder outline;
+  outline.add(text);
+  Table table(Language::Glsl, outline.finish());
   for (const std::string_view name : table.names()) {
     EXPECT_THAT(table.rowsNamed(name), IsEmpty());
   }
@@ -44,7 +45,7 @@ std::vector<std::string> errorsIn(std::string_view text) {
 }
 
 TEST(BuiltinTable, ParsesOnlyTheRowsOfTheNamesThatAreUsed) {
-  Table table(Language::Glsl, embeddedTableFiles());
+  Table table(Language::Glsl, kGlslOutline);
   EXPECT_TRUE(table.hasFunction("texture"));
   EXPECT_FALSE(table.hasFunction("textures"));
   EXPECT_EQ(table.parsedRowCount(), 0);
@@ -55,11 +56,14 @@ TEST(BuiltinTable, ParsesOnlyTheRowsOfTheNamesThatAreUsed) {
 }
 
 TEST(BuiltinTable, RowsShareTheSectionAndSentenceAboveThem) {
-  Table table(Language::Glsl, glslFile("[glsl 400 | GL_A | GL_B, fragment]\n"
-                                       "/// Does it.\n"
-                                       "float f(float x) => Sin\n"
-                                       "float f(int x,\n"
-                                       "        out float y?) [vulkan] => Cos\n"));
+  OutlineBuilder outline;
+  outline.add(
+      "[glsl 400 | GL_A | GL_B, fragment]\n"
+      "/// Does it.\n"
+      "float f(float x) => Sin\n"
+      "float f(int x,\n"
+      "        out float y?) [vulkan] => Cos\n");
+  Table table(Language::Glsl, outline.finish());
   const std::span<const Row> rows = table.rowsNamed("f");
   ASSERT_EQ(rows.size(), 2);
   EXPECT_EQ(describeRow(rows[1]), "float f(int x, [out float y])");
@@ -83,6 +87,8 @@ TEST(BuiltinTable, SaysWhatIsWrongWithARow) {
   EXPECT_THAT(errorsIn("[glsl 400 | nowhere]\nvoid f() => OpNop"), ElementsAre(HasSubstr("unknown condition")));
   EXPECT_THAT(errorsIn("void f(float x) => x = 1"), ElementsAre(HasSubstr("can be written")));
   EXPECT_THAT(errorsIn("set Loop = Loop\nvoid f(Loop x) => OpNop"), ElementsAre(HasSubstr("refers to itself")));
+  EXPECT_THAT(errorsIn("condition bad = nowhere\nvoid f() [bad] => OpNop\nvoid g() [bad] => OpNop"),
+              ElementsAre(HasSubstr("void f()"), HasSubstr("void g()")));
 }
 
 }  // namespace

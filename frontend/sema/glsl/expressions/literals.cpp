@@ -59,16 +59,20 @@ ExprId checkNumber(Checker& checker, const syntax::Expr& literal) {
   if (!suffix->text.empty() && !checker.has(suffix->availability)) {
     checker.require(suffix->availability, literal.range, "the suffix '" + std::string(number->suffix) + "'");
   }
-  if (number->isFloat) {
-    return checker.literal(checker.constants.floating(number->floating, suffix->scalar), literal.range);
-  }
   // A signed literal may set its sign bit.
   const unsigned width = widthOf(suffix->scalar);
-  if (number->overflows || (width < 64 && number->integer >> width != 0)) {
+  const bool isTooLarge = !number->isFloat && (number->overflows || (width < 64 && number->integer >> width != 0));
+  if (isTooLarge) {
     checker.report(diag::kGlslLiteralTooLarge, literal.range, spelling, width);
   }
-  const auto value = static_cast<std::int64_t>(number->integer);
-  return checker.literal(checker.constants.integer(value, suffix->scalar), literal.range);
+  const ConstantId value = number->isFloat
+                               ? checker.constants.floating(number->floating, suffix->scalar)
+                               : checker.constants.integer(static_cast<std::int64_t>(number->integer), suffix->scalar);
+  // Whether a suffix is allowed depends on the version and the extensions.
+  if (suffix->text.empty() && !isTooLarge) {
+    checker.plainNumbers.set(spelling, value);
+  }
+  return checker.literal(value, literal.range);
 }
 
 }  // namespace

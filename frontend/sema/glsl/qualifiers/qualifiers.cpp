@@ -146,7 +146,9 @@ void readInterface(Checker& checker, WrittenQualifiers& written, Position positi
     case Position::Result:
     case Position::StructMember:
       written.interface = position == Position::Result ? Interface::Result : Interface::StructMember;
-      refuse(checker, storage, describeSite(written.interface, Placement::Variable));
+      if (storage != nullptr) {
+        refuse(checker, storage, describeSite(written.interface, Placement::Variable));
+      }
       return;
     case Position::BlockMember:
       written.interface = block->interface;

@@ -1,8 +1,7 @@
 #include "frontend/sema/glsl/tables/keywords.h"
 
-#include <unordered_map>
-
 #include "frontend/sema/glsl/tables/features.h"
+#include "frontend/support/fingerprint_map.h"
 #include "frontend/support/words.h"
 
 namespace shaderd::glsl {
@@ -225,27 +224,48 @@ constexpr Reservation kReservations[] = {
 };
 
 struct KnownWord {
+  std::string_view text;
   const Keyword* keyword = nullptr;
   const Availability* reservation = nullptr;
 };
 
-std::unordered_map<std::string_view, KnownWord> indexWords() {
-  std::unordered_map<std::string_view, KnownWord> index(4 * std::size(kKeywords));
-  for (const Keyword& keyword : kKeywords) {
-    index.try_emplace(keyword.word, KnownWord{&keyword});
-  }
-  for (const Reservation& reservation : kReservations) {
-    for (std::string_view words = reservation.words; !words.empty();) {
-      index[takeWord(words)].reservation = &reservation.versions;
+class WordIndex {
+ public:
+  WordIndex() {
+    words_.reserve(kRoomForWords);
+    for (const Keyword& keyword : kKeywords) {
+      KnownWord& word = add(keyword.word);
+      word.keyword = word.keyword != nullptr ? word.keyword : &keyword;
+    }
+    for (const Reservation& reservation : kReservations) {
+      for (std::string_view words = reservation.words; !words.empty();) {
+        add(takeWord(words)).reservation = &reservation.versions;
+      }
     }
   }
-  return index;
-}
+
+  KnownWord find(std::string_view text) const {
+    const WordId id = ids_.find(fingerprintOfText(text), [&](WordId known) { return words_[known].text == text; });
+    return id ? words_[id] : KnownWord();
+  }
+
+ private:
+  using WordId = Id<KnownWord>;
+  static constexpr std::size_t kRoomForWords = 250;
+
+  KnownWord& add(std::string_view text) {
+    WordId& id = ids_.findOrAdd(fingerprintOfText(text), [&](WordId known) { return words_[known].text == text; });
+    id = id ? id : words_.add({text});
+    return words_[id];
+  }
+
+  IdVector<WordId, KnownWord> words_;
+  FingerprintMap<WordId> ids_{kRoomForWords};
+};
 
 KnownWord findWord(std::string_view word) {
-  static const auto kIndex = indexWords();
-  const auto found = kIndex.find(word);
-  return found != kIndex.end() ? found->second : KnownWord();
+  static const WordIndex kIndex;
+  return kIndex.find(word);
 }
 
 }  // namespace

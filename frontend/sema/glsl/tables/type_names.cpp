@@ -1,7 +1,9 @@
 #include "frontend/sema/glsl/tables/type_names.h"
 
 #include <algorithm>
+#include <array>
 
+#include "frontend/lex/characters.h"
 #include "frontend/sema/glsl/tables/features.h"
 #include "frontend/support/words.h"
 
@@ -237,6 +239,25 @@ constexpr StructName kStructNames[] = {
 };
 // clang-format on
 
+/// Rules out most of a shader's own names at a glance.
+constexpr auto kFirstLetters = [] {
+  std::array<bool, 256> letters{};
+  const auto addAll = [&letters](const auto& rows, auto name) {
+    for (const auto& row : rows) {
+      letters[(row.*name).empty() ? 0 : (row.*name).front()] = true;
+    }
+  };
+  addAll(kNumericFamilies, &NumericFamily::scalarName);
+  addAll(kNumericFamilies, &NumericFamily::prefix);
+  addAll(kNumericShapes, &NumericShape::suffix);
+  addAll(kTexelPrefixes, &TexelPrefix::prefix);
+  addAll(kImageFamilies, &ImageFamily::stem);
+  addAll(kObjectNames, &ObjectName::name);
+  addAll(kStructNames, &StructName::name);
+  letters['v'] = true;  // For `void`.
+  return letters;
+}();
+
 bool hasShape(const NumericFamily& family, const NumericShape& shape) {
   return shape.columns == 0 || family.hasMatrices;
 }
@@ -249,12 +270,13 @@ bool hasShape(const TexelPrefix& texel, const ImageFamily& family, const ImageSh
 }
 
 BuiltinType findNumericType(const TypeTable& types, std::string_view name) {
+  const bool mayHaveShape = !name.empty() && isDigit(name.back());
   for (const NumericFamily& family : kNumericFamilies) {
     if (name == family.scalarName) {
       return {scalarType(family.scalar), Generic::None, {&family.availability}};
     }
     std::string_view suffix = name;
-    if (!removePrefix(suffix, family.prefix)) {
+    if (!mayHaveShape || !removePrefix(suffix, family.prefix)) {
       continue;
     }
     const auto shape = std::ranges::find(kNumericShapes, suffix, &NumericShape::suffix);
@@ -346,6 +368,9 @@ bool BuiltinType::isAvailable(Dialect& dialect) const {
 }
 
 BuiltinType findBuiltinTypeName(const Tables& tables, std::string_view name) {
+  if (name.empty() || !kFirstLetters[static_cast<unsigned char>(name.front())]) {
+    return {};
+  }
   if (name == "void") {
     return {kVoidType};
   }

@@ -77,7 +77,7 @@ ExprId checkNumber(Checker& checker, const syntax::Expr& literal) {
   if (scalar == Scalar::Float16 && !checker.options().hlsl.enables16BitTypes) {
     return checker.fail(diag::kNeeds16BitTypes, literal.range, spelling);
   }
-  // The versions after 2021 have C's literals, which do not adapt to their enclosingScopes.
+  // The versions after 2021 have C's literals, which do not adapt to their surroundings.
   if (number->suffix.empty() && checker.options().hlsl.year > 2021) {
     scalar = number->isFloat ? Scalar::Float : Scalar::Int;
   } else if (!number->isFloat && checker.options().hlsl.year > 2021 &&
@@ -87,13 +87,14 @@ ExprId checkNumber(Checker& checker, const syntax::Expr& literal) {
   if (number->isFloat) {
     const bool isTrueHalf = scalar == Scalar::Half && checker.options().hlsl.enables16BitTypes;
     const ConstantId value = checker.constants.floating(number->floating, isTrueHalf ? Scalar::Float16 : *scalar);
-    return checker.literal(value, literal.range);
+    return checker.literal(checker.plainNumbers.set(literal.token.name, value), literal.range);
   }
   if (number->overflows) {
     return checker.fail(diag::kHlslLiteralTooLarge, literal.range, spelling);
   }
-  const auto value = static_cast<std::int64_t>(number->integer);
-  return checker.literal(checker.constants.integer(value, widenToHold(*scalar, *number)), literal.range);
+  const ConstantId value =
+      checker.constants.integer(static_cast<std::int64_t>(number->integer), widenToHold(*scalar, *number));
+  return checker.literal(checker.plainNumbers.set(literal.token.name, value), literal.range);
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 #include "server/project/hosts/host_tables.h"
 
 #include <gmock/gmock.h>
+#include <climits>
+#include <utility>
 
 #include "frontend/support/words.h"
 #include "server/project/hosts/readers.h"
@@ -28,14 +30,20 @@ TEST(HostTables, AreValidSettingsButForTheirOwnKeys) {
   }
 }
 
-TEST(HostTables, AreSkimmedPastWhatDetectionDoesNotNeed) {
-  constexpr auto kKeys = std::to_array<std::string_view>({"kept", "inner"});
-  const JsonNode root = skimJsonc(R"({"a": ["\"]", "\\", {"kept": 1}], // "}
-                                      "kept": {"b": 2 /* , */, "inner": "x"}, "c": true})",
-                                  kKeys);
-  ASSERT_EQ(root.children.size(), 1);
-  ASSERT_EQ(root.children[0].children.size(), 1);
-  EXPECT_EQ(root.find("kept")->find("inner")->text, "x");
+TEST(HostTables, AgreeWithTheRowsThatTheBuildMadeOfThem) {
+  int lastPriority = INT_MAX;
+  for (const Host& host : allHosts()) {
+    const JsonNode& root = host.layer()->root;
+    const auto countUnder = [&root](std::string_view key) {
+      return root.find(key) != nullptr ? root.find(key)->children.size() : 0;
+    };
+    EXPECT_EQ(host.detect.size(), countUnder("detect")) << host.name;
+    EXPECT_EQ(host.cases.size(), countUnder("cases")) << host.name;
+    const int priority = root.find("priority") != nullptr ? std::stoi(root.find("priority")->text) : 0;
+    EXPECT_LE(priority, std::exchange(lastPriority, priority)) << host.name;
+  }
+  EXPECT_EQ(findHost("unity")->detect.back().markers,
+            std::vector{std::string_view("ProjectSettings/ProjectVersion.txt")});
 }
 
 }  // namespace shaderd::server

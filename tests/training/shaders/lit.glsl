@@ -1,21 +1,8 @@
 #version 460
 #extension GL_EXT_nonuniform_qualifier : require
 #extension GL_EXT_shader_explicit_arithmetic_types : require
-#define PI 3.14159265
-#define SQUARE(x) ((x) * (x))
-#define LIGHT_COUNT 4
-#define SETTINGS(DO) \
-  DO(float, exposure) \
-  DO(ivec2, extent) \
-  DO(mat4, projection)
-#define DECLARE_SETTING(type, name) type setting_##name;
-
-struct Material { vec3 albedo; vec3 normal; float roughness; uint flags; };
-struct Light { vec4 position; vec3 color; float radius; };
-
-layout(set = 0, binding = 0) uniform Scene { mat4 view; vec3 eye; Light lights[LIGHT_COUNT]; } scene;
-layout(set = 0, binding = 1) uniform sampler2D textures[8];
-layout(set = 0, binding = 2, std430) buffer Histogram { uint bins[]; };
+#extension GL_GOOGLE_include_directive : require
+#include "include/scene.glsl"
 layout(location = 0) in vec3 worldPosition;
 layout(location = 1) in vec2 uv;
 layout(location = 0) out vec4 color;
@@ -67,6 +54,9 @@ vec3 radiance@(Material material, vec3 position, float exposure) {
   }
   return mix(material.albedo, sum * exposure, smoothstep(0.0, kGain@, exposure));
 }
+
+#define WEIGHT_@(x) (AS_REAL(x) / AS_REAL(SAMPLE_COUNT))
+REAL3 blend@(REAL3 first, REAL3 second, int index) { return first + (second - first) * WEIGHT_@(index); }
 
 // Not called, as most of a real header is not.
 void resolve@(ivec2 pixel, out f16vec2 narrow) {
