@@ -11,7 +11,7 @@ namespace {
 
 Fingerprint fingerprintOfQuery(const BuiltinQuery& query) {
   Hasher hasher;
-  hasher.add(std::uint64_t{query.name.index()} << 32 | query.object.index(), query.literalInteger);
+  hasher.add(paired(query.name, query.object), query.literalInteger);
   for (const TypeArgument& argument : query.templateArguments) {
     hasher.add(argument);
   }

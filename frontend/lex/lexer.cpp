@@ -77,18 +77,17 @@ Lexer::Lexer(NameTable& names, std::string_view text, std::uint32_t base, bool s
       base_(base),
       startsLine_(startsLine) {}
 
-void Lexer::readInto(Token& token) {
+Token Lexer::next() {
   const char* before = at_;
   const char* start = *before == ' ' && !startsLine_ ? before + 1 : before;
   if (startOf(*start).mayBeSpace) {
     skipSpace();
     start = at_;
   }
-  token.flags = {};
+  Token token;
   token.flags.set(TokenFlag::FollowsSpace, start != before);
   token.flags.set(TokenFlag::StartsLine, startsLine_);
   token.indentation = indentation_;
-  token.text = {};
 
   const char* stop = start + 1;
   token.kind = startOf(*start).kind;
@@ -101,8 +100,7 @@ void Lexer::readInto(Token& token) {
   }
   if (token.is(TokenKind::Invalid)) {
     at_ = start;
-    scanAny(token);
-    return;
+    return scanAny(token);
   }
   at_ = stop;
   startsLine_ = false;
@@ -110,9 +108,10 @@ void Lexer::readInto(Token& token) {
   if (token.is(TokenKind::Identifier) && !isSkimming_) {
     token.text = names_->intern({start, stop});
   }
+  return token;
 }
 
-void Lexer::scanAny(Token& token) {
+Token Lexer::scanAny(Token token) {
   const char* start = at_;
   if (isAtLineEnd()) {
     token.kind = isInDirective_ ? TokenKind::EndOfLine : TokenKind::EndOfFile;
@@ -124,6 +123,7 @@ void Lexer::scanAny(Token& token) {
     }
   }
   token.range = {offsetOf(start), offset()};
+  return token;
 }
 
 std::optional<std::string_view> Lexer::readUpTo(char closer) {
@@ -191,10 +191,12 @@ void Lexer::skipSpace() {
     at_ = skipContinuations(at_);
     const char c = *at_;
     if (c == ' ' || c == '\t' || c == '\f' || c == '\v') {
-      if (startsLine_) {
-        indentation_ += c == '\t' ? kTabWidth - indentation_ % kTabWidth : 1;
+      const char* first = at_;
+      while (*++at_ == ' ' && c == ' ') {
       }
-      ++at_;
+      if (startsLine_) {
+        indentation_ += c == '\t' ? kTabWidth - indentation_ % kTabWidth : at_ - first;
+      }
     } else if ((c == '\n' || c == '\r') && !isInDirective_) {
       skipLineEnd();
     } else if (c == '/' && following() == '/') {

@@ -16,13 +16,7 @@ class Lexer {
   /// A NUL must follow `text`. Its first byte gets the offset `base` in the ranges of tokens.
   Lexer(NameTable& names, std::string_view text, std::uint32_t base, bool startsLine);
 
-  Token next() {
-    Token token;
-    readInto(token);
-    return token;
-  }
-  /// As `next`, for a caller that has a place for the token.
-  void readInto(Token& token);
+  Token next();
   /// The text up to the next `closer` on this line, which is consumed; for the file names of `#include`.
   std::optional<std::string_view> readUpTo(char closer);
   /// Consumes a given character, if it is the next one but for white space.
@@ -59,8 +53,8 @@ class Lexer {
   bool skipBlockComment();
   void skipLineEnd();
 
-  /// Handles every token, where `readInto` has short cuts for the common ones.
-  void scanAny(Token& token);
+  /// Handles every token, where `next` has short cuts for the common ones.
+  Token scanAny(Token token);
   TokenKind scanToken(Token& token);
   void scanIdentifier(Token& token);
   void scanNumber();

@@ -192,6 +192,7 @@ ConstantId ConstantTable::intern(TypeId type, std::span<const Component> compone
 
 ConstantId ConstantTable::intern(TypeId type, std::span<const Component> defaults,
                                  Specialization specialization) const {
+  hasSpecialized_ = true;
   const auto isEqual = [&](const Constant& known) {
     return known.type == type && known.specialization == specialization &&
            std::ranges::equal(known.components, defaults);

@@ -75,12 +75,13 @@ class ConstantTable {
   ConstantId string(Name text) const;
 
   /// False for no constant at all.
-  bool isSpecialized(ConstantId id) const { return id && constants_[id].specialization.has_value(); }
+  bool isSpecialized(ConstantId id) const { return hasSpecialized_ && id && constants_[id].specialization.has_value(); }
   /// The first component of an integer or `bool` constant.
   std::int64_t integerValue(ConstantId id) const { return constants_[id].components.front().asSigned(); }
 
  private:
   mutable Interner<ConstantId, Constant> constants_;
+  mutable bool hasSpecialized_ = false;
 };
 
 }  // namespace shaderd

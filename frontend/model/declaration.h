@@ -54,7 +54,9 @@ struct Parameter {
   /// The default, where it is a constant.
   ConstantId defaultValue;
 
-  void addTo(Hasher& hasher) const { hasher.add(name, type, qualifiers, hasDefault, defaultValue); }
+  void addTo(Hasher& hasher) const {
+    hasher.add(paired(name, type), qualifiers, paired(hasDefault ? 1 : 0, defaultValue.index()));
+  }
 };
 
 struct Decl {
@@ -98,8 +100,8 @@ struct Decl {
   bool isType() const { return kind == DeclKind::Type || kind == DeclKind::Alias; }
 
   void addTo(Hasher& hasher) const {
-    hasher.add(kind, name, parent, type, qualifiers, flags, constant, parameters);
-    hasher.add(relatedType, owner, index, first, origin, content);
+    hasher.add(paired(static_cast<std::uint32_t>(kind) << 8 | flags.bits(), index), paired(name, parent), qualifiers);
+    hasher.add(paired(type, constant), parameters, paired(relatedType, owner), paired(first, origin), content);
   }
 };
 

@@ -182,9 +182,17 @@ struct Annotations {
   std::vector<SpirvAnnotation> spirv;
 
   void addTo(Hasher& hasher) const {
-    hasher.add(location, component, index, set, binding, offset, align, inputAttachmentIndex, specializationId);
-    hasher.add(stream, xfbBuffer, xfbOffset, xfbStride, referenceAlignment, hlslRegister, packing);
-    hasher.add(imageFormat, builtIn, semantic, attributes, spirv);
+    std::uint32_t present = 0;
+    for (const std::optional<int>* number :
+         {&location, &component, &index, &set, &binding, &offset, &align, &inputAttachmentIndex, &specializationId,
+          &stream, &xfbBuffer, &xfbOffset, &xfbStride, &referenceAlignment}) {
+      present = present << 1 | (*number ? 1 : 0);
+      if (*number) {
+        hasher.add(**number);
+      }
+    }
+    hasher.add(paired(present, semantic.index()), paired(imageFormat, builtIn), hlslRegister, packing, attributes,
+               spirv);
   }
   bool operator==(const Annotations&) const = default;
 };
@@ -196,7 +204,10 @@ struct Qualifiers {
   AnnotationsId annotations;
 
   bool has(Qualifier qualifier) const { return flags.has(qualifier); }
-  void addTo(Hasher& hasher) const { hasher.add(flags, storage, precision, annotations); }
+  void addTo(Hasher& hasher) const {
+    hasher.add(flags, paired(static_cast<std::uint32_t>(storage) << 8 | static_cast<std::uint32_t>(precision),
+                             annotations.index()));
+  }
   bool operator==(const Qualifiers&) const = default;
 };
 

@@ -19,8 +19,8 @@ struct Macro {
   void addTo(Hasher& hasher) const {
     hasher.add(isFunctionLike, isVariadic, parameters);
     for (const Token& token : body) {
-      const std::uint64_t followsSpace = &token != body.data() && token.flags.has(TokenFlag::FollowsSpace) ? 1 : 0;
-      hasher.add(std::uint64_t{token.text.index()} << 32 | static_cast<std::uint64_t>(token.kind) << 1 | followsSpace);
+      const std::uint32_t followsSpace = &token != body.data() && token.flags.has(TokenFlag::FollowsSpace) ? 1 : 0;
+      hasher.add(paired(token.text.index(), static_cast<std::uint32_t>(token.kind) << 1 | followsSpace));
     }
   }
 };

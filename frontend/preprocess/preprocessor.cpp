@@ -124,19 +124,16 @@ Token Preprocessor::next() {
 
 void Preprocessor::appendRun(std::vector<Token>& tokens) {
   for (std::size_t count = 0; count < kLongestRun; ++count) {
-    Token& token = tokens.emplace_back();
+    Token token;
     if (!expander_.readsFileNext()) {
       token = passPragmaOperators(next());
     } else {
-      Lexer& lexer = reader_.lexer();
-      lexer.readInto(token);
-      if (lexer.hasContinuation()) {
-        checkContinuation(builder_, reader_);
-      }
+      token = lexToken();
       if (!isOrdinary(token) || expander_.mayChange(token)) {
         token = passPragmaOperators(resolve(passDirectives(token)));
       }
     }
+    tokens.push_back(token);
     if (kRunEnds.has(token.kind)) {
       return;
     }

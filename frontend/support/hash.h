@@ -50,6 +50,16 @@ inline bool areSameWithOneFingerprint(std::string_view first, std::string_view s
   return first.size() == second.size() && (first.size() <= 8 || first == second);
 }
 
+/// Two small values as one, which costs a `Hasher` half as much.
+constexpr std::uint64_t paired(std::uint32_t first, std::uint32_t second) {
+  return std::uint64_t{first} << 32 | second;
+}
+
+template <typename First, typename Second>
+constexpr std::uint64_t paired(Id<First> first, Id<Second> second) {
+  return paired(first.index(), second.index());
+}
+
 /// Accumulates values. A struct takes part by listing its fields in a member `void addTo(Hasher&) const`.
 class Hasher {
  public:

@@ -29,6 +29,12 @@ class Interner {
     return id;
   }
 
+  /// No id if there is no such value.
+  template <typename IsEqual>
+  IdType find(Fingerprint key, const IsEqual& isEqual) const {
+    return ids_.find(key, [&](IdType known) { return isEqual(*index_[known]); });
+  }
+
   const T& operator[](IdType id) const { return *index_[id]; }
   std::size_t size() const { return index_.size(); }
 

@@ -18,6 +18,11 @@ class NameTable {
         [text] { return std::string(text); });
   }
 
+  bool contains(std::string_view text) const {
+    return static_cast<bool>(
+        texts_.find(fingerprintOfText(text), [text](const std::string& known) { return known == text; }));
+  }
+
   /// Empty for no name.
   const std::string& operator[](Name name) const { return name ? texts_[name] : empty_; }
   std::size_t size() const { return texts_.size(); }

@@ -128,6 +128,8 @@ void prepareHeap() {
   mallopt(M_TOP_PAD, 64 << 20);
   mallopt(M_TRIM_THRESHOLD, 2 * kMaxBytes);
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  // Its "fast" bins take atomic instructions, and are merged again before each larger block is handed out.
+  mallopt(M_MXFAST, 0);
   const std::unique_ptr<char, FreeBlock> first(static_cast<char*>(std::malloc(kFirstBytes)));
   madvise(pageOf(first.get()), kFirstBytes, MADV_POPULATE_WRITE);
 }

@@ -80,6 +80,11 @@ const Entry* findEntry(Kind kind, Word value) {
     return index == kNoEntry ? nullptr : &kEntries[index];
   }
   const std::span<const Entry> entries = rowsOf(kEntries, rowOf(kind).entries);
+  // The first values of most kinds have no gaps.
+  if (const std::size_t index = entries.empty() ? 0 : value - entries.front().value;
+      index < entries.size() && entries[index].value == value) {
+    return &entries[index];
+  }
   const auto found = std::ranges::lower_bound(entries, value, {}, &Entry::value);
   return found != entries.end() && found->value == value ? &*found : nullptr;
 }

@@ -26,10 +26,11 @@ bool isCallOf(const Body& body, const Expr& expression, std::string_view intrins
 }
 
 bool reachesCallOf(const Program& program, DeclId function, std::string_view intrinsic) {
-  return std::ranges::any_of(reachableFunctions(program, function), [&](const Decl* reached) {
-    return std::ranges::any_of(reached->body->builtinCalls,
-                               [&](const BuiltinCall& call) { return call.overload->name == intrinsic; });
-  });
+  return program.names.contains(intrinsic) &&
+         std::ranges::any_of(reachableFunctions(program, function), [&](const Decl* reached) {
+           return std::ranges::any_of(reached->body->builtinCalls,
+                                      [&](const BuiltinCall& call) { return call.overload->name == intrinsic; });
+         });
 }
 
 }  // namespace shaderd::spirv

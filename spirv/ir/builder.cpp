@@ -31,12 +31,14 @@ Builder::Builder(Module& module, const Function& original)
 }
 
 SpvId Builder::append(Op op, SpvId type, Operands operands, InstFlags flags) {
-  function_.insts.push_back({.op = op,
-                             .flags = flags,
-                             .type = type,
-                             .firstOperand = static_cast<std::uint32_t>(function_.operands.size()),
-                             .operandCount = static_cast<std::uint32_t>(operands.size()),
-                             .origin = module_.origin()});
+  // Filled in where it lies, since the copy of a value that was just put together has to wait for its parts.
+  Inst& inst = function_.insts.emplace_back();
+  inst.op = op;
+  inst.flags = flags;
+  inst.type = type;
+  inst.firstOperand = static_cast<std::uint32_t>(function_.operands.size());
+  inst.operandCount = static_cast<std::uint32_t>(operands.size());
+  inst.origin = module_.origin();
   for (const Operand operand : operands) {
     function_.operands.push_back(operand);
   }

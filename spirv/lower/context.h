@@ -39,7 +39,7 @@ struct SymbolCaches {
   };
 
   /// By `ConstantId`.
-  std::vector<SpvId> constants;
+  std::vector<Value> constants;
   /// The private variables that hold constants which are indexed at run time.
   std::unordered_map<SpvId, SpvId> tables;
   std::unordered_map<DeclId, Place> globals;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "frontend/support/prefetch.h"
 #include "spirv/lower/context.h"
 
 namespace shaderd::spirv {
@@ -36,6 +37,15 @@ std::vector<SpvId> FunctionCache::lower(SpvId id, Record& record) {
   return callees;
 }
 
+void FunctionCache::prefetchBodyOf(SpvId function) const {
+  const auto found = records_.find(function);
+  if (const Body* body = found != records_.end() ? context_.program[found->second.definition].body : nullptr) {
+    prefetch<Expr>(body->expressions);
+    prefetch<Stmt>(body->statements);
+    prefetch<Local>(body->locals);
+  }
+}
+
 void FunctionCache::collect(std::span<const SpvId> roots, Shader& shader, std::vector<Finding>& findings) {
   definitionCollections_.resize(context_.program.declarations.size());
   std::vector<SpvId> queue(roots.begin(), roots.end());
@@ -48,6 +58,9 @@ void FunctionCache::collect(std::span<const SpvId> roots, Shader& shader, std::v
     if (record.code) {
       queue.insert(queue.end(), record.code->summary.callees.begin(), record.code->summary.callees.end());
     } else {
+      if (next + 1 < queue.size()) {
+        prefetchBodyOf(queue[next + 1]);
+      }
       const std::vector<SpvId> callees = lower(queue[next], record);
       queue.insert(queue.end(), callees.begin(), callees.end());
     }

@@ -56,6 +56,7 @@ class FunctionCache {
 
   /// Gives the function's callees, which a failure leaves no other record of.
   std::vector<SpvId> lower(SpvId id, Record& record);
+  void prefetchBodyOf(SpvId function) const;
 
   Context& context_;
   std::unordered_map<SpvId, Record> records_;

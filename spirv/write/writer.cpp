@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "frontend/diagnostics/codes/spirv.h"
+#include "frontend/support/prefetch.h"
 #include "spirv/write/preamble.h"
 
 namespace shaderd::spirv {
@@ -72,9 +73,15 @@ Writer::Result Writer::write(const Shader& shader) {
 std::vector<const Writer::CachedFunction*> Writer::encodeFunctions(const Shader& shader) {
   std::vector<const CachedFunction*> functions;
   functions.reserve(shader.functions.size());
+  functions_.reserve(shader.functions.size());
   for (const FunctionRef& function : shader.functions) {
     CachedFunction& cached = functions_[function->id];
     if (cached.source != function) {
+      if (functions.size() + 1 < shader.functions.size()) {
+        const Function& next = *shader.functions[functions.size() + 1];
+        prefetch(std::span(next.insts));
+        prefetch(std::span(next.operands));
+      }
       cached = {function, encodeFunction(module_, *function, *ids_, locator_, keepsOrigins_), lastRevision_ + 1};
       lastRevision_ += 3;
     }

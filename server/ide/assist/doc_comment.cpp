@@ -26,7 +26,7 @@ class SpacedTokens {
 
   const Token& next() {
     const std::uint32_t spaceStart = token_.range.end;
-    lexer_.readInto(token_);
+    token_ = lexer_.next();
     space_ = text_.substr(spaceStart - start_, token_.range.begin - spaceStart);
     return token_;
   }

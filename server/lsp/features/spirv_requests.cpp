@@ -1,6 +1,5 @@
 // `shaderd/spirv`, and the two requests that link its lines with the source's.
 #include <algorithm>
-#include <unordered_map>
 #include <utility>
 
 #include "frontend/model/stage_names.h"
@@ -49,21 +48,23 @@ struct LastSentListing {
   int resultId = 0;
   spirv::Listing listing;
   /// If it was sent whole: its chunks as JSON has them. A client that takes no edits asks for nearly the same again.
-  std::unordered_map<const spirv::Chunk*, std::string> escapedChunks;
+  std::vector<std::string> escapedChunks;
 };
 
 void sendWhole(const Json& result, const spirv::Listing& listing, LastSentListing& sent, const protocol::Reply& reply) {
-  auto earlier = std::exchange(sent.escapedChunks, {});
-  sent.escapedChunks.reserve(listing.chunks.size());
-  std::vector<std::string_view> parts;
-  for (const auto& chunk : listing.chunks) {
-    auto known = earlier.extract(chunk.get());
-    const auto entry = known ? sent.escapedChunks.insert(std::move(known)).position
-                             : sent.escapedChunks.emplace(chunk.get(), protocol::escape(chunk->text)).first;
-    parts.emplace_back(entry->second);
+  const std::size_t count = listing.chunks.size();
+  if (sent.escapedChunks.empty()) {
+    sent.listing = {};
   }
-  sent.listing = listing;
-  reply.withString(result, "text", parts);
+  sent.listing.chunks.resize(count);
+  sent.escapedChunks.resize(count);
+  for (std::size_t index = 0; index < count; ++index) {
+    if (sent.listing.chunks[index] != listing.chunks[index]) {
+      sent.escapedChunks[index] = protocol::escape(listing.chunks[index]->text);
+      sent.listing.chunks[index] = listing.chunks[index];
+    }
+  }
+  reply.withString(result, "text", std::vector<std::string_view>(sent.escapedChunks.begin(), sent.escapedChunks.end()));
 }
 
 std::vector<LineEdit> diffListings(const spirv::Listing& before, const spirv::Listing& after) {

@@ -183,12 +183,15 @@ class ModeWriter {
 };
 
 bool reachesOrderedView(const Program& program, DeclId entry) {
-  const auto isOrdered = [&](const Expr& expression) {
-    return program.types[expression.type].flags.has(TypeFlag::RasterizerOrdered);
-  };
-  return std::ranges::any_of(reachableFunctions(program, entry), [&](const Decl* function) {
-    return function->body->mayUseObjects && std::ranges::any_of(function->body->expressions, isOrdered);
-  });
+  const auto isOrdered = [&](TypeId type) { return program.types[type].flags.has(TypeFlag::RasterizerOrdered); };
+  bool hasOrderedType = false;
+  for (std::size_t index = 0; index < program.types.size(); ++index) {
+    hasOrderedType = hasOrderedType || isOrdered(TypeId(index));
+  }
+  return hasOrderedType && std::ranges::any_of(reachableFunctions(program, entry), [&](const Decl* function) {
+           return function->body->mayUseObjects &&
+                  std::ranges::any_of(function->body->expressions, isOrdered, &Expr::type);
+         });
 }
 
 bool hasThreadGroups(Stage stage) {

@@ -103,19 +103,19 @@ Value lowerNewConstant(Context& context, const Constant& constant) {
 }  // namespace
 
 Value lowerConstant(Context& context, ConstantId id) {
+  std::vector<Value>& values = context.symbols.constants;
+  if (id.index() < values.size() && values[id.index()].id) {
+    return values[id.index()];
+  }
   const Constant& constant = context.program.constants[id];
   if (constant.type == kStringType) {
     return {context.module.string(context.text(constant.components.front().asString())), kStringType};
   }
-  std::vector<SpvId>& ids = context.symbols.constants;
-  if (id.index() < ids.size() && ids[id.index()]) {
-    return {ids[id.index()], constant.type};
-  }
   const Value value = lowerNewConstant(context, constant);
   // What SPIR-V cannot specialize is computed where it is used, and so cannot be shared.
   if (context.module.isConstant(value.id) && !context[constant.type].holdsObject) {
-    ids.resize(context.program.constants.size());
-    ids[id.index()] = value.id;
+    values.resize(context.program.constants.size());
+    values[id.index()] = {value.id, constant.type};
   }
   return value;
 }
