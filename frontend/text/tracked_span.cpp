@@ -68,11 +68,16 @@ void SpanTracker::place(std::uint32_t index, Location location) {
 
 std::vector<const Item*> SpanTracker::readersAt(const SourceFile& file, std::uint32_t offset) const {
   std::vector<const Item*> readers;
-  for (const Slot& slot : slots_) {
+  const auto consider = [&](const Slot& slot) {
     const Location location = locationOf(slot);
     if (location.begin <= offset && offset <= location.end && location.file == &file && slot.reader != nullptr) {
       readers.push_back(slot.reader);
     }
+  };
+  if (focus_.file == &file && focus_.begin <= offset && offset <= focus_.end) {
+    std::ranges::for_each(nearSlots_, [&](std::uint32_t index) { consider(slots_[index]); });
+  } else {
+    std::ranges::for_each(slots_, consider);
   }
   return readers;
 }

@@ -59,6 +59,8 @@ TEST(SpanTracker, MovesSpansAlikeWhereverTheEditsBeforeWere) {
     edit.length = below(3);
     std::vector<Item*> touched;
     tracker.apply(*file, edit, touched);
+    const std::uint32_t probe = edit.begin + below(4);
+    const std::vector<const Item*> probed = tracker.readersAt(*file, probe);
 
     for (std::size_t index = 0; index < spans.size(); ++index) {
       Location& location = expected[index];
@@ -69,6 +71,8 @@ TEST(SpanTracker, MovesSpansAlikeWhereverTheEditsBeforeWere) {
         }
       }
       ASSERT_EQ(std::ranges::count(touched, &readers[index]), isMet ? 1 : 0);
+      const bool holdsProbe = location.file == file && location.begin <= probe && probe <= location.end;
+      ASSERT_EQ(std::ranges::count(probed, &readers[index]), holdsProbe ? 1 : 0);
       ASSERT_EQ(spans[index] ? spans[index]->location() : Location(), location);
     }
   }
