@@ -1,11 +1,13 @@
 // Conversions between JSON and the structs that use SHADERD_JSON_FIELDS.
 #pragma once
 
+#include <limits>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <tuple>
+#include <type_traits>
 #include <utility>
 
 #include "protocol/error.h"
@@ -22,6 +24,21 @@ std::string escape(std::string_view text);
 
 /// The value at a path such as `/textDocument/hover`, or null.
 const Json& valueAt(const Json& root, std::string_view path);
+
+/// As `Json::get`, but throws for a number with a fraction or an exponent that an integer or enumeration `T` cannot
+/// hold.
+template <typename T>
+T valueAs(const Json& value) {
+  if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
+    using Limits = std::numeric_limits<
+        typename std::conditional_t<std::is_enum_v<T>, std::underlying_type<T>, std::type_identity<T>>::type>;
+    const double number = value.is_number_float() ? value.get<double>() : 0;
+    if (number < static_cast<double>(Limits::min()) || number >= static_cast<double>(Limits::max()) + 1) {
+      throw Error(ErrorCode::InvalidParams, "the number " + value.dump() + " is out of range");
+    }
+  }
+  return value.get<T>();
+}
 
 namespace detail {
 
@@ -45,9 +62,9 @@ template <typename T>
 void readField(const Json& object, std::string_view name, T& field) {
   if (const Json* value = findField(object, name, !kIsOptional<T>)) {
     if constexpr (kIsOptional<T>) {
-      field.emplace(value->get<typename T::value_type>());
+      field.emplace(valueAs<typename T::value_type>(*value));
     } else {
-      field = value->get<T>();
+      field = valueAs<T>(*value);
     }
   }
 }

@@ -7,6 +7,7 @@
 
 #include "protocol/encoding.h"
 #include "protocol/error.h"
+#include "protocol/json.h"
 #include "server/ide/edits.h"
 #include "server/project/support/paths.h"
 
@@ -15,6 +16,10 @@ namespace {
 
 /// The invocation is the only thread.
 constexpr int kThreadId = 1;
+
+std::size_t countIn(const protocol::Json& arguments, const char* key, std::size_t fallback) {
+  return protocol::valueAs<std::size_t>(arguments.value(key, protocol::Json(fallback)));
+}
 
 struct FaultFilter {
   const char* code;
@@ -150,8 +155,9 @@ DebugAdapter::Json DebugAdapter::setBreakpoints(const Json& arguments) {
   Json answers = Json::array();
   for (const Json& wanted : arguments.value("breakpoints", Json::array())) {
     const std::optional<std::uint32_t> line =
-        file != nullptr ? debugger.findLineWithCode(*file, wanted.at("line").get<std::uint32_t>() - firstLine_)
-                        : std::nullopt;
+        file != nullptr
+            ? debugger.findLineWithCode(*file, protocol::valueAs<std::uint32_t>(wanted.at("line")) - firstLine_)
+            : std::nullopt;
     answers.push_back(line ? Json{{"verified", true}, {"line", *line + firstLine_}}
                            : Json{{"verified", false}, {"message", "The shader has no code here."}});
     if (line) {
@@ -218,7 +224,7 @@ DebugAdapter::Json DebugAdapter::stackTrace(const Json& /*arguments*/) {
 
 const Replay::Call& DebugAdapter::callOf(const Json& arguments) {
   const std::span<const Replay::Call> calls = debuggee().debugger().replay().calls();
-  const std::size_t depth = arguments.value("frameId", calls.size());
+  const std::size_t depth = countIn(arguments, "frameId", calls.size());
   if (depth == 0 || depth > calls.size()) {
     throw Refusal("there is no such frame");
   }
@@ -261,8 +267,8 @@ DebugAdapter::Json DebugAdapter::variables(const Json& arguments) {
   const auto container = containers_[reference - 1];
   const Value* whole = std::get_if<Value>(&container);
   const std::size_t size = whole != nullptr ? whole->partCount() : std::get<0>(container).size();
-  const std::size_t start = std::min(arguments.value("start", std::size_t{0}), size);
-  const std::size_t wanted = arguments.value("count", std::size_t{0});
+  const std::size_t start = std::min(countIn(arguments, "start", 0), size);
+  const std::size_t wanted = countIn(arguments, "count", 0);
   const std::size_t count =
       arguments.value("filter", "") == "named" ? 0 : std::min(wanted != 0 ? wanted : size, size - start);
   Json found = Json::array();

@@ -53,6 +53,12 @@ TEST_F(EndpointTest, AnswersOnceWithAStringThatComesInParts) {
             R"({"jsonrpc":"2.0","id":"x","result":{"kind":1,"text":"one \"line\"\ntwo"}})"_json);
 }
 
+TEST_F(EndpointTest, RefusesANumberThatItsFieldCannotHold) {
+  initialize();
+  EXPECT_EQ(errorFor(R"({"id":1,"method":"echo","params":{"line":1e39,"character":0}})"), ErrorCode::InvalidParams);
+  EXPECT_EQ(receive(R"({"id":2,"method":"echo","params":{"line":1e2,"character":0}})")["result"]["line"], 100);
+}
+
 TEST_F(EndpointTest, NamesTheLimitThatAMessagePasses) {
   initialize();
   const auto answerTo = [this](const std::string& params) {
