@@ -149,7 +149,7 @@ class Server {
  private:
   struct WaitingRequest {
     std::string uri;
-    int version;
+    Document::Edition edition;
     protocol::Reply reply;
     std::function<void(Document&)> action;
     Aim aim;
@@ -199,7 +199,7 @@ class Server {
                    const std::function<Query(Document&)>& makeQuery, Aim aim);
   void runQuery(const Query& query, const protocol::Reply& reply, std::function<void()> retry,
                 std::function<bool()> isOutdated);
-  bool hasVersion(const std::string& uri, int version);
+  bool hasEdition(const std::string& uri, Document::Edition edition);
   void answerOrWait(WaitingRequest request);
   void answerWaiting();
 

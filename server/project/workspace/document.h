@@ -1,6 +1,7 @@
 // A file that is open in the editor.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -48,6 +49,9 @@ class Document {
   /// What that names. The file's own path differs if it was first reached through a link.
   const std::string& path() const { return path_; }
   int version() const { return version_; }
+  /// Stands for its text. A document that is opened again may start over with its versions, but has other editions.
+  using Edition = std::pair<std::uint64_t, int>;
+  Edition edition() const { return {opening_, version_}; }
   /// The text that the editor has.
   const StoredFile& whole() const { return *file_; }
   /// Whether the editor takes it for another language, and sends it only because a shader includes it.
@@ -136,6 +140,8 @@ class Document {
 
   std::string uri_;
   std::string path_;
+  static inline std::atomic<std::uint64_t> openingCount_;
+  std::uint64_t opening_ = ++openingCount_;
   int version_ = 0;
   std::shared_ptr<StoredFile> file_;
   bool isShader_ = true;
