@@ -89,9 +89,10 @@ class CheckRun {
       return addFile(operand, true);
     }
     FileStore& files = invocation_.project().files();
-    const IncludeScan scan(files, listShaderFiles(files.disk(), path));
+    const FolderContents contents = listBelow(files.disk(), path);
+    const IncludeScan scan(files, contents.shaders);
     bool isReadable = true;
-    for (const std::string& folder : listUnreadableFolders(files.disk(), path)) {
+    for (const std::string& folder : contents.unreadableFolders) {
       if (!invocation_.project().settingsFor(childOf(folder, "*")).isExcluded) {
         refuse("cannot read the folder '" + folder + "': Permission denied");
         isReadable = false;
@@ -102,7 +103,7 @@ class CheckRun {
         isReadable &= addFile(file, false);
       }
     }
-    for (const std::string& file : listProgramFiles(files.disk(), path)) {
+    for (const std::string& file : contents.programs) {
       const auto holdsShaders = [](const std::shared_ptr<const StoredFile>& program) {
         return program && embedsShaders(*program);
       };

@@ -24,7 +24,7 @@ std::string guessSettings(Invocation& invocation, const std::string& folder) {
   ThreadPool workers(ThreadPool::coreCount());
   CheckerPool checkers(project, workers);
   Index index(project, checkers, choices);
-  for (const std::string& path : listShaderFiles(project.disk(), folder)) {
+  for (const std::string& path : listBelow(project.disk(), folder).shaders) {
     index.scan().update(path);
   }
 

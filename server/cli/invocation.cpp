@@ -132,7 +132,7 @@ std::string Invocation::searchedFolderOf(const std::string& path) const {
 
 std::vector<std::string> Invocation::listFilesAround(const std::string& path) const {
   const std::string folder = searchedFolderOf(path);
-  return project_.rootOf(path).empty() ? listNeighbours(disk_, folder) : listShaderFiles(disk_, folder);
+  return project_.rootOf(path).empty() ? listNeighbours(disk_, folder) : listBelow(disk_, folder).shaders;
 }
 
 const FilesByStem& Invocation::listingAround(const std::string& path) {

@@ -4,7 +4,6 @@
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
-#include <functional>
 #include <memory>
 
 #include "server/project/support/paths.h"
@@ -50,10 +49,6 @@ std::FILE* createTemporary(const std::string& target, std::string& path) {
 
 }  // namespace
 
-bool isSameFile(const std::string& first, const std::string& second) {
-  return SystemDisk().isSameFile(first, second);
-}
-
 bool SystemDisk::canList(const std::string& folder) const {
   std::error_code error;
   const std::filesystem::directory_iterator first(std::u8string(folder.begin(), folder.end()), error);
@@ -61,8 +56,8 @@ bool SystemDisk::canList(const std::string& folder) const {
 }
 
 std::string faultOfOverwriting(const std::string& output, std::span<const std::string> inputs) {
-  const bool isInput =
-      output != "-" && isFile(output) && std::ranges::any_of(inputs, std::bind_front(isSameFile, output));
+  const auto isOutput = [&output](const std::string& input) { return SystemDisk().isSameFile(output, input); };
+  const bool isInput = output != "-" && isFile(output) && std::ranges::any_of(inputs, isOutput);
   return isInput ? "the output would overwrite '" + output + "', which is one of the inputs" : "";
 }
 

@@ -20,8 +20,6 @@ inline FileKind kindOf(const std::string& path) {
 inline bool isFile(const std::string& path) {
   return kindOf(path) == FileKind::Regular;
 }
-/// Whether the two paths lead to one regular file.
-bool isSameFile(const std::string& first, const std::string& second);
 /// Why `output` must not be written, if it is one of `inputs`. Else empty.
 std::string faultOfOverwriting(const std::string& output, std::span<const std::string> inputs);
 /// As `resolvePath`, for a path from outside, which on Windows may be in another letter case than the file's own.

@@ -91,62 +91,56 @@ class IgnoreRules {
   std::vector<std::string> repositories_;
 };
 
-/// A folder that cannot be read is offered to `isWanted` too, with a slash at its end.
 /// The depth of the recursion is bounded by the longest path that the system allows.
-void walkFolder(const Disk& disk, const std::string& folder, bool isRecursive, bool (*isWanted)(std::string_view path),
-                IgnoreRules& rules, std::vector<std::string>& files, const Monitor& monitor) {
+void walkFolder(const Disk& disk, const std::string& folder, bool isRecursive, IgnoreRules& rules,
+                FolderContents& contents, const Monitor& monitor) {
   monitor.poll();
   rules.enter(folder);
   const std::vector<FolderEntry> entries = disk.listFolder(folder);
-  if (entries.empty() && isWanted(childOf(folder, "")) && !disk.canList(folder)) {
-    files.push_back(folder);
+  if (entries.empty() && !disk.canList(folder)) {
+    contents.unreadableFolders.push_back(folder);
   }
   for (const FolderEntry& entry : entries) {
-    std::string path = childOf(folder, entry.name);
-    if (entry.kind == FileKind::Folder) {
-      if (isRecursive && !entry.isLink && !rules.ignores(path, true)) {
-        walkFolder(disk, path, isRecursive, isWanted, rules, files, monitor);
-      }
-    } else if (entry.kind == FileKind::Regular && isWanted(path) && !rules.ignores(path, false)) {
-      files.push_back(std::move(path));
+    const std::string path = childOf(folder, entry.name);
+    if (entry.kind == FileKind::Folder && isRecursive && !entry.isLink && !rules.ignores(path, true)) {
+      walkFolder(disk, path, isRecursive, rules, contents, monitor);
+    }
+    const bool mayBeShader = entry.kind == FileKind::Regular && mayBeShaderFile(path);
+    const bool isProgram = entry.kind == FileKind::Regular && findHostOfProgram(path) != nullptr;
+    if ((!mayBeShader && !isProgram) || rules.ignores(path, false)) {
+      continue;
+    }
+    if (mayBeShader) {
+      contents.shaders.push_back(path);
+    }
+    if (isProgram) {
+      contents.programs.push_back(path);
     }
   }
   rules.leave(folder);
 }
 
-std::vector<std::string> listBelow(const Disk& disk, const std::string& folder, bool (*isWanted)(std::string_view path),
-                                   const Monitor& monitor) {
-  std::vector<std::string> files;
-  IgnoreRules rules(disk, folder);
-  walkFolder(disk, folder, true, isWanted, rules, files, monitor);
-  std::sort(files.begin(), files.end());
-  return files;
-}
-
 }  // namespace
 
-std::vector<std::string> listShaderFiles(const Disk& disk, const std::string& folder, const Monitor& monitor) {
-  return listBelow(disk, folder, mayBeShaderFile, monitor);
-}
-
-std::vector<std::string> listProgramFiles(const Disk& disk, const std::string& folder, const Monitor& monitor) {
-  return listBelow(
-      disk, folder, [](std::string_view path) { return findHostOfProgram(path) != nullptr; }, monitor);
-}
-
-std::vector<std::string> listUnreadableFolders(const Disk& disk, const std::string& folder) {
-  return listBelow(disk, folder, [](std::string_view path) { return path.ends_with('/'); }, {});
+FolderContents listBelow(const Disk& disk, const std::string& folder, const Monitor& monitor) {
+  FolderContents contents;
+  IgnoreRules rules(disk, folder);
+  walkFolder(disk, folder, true, rules, contents, monitor);
+  for (std::vector<std::string>* paths : {&contents.shaders, &contents.programs, &contents.unreadableFolders}) {
+    std::ranges::sort(*paths);
+  }
+  return contents;
 }
 
 std::vector<std::string> listNeighbours(const Disk& disk, const std::string& folder) {
-  std::vector<std::string> files;
+  FolderContents contents;
   for (const std::string& current : {folder, std::string(folderOf(folder))}) {
     if (!current.empty()) {
       IgnoreRules rules(disk, current);
-      walkFolder(disk, current, false, mayBeShaderFile, rules, files, {});
+      walkFolder(disk, current, false, rules, contents, {});
     }
   }
-  return files;
+  return std::move(contents.shaders);
 }
 
 bool isSkippedByWalk(const Disk& disk, const std::string& folder, const std::string& path, bool isFolder) {

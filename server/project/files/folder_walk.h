@@ -9,12 +9,17 @@
 
 namespace shaderd::server {
 
-/// Skips what a .gitignore in or above `folder` names, hidden folders, `node_modules`, and links to folders. Sorted.
-std::vector<std::string> listShaderFiles(const Disk& disk, const std::string& folder, const Monitor& monitor = {});
-/// The folders whose files that function could not list.
-std::vector<std::string> listUnreadableFolders(const Disk& disk, const std::string& folder);
-/// The same for the programs in other languages, whose strings may be shaders.
-std::vector<std::string> listProgramFiles(const Disk& disk, const std::string& folder, const Monitor& monitor = {});
+/// Paths, sorted.
+struct FolderContents {
+  /// The files that may be shaders or their headers.
+  std::vector<std::string> shaders;
+  /// Those in other languages, whose strings may be shaders.
+  std::vector<std::string> programs;
+  std::vector<std::string> unreadableFolders;
+};
+
+/// Skips what a .gitignore in or above `folder` names, hidden folders, `node_modules`, and links to folders.
+FolderContents listBelow(const Disk& disk, const std::string& folder, const Monitor& monitor = {});
 
 /// For a file that belongs to no workspace: the files in its folder and in the one above, but in no subfolder.
 std::vector<std::string> listNeighbours(const Disk& disk, const std::string& folder);

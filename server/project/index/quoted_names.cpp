@@ -12,7 +12,7 @@ std::vector<conditions::NameKey> QuotedNames::find(const Disk& disk, std::span<c
   std::vector<conditions::NameKey> names;
   std::uintmax_t bytes = 0;
   for (const std::string& root : roots) {
-    for (const std::string& path : listProgramFiles(disk, root)) {
+    for (const std::string& path : listBelow(disk, root).programs) {
       const FileStatus status = disk.statusOf(path);
       bytes += status.size;
       if (bytes > kMaxBytes) {

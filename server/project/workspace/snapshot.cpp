@@ -129,7 +129,7 @@ void Snapshot::findPrograms(bool looksAgain, const Monitor& monitor) {
     return;
   }
   for (const std::string& root : project_.roots()) {
-    for (std::string& path : listProgramFiles(project_.disk(), root, monitor)) {
+    for (std::string& path : listBelow(project_.disk(), root, monitor).programs) {
       if (!mayBeShaderFile(path) && programs_.insert(path).second) {
         unscannedFiles_.insert(std::move(path));
       }
@@ -198,7 +198,7 @@ void Snapshot::catchUp(const Monitor& monitor) {
     examine(touchedPaths_.back());
   }
   for (; !unlistedFolders_.empty(); unlistedFolders_.erase(unlistedFolders_.begin())) {
-    noteFound(listShaderFiles(project_.disk(), *unlistedFolders_.begin(), monitor));
+    noteFound(listBelow(project_.disk(), *unlistedFolders_.begin(), monitor).shaders);
   }
   const std::size_t total = unscannedFiles_.size();
   for (; !unscannedFiles_.empty(); unscannedFiles_.erase(unscannedFiles_.begin())) {

@@ -21,8 +21,8 @@ TEST(FolderWalk, NamesTheFoldersThatItCannotReadUnlessTheyAreIgnored) {
     disk.write(path, "");
   }
   disk.write("/p/.gitignore", "out/");
-  EXPECT_THAT(listShaderFiles(disk, "/p"), testing::ElementsAre("/p/a.frag"));
-  EXPECT_THAT(listUnreadableFolders(disk, "/p"), testing::ElementsAre("/p/locked"));
+  EXPECT_THAT(listBelow(disk, "/p").shaders, testing::ElementsAre("/p/a.frag"));
+  EXPECT_THAT(listBelow(disk, "/p").unreadableFolders, testing::ElementsAre("/p/locked"));
 }
 
 }  // namespace
