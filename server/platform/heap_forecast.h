@@ -45,7 +45,6 @@ class HeapForecast {
   /// A smaller unit is done before a hint takes effect.
   static constexpr std::size_t kLeastText = 16 << 10;
   static constexpr std::size_t kBytesPerRootCharacter = 28;
-  /// Headers have more comments and skipped branches.
   static constexpr std::size_t kBytesPerHeaderCharacter = 24;
   static constexpr std::size_t kModuleBytesPerRootCharacter = 24;
   static constexpr std::size_t kModuleBytesPerHeaderCharacter = 6;

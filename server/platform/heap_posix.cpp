@@ -135,6 +135,7 @@ void prepareHeap() {
 }
 
 void expectAllocations(std::size_t bytes) {
+  // The thread starts while the blocks are sought.
   PageMaker& maker = PageMaker::instance();
   maker.request(findNextBlocks(bytes));
 }

@@ -157,9 +157,9 @@ class NonUniformAnalysis {
   std::vector<Facts> resultVaries_;
   std::unordered_set<SpvId> varyingGlobals_;
   std::vector<FlowSite> marked_;
-  /// Time counts the visits of functions, from one. By function: when its facts last grew, and when it was last
-  /// visited.
+  /// Counts the visits of functions.
   std::uint32_t now_ = 0;
+  /// By function: when its facts last grew, and when it was last visited. Zero for never.
   std::vector<std::uint32_t> lastChanges_;
   std::vector<std::uint32_t> lastVisits_;
   std::uint32_t lastGlobalChange_ = 0;

@@ -1,6 +1,7 @@
 #include "server/project/workspace/document.h"
 
 #include <algorithm>
+#include <atomic>
 #include <utility>
 
 #include "frontend/conditions/skipped_text.h"
@@ -17,6 +18,11 @@ std::pair<const StoredFile*, Analysis*> DocumentContext::check(Index& index, con
     return {};
   }
   return {file.get(), &index.checkers().first().check(std::move(rootFile), choices, monitor)};
+}
+
+std::uint64_t Document::countOpening() {
+  static std::atomic<std::uint64_t> count;
+  return ++count;
 }
 
 DocumentContext Document::context() const {

@@ -1,7 +1,6 @@
 // A file that is open in the editor.
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -138,10 +137,11 @@ class Document {
   void noteOwnEdit(const TextEdit& edit);
   bool editsInactiveText() const;
 
+  static std::uint64_t countOpening();
+
   std::string uri_;
   std::string path_;
-  static inline std::atomic<std::uint64_t> openingCount_;
-  std::uint64_t opening_ = ++openingCount_;
+  std::uint64_t opening_ = countOpening();
   int version_ = 0;
   std::shared_ptr<StoredFile> file_;
   bool isShader_ = true;

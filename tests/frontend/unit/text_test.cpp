@@ -78,6 +78,22 @@ TEST(SpanTracker, MovesSpansAlikeWhereverTheEditsBeforeWere) {
   }
 }
 
+TEST(SourceText, EachKindOfLineEndStartsALine) {
+  const SourceText text("a\rb\r\nc\nd\r");
+  std::vector<std::uint32_t> starts;
+  for (std::uint32_t line = 0; line < text.lineCount(); ++line) {
+    starts.push_back(text.lineStart(line));
+  }
+  EXPECT_THAT(starts, testing::ElementsAre(0, 2, 5, 7, 9));
+}
+
+TEST(RepeatedNumbers, AreJudgedWhereverTheyStand) {
+  EXPECT_THAT(glslErrors("#version 460\nint a = 4294967296;\nint b = 4294967296;"), testing::SizeIs(2));
+  EXPECT_THAT(glslErrors("#version 460\n#extension GL_ARB_gpu_shader_int64 : enable\nint a = int(1l);\n"
+                         "#extension GL_ARB_gpu_shader_int64 : disable\nint b = int(1l);"),
+              testing::Not(testing::IsEmpty()));
+}
+
 TEST(SavedText, AByteOrderMarkIsSkipped) {
   EXPECT_THAT(glslErrors("\xEF\xBB\xBF#version 460\n#include \"header\"\nfloat b = A;", "\xEF\xBB\xBF#define A 1.0"),
               testing::IsEmpty());
