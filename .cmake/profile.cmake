@@ -2,7 +2,7 @@
 # out what runs most, and from keeping together the code that a short run needs. A build in the folder `counting` makes a
 # copy that counts its branches while tests/training/train.cmake runs it.
 
-set(SHADERD_PROFILE_STAGE "" CACHE INTERNAL "COUNT in the build of that copy")
+# SHADERD_PROFILE_STAGE is COUNT in the build of that copy.
 if(SHADERD_PROFILE_GUIDED AND NOT SHADERD_PROFILE_STAGE)
   if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 22 AND LINUX
       AND NOT CMAKE_CROSSCOMPILING)
@@ -32,6 +32,7 @@ endfunction()
 function(shaderd_use_counts executable)
   set(counting ${PROJECT_BINARY_DIR}/counting)
   set(counts ${counting}/counts.profdata)
+  set(stamp ${counting}/profile_stamp.h)
   execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-prog-name=llvm-profdata OUTPUT_VARIABLE profdata
     OUTPUT_STRIP_TRAILING_WHITESPACE)
   include(ExternalProject)
@@ -47,16 +48,18 @@ function(shaderd_use_counts executable)
     INSTALL_COMMAND "")
   file(GLOB_RECURSE training CONFIGURE_DEPENDS tests/training/*)
   add_custom_command(
-    OUTPUT ${counts} ${counting}/order.profdata
+    OUTPUT ${stamp} ${counts} ${counting}/order.profdata
     COMMAND ${CMAKE_COMMAND} -DBUILD=${counting} -DPROFDATA=${profdata} -P ${PROJECT_SOURCE_DIR}/tests/training/train.cmake
+    COMMAND ${CMAKE_COMMAND} -E touch ${stamp}
     DEPENDS shaderd_counting ${counting}/shaderd ${training}
     COMMENT "Taking a profile"
     VERBATIM)
-  add_custom_target(shaderd_profile DEPENDS ${counts})
+  add_custom_target(shaderd_profile DEPENDS ${stamp})
 
   foreach(library IN LISTS ARGN)
     add_dependencies(${library} shaderd_profile)
-    target_compile_options(${library} PRIVATE -fprofile-use=${counts} -flto=thin)
+    # Including the stamp makes each object depend on the profile.
+    target_compile_options(${library} PRIVATE -fprofile-use=${counts} -flto=thin -include${stamp})
   endforeach()
   target_link_options(${executable} PRIVATE LINKER:--irpgo-profile=${counting}/order.profdata,--bp-startup-sort=function
     LINKER:-mllvm,-enable-ext-tsp-block-placement)
