@@ -121,9 +121,6 @@ class CheckRun {
 
   /// Shaders go first: a header of a folder that one of them has read needs a check of its own only for its branches.
   void runJobs() {
-    if (jobs_.size() == 1 && !jobs_.front().isHeader) {
-      invocation_.expectUnit(*jobs_.front().file);
-    }
     runWhere([](const CheckJob& job) { return !job.isHeader; });
     std::set<const StoredFile*> covered;
     for (CheckJob& job : jobs_) {

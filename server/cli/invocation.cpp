@@ -179,7 +179,6 @@ std::unique_ptr<Analysis> Invocation::analyze(const std::string& operand, const 
   if (!file) {
     return nullptr;
   }
-  expectUnit(*file);
   AnalysisChoices chosen = choices();
   chosen.buildTarget = buildTarget;
   auto analysis = std::make_unique<Analysis>(project_, std::move(file), std::move(chosen));

@@ -11,7 +11,7 @@
 
 #include "server/cli/command.h"
 #include "server/cli/findings.h"
-#include "server/cli/forecasting_disk.h"
+#include "server/platform/file_io.h"
 #include "server/project/analysis/analysis.h"
 #include "server/project/index/name_census.h"
 
@@ -46,10 +46,6 @@ class Invocation {
   std::string searchedFolderOf(const std::string& path) const;
   /// The files there that may be shaders or headers.
   std::vector<std::string> listFilesAround(const std::string& path) const;
-  /// Readies the heap for checking one shader.
-  void expectUnit(const StoredFile& root) { disk_.beginUnit(root.text.size()); }
-  /// The same for making a module of it.
-  void expectGeneration() const { disk_.beginGeneration(); }
 
   /// Null, after a message, if the file cannot be read. `-` is standard input.
   std::shared_ptr<const StoredFile> read(std::string_view operand);
@@ -74,7 +70,7 @@ class Invocation {
   std::string inputName_ = "<stdin>";
   std::shared_ptr<const StoredFile> input_;
 
-  ForecastingDisk disk_;
+  SystemDisk disk_;
   Project project_;
   std::mutex listingMutex_;
   std::map<std::string, FilesByStem> listingsByFolder_;

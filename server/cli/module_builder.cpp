@@ -36,7 +36,6 @@ ExitStatus ModuleBuilder::build(std::span<const std::string> operands, Generatio
   Analysis& analysis = linked_ ? *linked_ : *parts_.front();
   const CompilerArguments& arguments = analysis.settings().arguments;
   request.entryPoint = arguments.hasProfile ? "" : arguments.entryPoint;
-  invocation_.expectGeneration();
   generation_ = generator_->generate(analysis, request);
   if (const std::optional<ExitStatus> status = askForVariant()) {
     return *status;

@@ -31,7 +31,7 @@ void Server::whenPrepared(const std::string& uri, const protocol::Reply& reply, 
   if (document == nullptr) {
     throw protocol::Error(protocol::ErrorCode::RequestFailed, "'" + uri + "' is not open");
   }
-  answerOrWait({uri, document->edition(), reply, std::move(action), aim});
+  answerOrWait({uri, document->textStamp(), reply, std::move(action), aim});
 }
 
 void Server::runAside(std::function<void()> work) {
@@ -47,15 +47,15 @@ void Server::runAside(const protocol::Reply& reply, std::function<void()> work, 
   });
 }
 
-bool Server::hasEdition(const std::string& uri, Document::Edition edition) {
+bool Server::hasText(const std::string& uri, Document::TextStamp stamp) {
   const Document* document = findDocument(uri);
-  return document != nullptr && document->edition() == edition;
+  return document != nullptr && document->textStamp() == stamp;
 }
 
 void Server::answerOrWait(WaitingRequest request) {
   bool mustWait = false;
   attemptOrRefuse(request.reply, [&] {
-    if (!hasEdition(request.uri, request.edition)) {
+    if (!hasText(request.uri, request.stamp)) {
       throw protocol::Error(protocol::ErrorCode::ContentModified,
                             "the document changed while the workspace was being searched");
     }
@@ -90,14 +90,14 @@ void Server::searchAbout(const std::string& uri, const protocol::Reply& reply,
           reply(nullptr);
           return;
         }
-        const Document::Edition edition = document.edition();
+        const Document::TextStamp stamp = document.textStamp();
         const auto searchAgain = [this, uri, reply, makeQuery, aim](Document& /*document*/) {
           searchAbout(uri, reply, makeQuery, aim);
         };
         runQuery(
             makeQuery(document), reply,
-            [this, again = WaitingRequest{uri, edition, reply, searchAgain, aim}] { answerOrWait(again); },
-            [this, uri, edition] { return !hasEdition(uri, edition); });
+            [this, again = WaitingRequest{uri, stamp, reply, searchAgain, aim}] { answerOrWait(again); },
+            [this, uri, stamp] { return !hasText(uri, stamp); });
       },
       aim);
 }

@@ -18,7 +18,6 @@
 #include "protocol/lsp/text_sync.h"
 #include "server/lsp/converter.h"
 #include "server/platform/file_io.h"
-#include "server/platform/heap_forecast.h"
 #include "server/platform/thread_pool.h"
 #include "server/project/workspace/workspace.h"
 
@@ -149,7 +148,7 @@ class Server {
  private:
   struct WaitingRequest {
     std::string uri;
-    Document::Edition edition;
+    Document::TextStamp stamp;
     protocol::Reply reply;
     std::function<void(Document&)> action;
     Aim aim;
@@ -199,7 +198,7 @@ class Server {
                    const std::function<Query(Document&)>& makeQuery, Aim aim);
   void runQuery(const Query& query, const protocol::Reply& reply, std::function<void()> retry,
                 std::function<bool()> isOutdated);
-  bool hasEdition(const std::string& uri, Document::Edition edition);
+  bool hasText(const std::string& uri, Document::TextStamp stamp);
   void answerOrWait(WaitingRequest request);
   void answerWaiting();
 
@@ -210,7 +209,6 @@ class Server {
   ThreadPool workers_;
   Workspace workspace_;
   Converter converter_;
-  HeapForecast heapForecast_;
   Json initializeParams_;
   Json capabilities_;
 

@@ -64,7 +64,6 @@ void Server::open(protocol::TextDocumentItem item) {
   if (Document* earlier = findAnyDocument(item.uri)) {
     workspace_.close(*earlier);
   }
-  heapForecast_.noteRoot(item.text.size());
   workspace_.open(bufferOf(std::move(item)));
 }
 

@@ -1,19 +1,15 @@
-// Gets the heap's pages ready early, most on another core: their first touches take a quarter of a large compilation.
-// Huge pages gain little more, and at times are far slower in a virtual machine that hands free memory back to its
-// host.
-#include <pthread.h>
-#include <sched.h>
+// Sets up glibc's heap for a process that soon takes much memory. With small pages, making them at their first touch
+// and freeing them at the end takes a third of a large compilation, so most of the heap asks for huge ones.
 #include <sys/mman.h>
+#include <unistd.h>
 
-#include <algorithm>
 #include <bit>
-#include <condition_variable>
 #include <cstdint>
 #include <cstdlib>
-#include <memory>
-#include <mutex>
-#include <vector>
+#include <span>
+#include <utility>
 
+#include "frontend/support/round_up.h"
 #include "server/platform/platform.h"
 
 #ifdef __GLIBC__
@@ -25,130 +21,64 @@ namespace shaderd::server::platform {
 #if defined(__GLIBC__) && defined(MADV_POPULATE_WRITE)
 namespace {
 
-constexpr std::size_t kPage = 4 << 10;
-/// While a block is populated, no other thread can change the address space.
-constexpr std::size_t kBlock = 256 << 10;
+constexpr std::size_t kHugePage = 2 << 20;
 /// Even the smallest shader takes about this much, and one call makes its pages sooner than a fault for each.
 constexpr std::size_t kFirstBytes = 256 << 10;
-/// A wrong forecast wastes no more than this.
-constexpr std::size_t kMaxBytes = 128 << 20;
+/// A small shader stays within this much, and so never waits for the kernel to find a huge page.
+constexpr std::size_t kBytesInSmallPages = 384 << 10;
+/// Address space only. The request for huge pages does not reach to what the heap gains later.
+constexpr int kFirstGrowth = 256 << 20;
+/// By default, a heap grows and shrinks by one system call for every few pages.
+constexpr int kLaterGrowth = 64 << 20;
 
-/// Where each block starts.
-using Blocks = std::vector<char*>;
+std::span<std::byte> inHugePages;
+/// Never touched, so it takes no memory. It puts the next allocation `kBytesInSmallPages` before a huge page.
+void* volatile padding;
 
-struct FreeBlock {
-  void operator()(char* block) const { std::free(block); }
-};
-
-char* pageOf(char* address) {
-  return address - std::bit_cast<std::uintptr_t>(address) % kPage;
+std::uintptr_t endOfHeap() {
+  return std::bit_cast<std::uintptr_t>(sbrk(0));
 }
 
-/// Where this thread's next allocations will lie, found by taking that much and giving it back.
-Blocks findNextBlocks(std::size_t bytes) {
-  const std::size_t count = std::min(bytes, kMaxBytes) / kBlock;
-  Blocks starts;
-  std::vector<std::unique_ptr<char, FreeBlock>> blocks(count);
-  starts.reserve(count);
-  for (auto& block : blocks) {
-    block.reset(static_cast<char*>(std::malloc(kBlock)));
-    if (block) {
-      starts.push_back(pageOf(block.get()));
-    }
-  }
-  return starts;
+/// Makes the heap grow, and returns where its free room starts.
+std::uintptr_t growHeap() {
+  mallopt(M_TOP_PAD, kFirstGrowth);
+  void* volatile block = std::malloc(kHugePage);
+  const auto start = std::bit_cast<std::uintptr_t>(static_cast<void*>(block));
+  std::free(block);
+  mallopt(M_TOP_PAD, kLaterGrowth);
+  return start;
 }
-
-/// The scheduler often starts a thread beside its parent, and takes longer to part the two than this work lasts.
-void avoidThisCore(pthread_attr_t& attributes) {
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof(cores), &cores) == 0 && CPU_COUNT(&cores) > 1) {
-    CPU_CLR(sched_getcpu(), &cores);
-    pthread_attr_setaffinity_np(&attributes, sizeof(cores), &cores);
-  }
-}
-
-/// One thread for the life of the process: starting another would wait for the address space while this one works.
-class PageMaker {
- public:
-  static PageMaker& instance() {
-    static PageMaker& maker = *new PageMaker;  // The thread may use it while the process ends.
-    return maker;
-  }
-
-  /// Takes the place of the blocks that still wait: a later hint starts where the heap has got to.
-  void request(Blocks blocks) {
-    std::ranges::reverse(blocks);
-    {
-      const std::lock_guard lock(mutex_);
-      waiting_.swap(blocks);
-    }
-    hasWork_.notify_one();
-  }
-
- private:
-  /// If the thread does not start, each page is made when it is first touched.
-  PageMaker() {
-    constexpr std::size_t kStackBytes = 256 << 10;
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
-    pthread_attr_setstacksize(&attributes, kStackBytes);
-    avoidThisCore(attributes);
-    pthread_t thread{};
-    pthread_create(&thread, &attributes, &PageMaker::run, this);
-    pthread_attr_destroy(&attributes);
-  }
-
-  /// Changes no contents, so it does not matter what the memory is used for by then.
-  static void* run(void* maker) {
-    while (true) {
-      madvise(static_cast<PageMaker*>(maker)->takeBlock(), kBlock, MADV_POPULATE_WRITE);
-    }
-  }
-
-  char* takeBlock() {
-    std::unique_lock lock(mutex_);
-    hasWork_.wait(lock, [this] { return !waiting_.empty(); });
-    char* block = waiting_.back();
-    waiting_.pop_back();
-    return block;
-  }
-
-  std::mutex mutex_;
-  std::condition_variable hasWork_;
-  /// The next is the last.
-  Blocks waiting_;
-};
 
 }  // namespace
 
 void prepareHeap() {
-  // By default, a heap grows and shrinks by one system call for every few pages.
-  mallopt(M_TOP_PAD, 64 << 20);
-  mallopt(M_TRIM_THRESHOLD, 2 * kMaxBytes);
+  mallopt(M_TRIM_THRESHOLD, 2 * kFirstGrowth);
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
   // Its "fast" bins take atomic instructions, and are merged again before each larger block is handed out.
   mallopt(M_MXFAST, 0);
-  const std::unique_ptr<char, FreeBlock> first(static_cast<char*>(std::malloc(kFirstBytes)));
-  madvise(pageOf(first.get()), kFirstBytes, MADV_POPULATE_WRITE);
-}
 
-void expectAllocations(std::size_t bytes) {
-  // The thread starts while the blocks are sought.
-  PageMaker& maker = PageMaker::instance();
-  maker.request(findNextBlocks(bytes));
+  const std::uintptr_t start = growHeap();
+  const std::uintptr_t boundary = roundUp(start + kBytesInSmallPages, std::uintptr_t{kHugePage});
+  // Under a tight limit of address space, or with a sanitizer's allocator, the heap has not grown.
+  if (start == 0 || boundary >= endOfHeap() || endOfHeap() - boundary > 2 * std::size_t{kFirstGrowth}) {
+    return;
+  }
+  padding = std::malloc(boundary - kBytesInSmallPages - start);
+  inHugePages = {std::bit_cast<std::byte*>(boundary), endOfHeap() - boundary};
+  madvise(inHugePages.data(), inHugePages.size(), MADV_HUGEPAGE);
+  madvise(std::bit_cast<void*>(boundary - kBytesInSmallPages), kFirstBytes, MADV_POPULATE_WRITE);
 }
 
 void returnFreeMemory() {
+  // The kernel would otherwise fill the gaps again, to join what is left into huge pages.
+  const std::span<std::byte> range = std::exchange(inHugePages, {});
+  madvise(range.data(), range.size(), MADV_NOHUGEPAGE);
   malloc_trim(0);
 }
 #else
 void prepareHeap() {}
 
 void returnFreeMemory() {}
-
-void expectAllocations(std::size_t /*bytes*/) {}
 #endif
 
 }  // namespace shaderd::server::platform

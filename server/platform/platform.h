@@ -22,8 +22,6 @@ namespace shaderd::server::platform {
 void prepareProcess();
 /// Tunes the allocator for a process that soon takes much memory.
 void prepareHeap();
-/// A hint that this thread is about to allocate so much, in small pieces.
-void expectAllocations(std::size_t bytes);
 /// Gives the system back the pages that the allocator holds and does not use.
 void returnFreeMemory();
 /// From the parameters of `main`, without the program's name.

@@ -100,8 +100,6 @@ void prepareHeap() {}
 
 void returnFreeMemory() {}
 
-void expectAllocations(std::size_t /*bytes*/) {}
-
 void prepareProcess() {
   for (std::FILE* stream : {stdin, stdout, stderr}) {
     _setmode(_fileno(stream), _O_BINARY);

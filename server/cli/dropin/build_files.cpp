@@ -18,11 +18,6 @@ std::shared_ptr<const SourceFile> BuildFiles::read(const std::string& path, std:
   }
   std::shared_ptr<const SourceFile>& file = files_[platform::realPathOf(path)];
   if (!file) {
-    if (paths_.empty()) {
-      forecast_.noteRoot(bytes->size());
-    } else {
-      forecast_.noteHeader(bytes->size());
-    }
     file = std::make_shared<SourceFile>(SourceFile{path, SourceText(decodeText(std::move(*bytes)))});
     paths_.push_back(path);
   }

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "frontend/text/file_system.h"
-#include "server/platform/heap_forecast.h"
 
 namespace shaderd::server {
 
@@ -22,8 +21,6 @@ class BuildFiles : public FileSystem {
   std::shared_ptr<const SourceFile> read(const std::string& path, std::string& problem);
   IncludeResult findInclude(const IncludeRequest& request) override;
 
-  void expectGeneration() const { forecast_.noteGeneration(); }
-
   /// Of all that were read, in that order.
   const std::vector<std::string>& paths() const { return paths_; }
 
@@ -33,7 +30,6 @@ class BuildFiles : public FileSystem {
   /// By their real paths, and by each spelling.
   std::map<std::string, std::shared_ptr<const SourceFile>> files_;
   std::vector<std::string> paths_;
-  HeapForecast forecast_;
 };
 
 }  // namespace shaderd::server

@@ -115,7 +115,6 @@ bool CompileJob::generate(const ModuleSteps& steps) {
                                       .debugInfo = steps.strips ? spirv::DebugInfo::None : steps.debugInfo,
                                       .sourceFolder = currentFolder(),
                                       .dropsUnusedInputs = isOptimized && !arguments_.module.preservesInterface};
-  files_.expectGeneration();
   spirv::Compilation compilation = spirv::compile(program(), options);
   binary_ = std::move(compilation.binary);
   return addReports(std::move(compilation.reports)) && addReports(steps.apply(*binary_, program()));

@@ -58,10 +58,10 @@ class StagePair {
     if (!root || root == document.analysis().root()) {
       matches_.clear();
       revisions_ = {0, 0};
-      document.forgetPreviousStage();
+      document.previousStage().forget();
       return nullptr;
     }
-    const Analysis& previous = document.checkPreviousStage(std::move(root));
+    const Analysis& previous = document.previousStage().check(document.analysis().project(), std::move(root));
     const std::pair revisions(document.program().linkage.revision, previous.program().linkage.revision);
     if (std::exchange(revisions_, revisions) != revisions) {
       match(document.program(), previous.program());

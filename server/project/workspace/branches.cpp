@@ -26,16 +26,13 @@ LastingReports searchDocument(Index& index, const DocumentContext& context, cons
 void Workspace::searchOtherConfigurations() {
   for (Document& document : documents_) {
     const bool isReady = document.analysis_ && document.hasContext() && document.analysis_->isUpToDate();
-    if (!isReady || (document.searchedRevision_ && *document.searchedRevision_ == document.revision_)) {
+    if (!isReady || document.branchReports_.hasSearched(document.revision_)) {
       continue;
     }
-    document.searchedRevision_ = std::make_shared<const std::uint64_t>(document.revision_);
+    const std::weak_ptr<const std::uint64_t> searched = document.branchReports_.beginSearch(document.revision_);
     const auto adopt = [&document](LastingReports found) {
-      found.moveTo(document.whole());
-      const bool hadEdited =
-          !document.editsInactiveText() && !std::exchange(document.editedBranchReports_, {}).all().empty();
-      document.hasOutsideChange_ |= hadEdited || !found.saysSameAs(document.searchedReports_);
-      document.searchedReports_ = std::move(found);
+      document.hasOutsideChange_ |=
+          document.branchReports_.adopt(std::move(found), document.analysis_.get(), document.whole());
     };
     if (document.analysis_->settings().declared.options.empty() &&
         !conditions::hasConditionals(document.whole().text.all())) {
@@ -49,7 +46,7 @@ void Workspace::searchOtherConfigurations() {
       }
       adopt(std::move(*found));
     };
-    const auto isAbandoned = [&document, searched = std::weak_ptr(document.searchedRevision_)] {
+    const auto isAbandoned = [&document, searched] {
       return searched.expired() || *searched.lock() != document.revision_;
     };
     submit({.priority = Priority::Background, .end = end, .isAbandoned = isAbandoned},
@@ -62,7 +59,7 @@ void Workspace::searchOtherConfigurations() {
 bool Workspace::awaitsCensus(const Document& document) {
   // Once there is a census, typing does not wait for it to take in new files.
   const bool waits = !document.analysis_->censusAnswers().empty() && censusEvents_ != listingEvents_ &&
-                     (!census_ || !document.lastEdit_);
+                     (!census_ || !document.branchReports_.hasSeenEdit());
   if (waits && !std::exchange(isCensusUnderWay_, true)) {
     const auto end = [this](const std::exception_ptr& failure) {
       isCensusUnderWay_ = false;

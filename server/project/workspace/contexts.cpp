@@ -2,8 +2,8 @@
 //
 // A shader is its own root. A header's *context* is the list of shaders that include it, and the one of those that it
 // is checked in. Finding that takes the index, so it is a job. It depends on the workspace's *structure*: which files
-// exist, what they include, and which are headers. When that may have changed, the context is *doubted*; its
-// `ContextState` says whether requests wait for the new search or go on with the old root meanwhile.
+// exist, what they include, and which are headers. When that may have changed, the context is *doubted*; the
+// state of its `RootChoice` says whether requests wait for the new search or go on with the old root meanwhile.
 #include <algorithm>
 #include <utility>
 
@@ -77,7 +77,7 @@ Fingerprint Workspace::structureOf(const Document& document) {
 }
 
 bool Workspace::resolveContext(Document& document, Priority priority) {
-  if (document.contextState_ == Document::ContextState::Resolved) {
+  if (document.rootChoice_.state() == RootChoice::State::Resolved) {
     return true;
   }
   if (document.isHeader()) {
@@ -87,31 +87,30 @@ bool Workspace::resolveContext(Document& document, Priority priority) {
   }
   const auto chosen =
       document.selection_.includer.empty() ? nullptr : project_.files().find(document.selection_.includer).file;
-  document.includers_.clear();
+  document.rootChoice_.forgetIncluders();
   setRoot(document, chosen ? chosen : document.file_);
   return true;
 }
 
 void Workspace::searchContext(Document& document, Priority priority) {
-  if (document.contextSearch_ && *document.contextSearch_ >= priority) {
+  RootChoice& choice = document.rootChoice_;
+  if (choice.hasSearchAsUrgentAs(priority)) {
     return;
   }
-  document.contextSearch_ = std::make_shared<const Priority>(priority);
   const auto chosen =
       document.selection_.includer.empty() ? nullptr : project_.files().find(document.selection_.includer).file;
   ContextQuestion question{document.path_, document.choices_, chosen != nullptr};
-  if (document.contextState_ != Document::ContextState::Unknown) {
-    question.current = {document.includers_, document.isRoot() ? "" : document.root_->path};
-    question.currentRevision = document.contextRevision_;
+  if (document.rootChoice_.state() != RootChoice::State::Unknown) {
+    question.current = {choice.includers(), document.isRoot() ? "" : document.root()->path};
+    question.currentRevision = choice.structureRevision();
   }
   const auto context = std::make_shared<HeaderContext>();
   const auto adopt = [this, &document, chosen, context](const std::exception_ptr& failure) {
     const auto found = context->root.empty() ? nullptr : project_.files().find(context->root).file;
-    if (std::exchange(document.includers_, context->includers) != context->includers) {
+    if (document.rootChoice_.setIncluders(context->includers, structureRevision_)) {
       document.noteOutsideChange();
     }
-    document.contextRevision_ = structureRevision_;
-    if (document.includers_.empty() && std::exchange(document.needsIncluder_, false)) {
+    if (document.includers().empty() && std::exchange(document.needsIncluder_, false)) {
       document.wasHeader_ = document.isHeader();
     }
     const auto& root = chosen ? chosen : found;
@@ -123,7 +122,7 @@ void Workspace::searchContext(Document& document, Priority priority) {
   submit({.priority = priority,
           .title = "Looking for includers",
           .end = adopt,
-          .isAbandoned = [search = std::weak_ptr(document.contextSearch_)] { return search.expired(); }},
+          .isAbandoned = [search = choice.beginSearch(priority)] { return search.expired(); }},
          [question, context](Snapshot& snapshot, const Monitor& monitor) {
            *context = findContext(snapshot, question, monitor);
          });
@@ -135,28 +134,21 @@ bool Workspace::turnsOutToNeedIncluder(Document& document) {
     return false;
   }
   document.needsIncluder_ = document.wasHeader_ = true;
-  doubtContext(document, Document::ContextState::Unknown);
+  document.rootChoice_.doubt(RootChoice::State::Unknown);
   return true;
 }
 
 void Workspace::setRoot(Document& document, std::shared_ptr<const StoredFile> root) {
-  if (document.root_ != root) {
+  if (document.root() != root) {
     document.noteOutsideChange();
-    document.root_ = std::move(root);
   }
-  document.contextState_ = Document::ContextState::Resolved;
-  document.contextSearch_.reset();
-}
-
-void Workspace::doubtContext(Document& document, Document::ContextState state) {
-  document.contextState_ = std::max(document.contextState_, state);
-  document.contextSearch_.reset();
+  document.rootChoice_.resolve(std::move(root));
 }
 
 void Workspace::doubtContexts(const StoredFile* cause) {
   for (Document& document : documents_) {
     if (document.wasHeader_ && document.file_.get() != cause) {
-      doubtContext(document, Document::ContextState::Doubtful);
+      document.rootChoice_.doubt(RootChoice::State::Doubtful);
     }
   }
 }

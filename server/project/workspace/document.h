@@ -11,9 +11,11 @@
 #include <vector>
 
 #include "server/project/analysis/analysis.h"
+#include "server/project/workspace/branch_reports.h"
 #include "server/project/workspace/branch_view.h"
 #include "server/project/workspace/job_queue.h"
-#include "server/project/workspace/lasting_reports.h"
+#include "server/project/workspace/previous_stage.h"
+#include "server/project/workspace/root_choice.h"
 
 namespace shaderd::server {
 
@@ -24,7 +26,7 @@ struct Selection {
   std::string variant;
   /// A path.
   std::string includer;
-  /// They overrule the settings and the source's own definitions.
+  /// These overrule the settings and the source's own definitions.
   std::vector<conditions::MacroSetting> macros;
 
   bool operator==(const Selection&) const = default;
@@ -48,9 +50,9 @@ class Document {
   /// What that names. The file's own path differs if it was first reached through a link.
   const std::string& path() const { return path_; }
   int version() const { return version_; }
-  /// Stands for its text. A document that is opened again may start over with its versions, but has other editions.
-  using Edition = std::pair<std::uint64_t, int>;
-  Edition edition() const { return {opening_, version_}; }
+  /// Stands for its text. A document that is opened again may start over with its versions, but has other stamps.
+  using TextStamp = std::pair<std::uint64_t, int>;
+  TextStamp textStamp() const { return {opening_, version_}; }
   /// The text that the editor has.
   const StoredFile& whole() const { return *file_; }
   /// Whether the editor takes it for another language, and sends it only because a shader includes it.
@@ -58,9 +60,9 @@ class Document {
   /// Grows whenever its results may have changed.
   std::uint64_t revision() const { return revision_; }
   /// Whether the root that it is checked in has been chosen, and stays.
-  bool hasContext() const { return contextState_ <= ContextState::Suspect; }
-  /// That root; null before it is first chosen.
-  const std::shared_ptr<const StoredFile>& root() const { return root_; }
+  bool hasContext() const { return rootChoice_.isUsable(); }
+  /// The root that it is checked in; null before it is first chosen.
+  const std::shared_ptr<const StoredFile>& root() const { return rootChoice_.root(); }
   const AnalysisChoices& choices() const { return choices_; }
   const Selection& selection() const { return selection_; }
 
@@ -73,15 +75,15 @@ class Document {
   void lookAt(std::uint32_t offset) { view_ = branchView_.reading(*analysis_, file(), offset); }
   /// The mistakes of the inactive branch that was last edited, and those that workers have found in other
   /// configurations.
-  std::vector<Report> findOtherReports();
+  std::vector<Report> findOtherReports() { return branchReports_.find(*analysis_, *file_, branchView_); }
   DocumentContext context() const;
   /// What the program reads of the document, around the position that was aimed at. It has the document's offsets.
   const StoredFile& file() const { return excerpt_ ? *excerpt_ : *file_; }
   /// False if that position lies in none of the document's shaders.
   bool isAimedAtShader() const { return isAimedAtShader_; }
-  bool isRoot() const { return root_ == file_; }
+  bool isRoot() const { return root() == file_; }
   /// The paths of the files that a header could be checked in.
-  const std::vector<std::string>& includers() const { return includers_; }
+  const std::vector<std::string>& includers() const { return rootChoice_.includers(); }
 
   /// Null if the document is read as it is.
   const Cut* cut() const { return analysis().cutOf(*file_); }
@@ -96,9 +98,8 @@ class Document {
   /// Grows whenever something besides its own text may have changed its results.
   std::uint64_t outsideRevision() const { return outsideRevision_; }
 
-  /// Checks the shader of the stage before. An edit to what that reads then counts as a change of this document.
-  const Analysis& checkPreviousStage(std::shared_ptr<const StoredFile> root);
-  void forgetPreviousStage();
+  /// An edit to what its last check read counts as a change of this document.
+  PreviousStage& previousStage() { return previousStage_; }
 
   /// What a feature remembers about this document: one object of each type, made on first use. It outlasts the
   /// analysis, so it may point into that only for as long as the analysis's revision stays.
@@ -116,16 +117,6 @@ class Document {
  private:
   friend class Workspace;
 
-  enum class ContextState : std::uint8_t {
-    Resolved,
-    /// Its includers may have changed unseen, which is looked into when there is time.
-    Suspect,
-    /// They may have changed in a way that the next request has to see.
-    Doubtful,
-    /// The choice among them is to be made again.
-    Unknown,
-  };
-
   bool isHeader() const;
   bool dependsOn(const SourceFile& file) const;
 
@@ -135,7 +126,6 @@ class Document {
   void wake(Project& project, Document* donor);
   void noteOutsideChange();
   void noteOwnEdit(const TextEdit& edit);
-  bool editsInactiveText() const;
 
   static std::uint64_t countOpening();
 
@@ -163,16 +153,10 @@ class Document {
   bool isAimedAtShader_ = true;
   /// Null if it is the whole file.
   std::shared_ptr<const StoredFile> excerpt_;
-  std::vector<std::string> includers_;
-  std::shared_ptr<const StoredFile> root_;
-  ContextState contextState_ = ContextState::Unknown;
-  /// The snapshot's structure that the context was chosen in.
-  std::uint64_t contextRevision_ = 0;
-  /// Set while a job looks for the context. The job is abandoned when this goes.
-  std::shared_ptr<const Priority> contextSearch_;
+  RootChoice rootChoice_;
 
   std::unique_ptr<Analysis> analysis_;
-  std::unique_ptr<Analysis> previousStage_;
+  PreviousStage previousStage_;
   std::unique_ptr<Analysis> otherShader_;
   IncludeLog otherShadersDependencies_;
   bool isBeingTyped_ = false;
@@ -180,17 +164,10 @@ class Document {
   std::uint64_t outsideRevision_ = 0;
   BranchView branchView_;
   Analysis* view_ = nullptr;
-  /// Where the text of the last edit ends, but for white space.
-  std::optional<std::uint32_t> lastEdit_;
-  LastingReports editedBranchReports_;
-  LastingReports searchedReports_;
-  /// The revision whose other configurations were last searched. The job is abandoned when this goes.
-  std::shared_ptr<const std::uint64_t> searchedRevision_;
+  BranchReports branchReports_;
   std::uint64_t lastUse_ = 0;
   /// The files that its last analysis read, kept while it has no analysis.
   IncludeLog dependencies_;
-  IncludeLog previousStageDependencies_;
-  std::uint64_t previousStageRevision_ = 0;
   bool usesListing_ = false;
 
   std::uint64_t revision_ = 1;

@@ -32,7 +32,7 @@ void Document::focus() {
   AnalysisChoices choices = choices_;
   choices.shader = aimed != nullptr && !aimed->name.empty() ? aimed->name : choices.shader;
   if (choices.shader != analysis_->shader() && choices.shader != analysis_->choices().shader) {
-    analysis_->retarget(root_, std::move(choices));
+    analysis_->retarget(root(), std::move(choices));
     analysis_->update();
   }
   if (const HostedShader* shader = findShaderRead(*analysis_, *cut)) {
@@ -66,10 +66,10 @@ void Document::visitShader(const std::string& name, const std::function<void()>&
   // Should the check throw, the analysis is in no state to be kept.
   std::unique_ptr<Analysis> other = std::move(otherShader_);
   if (!other) {
-    other = std::make_unique<Analysis>(analysis_->project(), root_, std::move(choices));
-  } else if (other->root() != root_ || other->shader() != name || other->choices().variant != choices.variant ||
+    other = std::make_unique<Analysis>(analysis_->project(), root(), std::move(choices));
+  } else if (other->root() != root() || other->shader() != name || other->choices().variant != choices.variant ||
              other->choices().macros != choices.macros) {
-    other->retarget(root_, std::move(choices));
+    other->retarget(root(), std::move(choices));
   }
   other->update();
   otherShadersDependencies_.merge(other->dependencies());

@@ -58,8 +58,8 @@ void Workspace::adoptSnapshot(std::uint64_t listingEvents) {
   adoptCensus();
   structureRevision_ = snapshot_.structureRevision();
   for (Document& document : documents_) {
-    if (document.wasHeader_ && document.contextRevision_ != structureRevision_) {
-      document.contextState_ = std::max(document.contextState_, Document::ContextState::Suspect);
+    if (document.wasHeader_) {
+      document.rootChoice_.noteStructure(structureRevision_);
     }
   }
 }

@@ -85,7 +85,7 @@ class Snapshot {
   std::set<std::string> neighbourhoods_;
   std::shared_ptr<const FilesByStem> listing_ = std::make_shared<FilesByStem>();
   std::uint64_t workspaceRevision_ = 0;
-  /// Those that `findPrograms` has come across, whether or not they hold shaders.
+  /// The files that `findPrograms` has come across, whether or not they hold shaders.
   std::set<std::string> programs_;
   bool hasListedPrograms_ = false;
   CensusTaker census_;

@@ -105,8 +105,8 @@ void Workspace::select(Document& document, Selection selection) {
     macro.isPinned = true;
   }
   document.selection_ = selections_[document.path_] = std::move(selection);
-  document.editedBranchReports_ = document.searchedReports_ = {};
-  doubtContext(document, Document::ContextState::Unknown);
+  document.branchReports_.clear();
+  document.rootChoice_.doubt(RootChoice::State::Unknown);
   document.noteOutsideChange();
 }
 
@@ -140,11 +140,11 @@ bool Workspace::updateAnalysis(Document& document) {
   document.lastUse_ = ++useCount_;
   if (!document.analysis_) {
     wake(document);
-  } else if (document.analysis_->root() != document.root_ ||
+  } else if (document.analysis_->root() != document.root() ||
              document.analysis_->choices().variant != document.choices_.variant ||
              document.analysis_->choices().macros != document.choices_.macros ||
              (document.choices_.shader.empty() && !document.analysis_->choices().shader.empty())) {
-    document.analysis_->retarget(document.root_, document.choices_);
+    document.analysis_->retarget(document.root(), document.choices_);
   }
   lendPreviousStage(document);
   document.analysis_->update();
@@ -171,9 +171,9 @@ void Workspace::wake(Document& document) {
 }
 
 void Workspace::lendPreviousStage(Document& document) {
-  for (auto other = documents_.begin(); other != documents_.end() && !document.previousStage_; ++other) {
+  for (auto other = documents_.begin(); other != documents_.end() && !document.previousStage_.hasAnalysis(); ++other) {
     if (&*other != lastEdited_) {
-      document.previousStage_ = std::move(other->previousStage_);
+      document.previousStage_.takeAnalysisOf(other->previousStage_);
     }
   }
 }
@@ -183,7 +183,7 @@ std::optional<Workspace::Change> Workspace::takeNextChange() {
     if (!document.isShader_ || document.failedVersion_ == document.version_) {
       continue;
     }
-    if (document.contextState_ != Document::ContextState::Resolved && !document.hasOwnChange_) {
+    if (document.rootChoice_.state() != RootChoice::State::Resolved && !document.hasOwnChange_) {
       resolveContext(document, Priority::Background);
     }
     document.hasOutsideChange_ |= jobs_.isQuiet() && std::exchange(document.isWorkPutOff_, false);
@@ -233,7 +233,7 @@ void Workspace::noteEdit(const StoredFile& file, const TextEdit& edit, bool chan
       const Fingerprint structure = structureOf(document);
       changesStructure = std::exchange(document.structure_, structure) != structure;
       if (std::exchange(document.wasHeader_, document.isHeader()) != document.isHeader()) {
-        doubtContext(document, Document::ContextState::Unknown);
+        document.rootChoice_.doubt(RootChoice::State::Unknown);
       }
     }
   }
@@ -246,7 +246,7 @@ void Workspace::noteWorkspaceChanged() {
   ++revision_;
   for (Document& document : documents_) {
     document.mayNeedIncluder_ = true;
-    doubtContext(document, Document::ContextState::Unknown);
+    document.rootChoice_.doubt(RootChoice::State::Unknown);
     document.noteOutsideChange();
   }
 }

@@ -95,7 +95,7 @@ class Workspace : private FileObserver {
   std::optional<Change> takeNextChange();
   /// Has `takeNextChange` return a document again, for which a job has found more.
   static void noteLateResults(Document& document) { document.hasOutsideChange_ = true; }
-  /// Those that the live documents have, up to date.
+  /// The analyses of the live documents, up to date.
   std::vector<const Analysis*> liveAnalyses();
 
   /// Has workers look for the mistakes in other configurations of the live documents, whenever the user pauses.
@@ -138,7 +138,6 @@ class Workspace : private FileObserver {
   /// Whether a shader that has just been checked alone is to be checked in an includer instead, if it has one.
   static bool turnsOutToNeedIncluder(Document& document);
   static void setRoot(Document& document, std::shared_ptr<const StoredFile> root);
-  static void doubtContext(Document& document, Document::ContextState state);
   /// For when the includers of any file but `cause` may have changed.
   void doubtContexts(const StoredFile* cause = nullptr);
 

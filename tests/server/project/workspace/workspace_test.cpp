@@ -87,7 +87,8 @@ TEST_F(WorkspaceWork, OpenShadersShareTheCheckOfTheirPreviousStages) {
   workspace.finishJobs();
   const auto checkStageBefore = [this](const std::string& path, const std::string& previous) -> const Analysis& {
     return workspace.prepared(workspace.open(path))
-        .checkPreviousStage(workspace->project().files().find(previous).file);
+        .previousStage()
+        .check(workspace->project(), workspace->project().files().find(previous).file);
   };
   EXPECT_GT(checkStageBefore("/work/0.frag", "/work/1.frag").unit().work().declarationsChecked, 50U);
   EXPECT_LE(checkStageBefore("/work/2.frag", "/work/3.frag").unit().work().declarationsChecked, 1U);
