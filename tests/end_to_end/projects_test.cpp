@@ -166,6 +166,15 @@ TEST_F(Projects, UnrealsVirtualPathsLeadToPlugins) {
       IsEmpty());
 }
 
+TEST_F(Projects, GlslIsNotTakenForAnHlslEnginesByTheNameOfAnInclude) {
+  folder.write("shaderd.json", R"({"pathMappings": {"/Engine": "lib", "Packages": "lib"}})");
+  folder.write("lib/tint.glsl", "vec4 tint() { return vec4(1.0); }");
+  EXPECT_THAT(open("a.frag", "#version 450\n#include \"/Engine/tint.glsl\"\nvoid main() { tint(); }").diagnostics(),
+              IsEmpty());
+  EXPECT_THAT(open("b.frag", "#include \"Packages/tint.glsl\"\nvoid main() { gl_FragColor = tint(); }").diagnostics(),
+              IsEmpty());
+}
+
 TEST_F(Projects, UnitysProgramsAreVariantsOfTheirShaderFile) {
   folder.write("Library/PackageCache/org.demo.toon@1.2.0/Ramp.hlsl", "half ramp() { return 1; }");
   Buffer buffer = open("Assets/Toon.shader", R"(Shader "Toon" {

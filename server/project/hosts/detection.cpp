@@ -40,7 +40,7 @@ class ConditionTest {
         some(condition.undeclared, "the file uses, and does not declare,", isUsed) &&
         std::ranges::none_of(condition.undeclared, isDeclared) && std::ranges::none_of(condition.without, isPresent) &&
         some(condition.includes, "an include starts with", [this](std::string_view it) { return includes(it); }) &&
-        (!condition.isGlsl || !suggestsHlsl()) &&
+        (!condition.language || !(condition.language == Language::Glsl ? suggestsHlsl() : suggestsGlsl())) &&
         some(condition.markers, "an enclosing folder has", [this](std::string_view it) { return liesBelow(it); });
     return holds ? std::optional(reason_) : std::nullopt;
   }
@@ -70,6 +70,12 @@ class ConditionTest {
     return markers.found.hasAny({Marker::HlslWord, Marker::HlslSyntax}) ||
            (hintsFromName(file_.path).language == Language::Hlsl &&
             !markers.found.hasAny({Marker::GlslWord, Marker::GlslSyntax}));
+  }
+
+  /// Not by its words alone, since HLSL that is ported from GLSL often defines those.
+  bool suggestsGlsl() const {
+    return file_.markers().first(ScannedDirective::Kind::Version) != nullptr ||
+           (hintsFromName(file_.path).language == Language::Glsl && !suggestsHlsl());
   }
 
   bool liesBelow(std::string_view marker) const {

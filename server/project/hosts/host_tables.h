@@ -31,8 +31,8 @@ struct HostCondition {
   std::vector<std::string_view> includes;
   /// Names of what lies in an enclosing folder.
   std::vector<std::string_view> markers;
-  /// Whether nothing may suggest HLSL.
-  bool isGlsl = false;
+  /// Nothing may suggest the other language.
+  std::optional<Language> language;
 };
 
 /// Every run needs what detects each host, and few need any host's settings. So those are read on their first use.

@@ -10,7 +10,7 @@
 namespace shaderd::server {
 namespace {
 
-constexpr std::string_view kStated = "set by an option or a setting";
+constexpr std::string_view kStated = "set by an option, a setting or the preset";
 
 constexpr GlslVersion kWebGl1 = {100, Profile::Es};
 constexpr GlslVersion kOldestDesktop = {110, Profile::Compatibility};

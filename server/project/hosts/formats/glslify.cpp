@@ -66,8 +66,8 @@ void readRequire(LineReader reader, std::string_view text, SourceRange line, Hos
 }
 
 void addModule(HostReading& reading, const ReaderInput& input, std::string_view exported) {
-  constexpr Fingerprint kSuffixes = 1'000'000;
-  const std::string suffix = "_" + std::to_string(fingerprintOfText(input.path) % kSuffixes);
+  // It guards the module too, so a shorter number would soon make two modules into one.
+  const std::string suffix = "_" + std::to_string(fingerprintOfText(input.path));
   HostedShader& header = *reading.header;
   std::set<std::string> names = globalNamesOf(input.text);
   for (Define& alias : header.aliases) {

@@ -43,13 +43,21 @@ std::string literalOf(const Json& text) {
   return text.dump() + "sv";
 }
 
+std::string languageOf(const Json& object) {
+  const std::string language = object.value("language", "");
+  if (language.empty()) {
+    return "std::nullopt";
+  }
+  return language == "hlsl" ? "Language::Hlsl" : "Language::Glsl";
+}
+
 std::string conditionOf(const Json& condition) {
   std::string code = "HostCondition{";
   for (const std::string key : {"files", "words", "lines", "declared", "undeclared", "without", "includes"}) {
     code += "." + key + " = " + braced(listUnder(condition, key), literalOf) + ", ";
   }
   return code + ".markers = " + braced(listUnder(condition, "marker"), literalOf) +
-         ", .isGlsl = " + Json(condition.value("language", "") == "glsl").dump() + "}";
+         ", .language = " + languageOf(condition) + "}";
 }
 
 std::string caseOf(const Json& special) {
@@ -71,7 +79,6 @@ std::string extensionsOf(const Json& byRole) {
 
 void writeHost(std::ostream& output, const TableFile& table) {
   const Json& root = table.root;
-  const std::string language = root.value("language", "");
   output << "Host{.name = " << literalOf(table.name) << ",\n.json = ";
   // Some compilers limit the length of each part of a literal.
   constexpr std::size_t kPartLength = 8192;
@@ -81,10 +88,7 @@ void writeHost(std::ostream& output, const TableFile& table) {
   output << "\"\"sv,\n.detect = " << braced(listUnder(root, "detect"), conditionOf)
          << ",\n.cases = " << braced(listUnder(root, "cases"), caseOf)
          << ",\n.combines = " << Json(root.value("combines", false))
-         << ", .hasReader = " << Json(root.contains("reader"));
-  if (!language.empty()) {
-    output << ", .language = Language::" << (language == "hlsl" ? "Hlsl" : "Glsl");
-  }
+         << ", .hasReader = " << Json(root.contains("reader")) << ", .language = " << languageOf(root);
   output << ",\n.entryPoints = " << braced(listUnder(root, "entryPoints"), literalOf)
          << ",\n.extensions = " << extensionsOf(root.value("extensions", Json::object())) << "},\n";
 }

@@ -1,5 +1,8 @@
 #include <gmock/gmock.h>
 
+#include <set>
+#include <string>
+
 #include "tests/server/project/hosts/hosted_text.h"
 
 namespace shaderd::server {
@@ -73,6 +76,17 @@ TEST(Glslify, TurnsARequireIntoAnIncludeAtThePathsPlace) {
   const HostedText file("glslify", "#pragma glslify: noise = require('a/b', map = field)\n");
   EXPECT_EQ(file.wordsOf("file"), "#include \"a/b\"");
   EXPECT_THAT(file.reading.shaders[0].defines, testing::Contains(Define{"map", "field"}));
+}
+
+TEST(Glslify, GivesEachModuleNamesOfItsOwn) {
+  constexpr std::size_t kModules = 5000;
+  std::set<std::string> names;
+  for (std::size_t number = 0; number < kModules; ++number) {
+    const HostedText file("glslify", "float f() { return 1.0; }\n#pragma glslify: export(f)\n",
+                          "/m" + std::to_string(number) + ".glsl");
+    names.insert(file.reading.header->exportedName);
+  }
+  EXPECT_EQ(names.size(), kModules);
 }
 
 TEST(Iris, FindsOptionsButNoGuard) {
