@@ -1,6 +1,7 @@
 // Conversions between JSON and the structs that use SHADERD_JSON_FIELDS.
 #pragma once
 
+#include <cmath>
 #include <limits>
 #include <nlohmann/json.hpp>
 #include <optional>
@@ -25,16 +26,22 @@ std::string escape(std::string_view text);
 /// The value at a path such as `/textDocument/hover`, or null.
 const Json& valueAt(const Json& root, std::string_view path);
 
-/// As `Json::get`, but throws for a number with a fraction or an exponent that an integer or enumeration `T` cannot
-/// hold.
+/// As `Json::get`, but for numbers that an integer or an enumeration cannot hold. An unsigned `T` takes a whole one as
+/// its highest value, since clients write -1 or a huge number for the end of a line. Others with a fraction or an
+/// exponent are refused.
 template <typename T>
 T valueAs(const Json& value) {
   if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
     using Limits = std::numeric_limits<
         typename std::conditional_t<std::is_enum_v<T>, std::underlying_type<T>, std::type_identity<T>>::type>;
-    const double number = value.is_number_float() ? value.get<double>() : 0;
-    if (number < static_cast<double>(Limits::min()) || number >= static_cast<double>(Limits::max()) + 1) {
-      throw Error(ErrorCode::InvalidParams, "the number " + value.dump() + " is out of range");
+    const double number = value.is_number() ? value.get<double>() : 0;
+    const bool isWhole = !value.is_number_float() || number == std::trunc(number);
+    const bool fits = number >= static_cast<double>(Limits::min()) && number < static_cast<double>(Limits::max()) + 1;
+    if (std::is_unsigned_v<T> && !std::is_same_v<T, bool> && isWhole && !fits) {
+      return static_cast<T>(Limits::max());
+    }
+    if (value.is_number_float() && !(isWhole && fits)) {
+      throw Error(ErrorCode::InvalidParams, "the number " + value.dump() + " does not fit its field");
     }
   }
   return value.get<T>();

@@ -55,8 +55,16 @@ TEST_F(EndpointTest, AnswersOnceWithAStringThatComesInParts) {
 
 TEST_F(EndpointTest, RefusesANumberThatItsFieldCannotHold) {
   initialize();
-  EXPECT_EQ(errorFor(R"({"id":1,"method":"echo","params":{"line":1e39,"character":0}})"), ErrorCode::InvalidParams);
+  EXPECT_EQ(errorFor(R"({"id":1,"method":"echo","params":{"line":1.5,"character":0}})"), ErrorCode::InvalidParams);
   EXPECT_EQ(receive(R"({"id":2,"method":"echo","params":{"line":1e2,"character":0}})")["result"]["line"], 100);
+}
+
+TEST_F(EndpointTest, APositionOutOfRangeLiesBeyondAnyText) {
+  initialize();
+  for (const std::string line : {"-1", "4294967297", "1e39"}) {
+    const Json answer = receive(R"({"id":1,"method":"echo","params":{"character":0,"line":)" + line + "}}");
+    EXPECT_EQ(answer["result"]["line"], UINT32_MAX) << line;
+  }
 }
 
 TEST_F(EndpointTest, NamesTheLimitThatAMessagePasses) {
