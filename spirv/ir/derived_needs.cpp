@@ -288,6 +288,13 @@ void deriveNeeds(const Module& module, SpvId symbol, Needs& needs) {
       requireIf(module.storageOf(symbol) == StorageClass::PhysicalStorageBuffer,
                 Capability::PhysicalStorageBufferAddresses, needs);
       break;
+    case Op::TypeBufferEXT:
+    case Op::TypeUntypedPointerKHR:
+      // These have no form with `BufferBlock`.
+      if (static_cast<StorageClass>(definition.word(2)) == StorageClass::StorageBuffer) {
+        needs.use(*findEntry(StorageClass::StorageBuffer));
+      }
+      break;
     case Op::TypeCooperativeMatrixKHR:
       needs.require(Capability::VulkanMemoryModel);
       break;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "frontend/sema/glsl/tables/features.h"
+#include "frontend/support/words.h"
 
 namespace shaderd::glsl {
 namespace {
@@ -48,6 +49,12 @@ bool holdsResource(Checker& checker, TypeId type) {
 bool holdsOpaque(Checker& checker, TypeId type) {
   return checker.types[type].holdsObject &&
          (holdsResource(checker, type) || checker.types.contains(type, isTraversalState));
+}
+
+bool holdsTensorAddressing(const Checker& checker, TypeId type) {
+  return checker.types[type].holdsObject && checker.types.contains(type, [&](const Type& part) {
+    return part.instruction && isAmong(checker.names[part.instruction], "OpTypeTensorLayoutNV OpTypeTensorViewNV");
+  });
 }
 
 bool holdsUnsizedArray(const TypeTable& types, TypeId type) {

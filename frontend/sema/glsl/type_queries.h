@@ -32,6 +32,8 @@ bool isResource(const Type& type);
 /// Whether a type is or holds something that cannot be stored, assigned or compared. Bindless handles can.
 bool holdsOpaque(Checker& checker, TypeId type);
 bool holdsResource(Checker& checker, TypeId type);
+/// Whether it is or holds a tensor's layout or view, which no other stage and no host can provide.
+bool holdsTensorAddressing(const Checker& checker, TypeId type);
 bool holdsUnsizedArray(const TypeTable& types, TypeId type);
 bool holdsSpecializedArray(const TypeTable& types, TypeId type);
 
@@ -49,7 +51,7 @@ inline bool isStorageFloat(Scalar scalar) {
   return scalar >= Scalar::BFloat16 && scalar <= Scalar::FloatMxInt8;
 }
 
-/// Those among them that no constructor makes from another type, and that convert only explicitly.
+/// Whether it is a small float that no constructor makes from another type, and that converts only explicitly.
 inline bool isBlockScaledFloat(Scalar scalar) {
   return scalar >= Scalar::FloatE3M2 && scalar <= Scalar::FloatMxInt8;
 }

@@ -130,6 +130,11 @@ SpvId Types::lowerUncached(TypeId id, Layout layout) {
       return lowerReference(id);
     case TypeKind::Object:
       return type.object == ObjectKind::Pointer ? lowerReference(id) : lowerObject(id, ImageFormat::Unknown);
+    case TypeKind::String:
+      if (openStructs_ > 0) {
+        context_.unsupported("a state subobject as data of the shader");
+      }
+      return module_.voidType();
     default:
       return module_.voidType();
   }

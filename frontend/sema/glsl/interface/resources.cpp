@@ -104,8 +104,10 @@ void checkUniform(Checker& checker, Entity& uniform) {
     refuse(checker, written.find(LayoutRole::TileAttachment), "anything but a 2D image");
   }
   const auto isCounter = [](const Type& part) { return part.object == ObjectKind::AtomicCounter; };
-  if (checker.types.contains(uniform.type, isCounter) || checker.types.contains(uniform.type, isTraversalState)) {
+  if (checker.types.contains(uniform.type, isCounter) || checker.types.contains(uniform.type, isTraversalState) ||
+      holdsTensorAddressing(checker, uniform.type)) {
     checker.report(diag::kGlslInvalidType, range, "a uniform", uniform.type);
+    return;
   }
   if (isResource(element)) {
     checkBinding(checker, uniform);

@@ -32,7 +32,8 @@ bool checkContents(Checker& checker, const Entity& varying) {
     refuseContent(checker, varying, site, "a 'bool'");
   } else if (holdsOpaque(checker, varying.type) && varying.qualifiers.placement != Placement::Member) {
     refuseContent(checker, varying, site, "an opaque type");
-  } else if (holdsScalar(types, varying.type, isStorageFloat) || types.contains(varying.type, isCooperative)) {
+  } else if (holdsScalar(types, varying.type, isStorageFloat) || types.contains(varying.type, isCooperative) ||
+             holdsTensorAddressing(checker, varying.type)) {
     refuseContent(checker, varying, site, "a type that is only for storage or cooperation");
   } else if (types.contains(varying.type, [](const Type& part) {
                return part.isVector() && (part.count > 4 || part.specializedCount);

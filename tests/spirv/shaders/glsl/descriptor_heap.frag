@@ -1,6 +1,7 @@
 #version 460
 #extension GL_EXT_descriptor_heap : require
 // args: --target-env=vulkan1.3
+// args: --target-env=vulkan1.0
 // has: BuiltIn ResourceHeapEXT
 // has: BuiltIn SamplerHeapEXT
 // has: ArrayStrideIdEXT %uint_256

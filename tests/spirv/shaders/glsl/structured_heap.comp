@@ -2,6 +2,7 @@
 #extension GL_EXT_descriptor_heap : require
 #extension GL_EXT_structured_descriptor_heap : require
 // args: --target-env=vulkan1.3
+// args: --target-env=vulkan1.0
 // has: OpConstantSizeOfEXT
 // has: OpUntypedAccessChainKHR * %resource_heap %uint_68
 // has: OpBufferPointerEXT
