@@ -20,7 +20,7 @@ bool hasErrors(const std::vector<Finding>& findings) {
                              [](const Finding& each) { return each.message.kind->severity == Severity::Error; });
 }
 
-/// So that adding a call does not move its callee.
+/// Functions keep the order of the source, so that a new call does not reorder the listing.
 void sortBySource(std::vector<FunctionRef>& functions) {
   std::ranges::stable_sort(functions, {},
                            [](const FunctionRef& each) { return std::pair(each->origin.item, each->origin.begin); });

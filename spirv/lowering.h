@@ -23,7 +23,7 @@ class Lowering {
 
   /// For a later step's fault.
   void addFinding(Finding finding) { findings_.push_back(std::move(finding)); }
-  /// That of the last `link`, without a binary.
+  /// The result of the last `link`, without a binary.
   Compilation summary() const;
 
   Context& context() { return context_; }
@@ -40,7 +40,7 @@ class Lowering {
   CompileOptions options_;
   Context context_;
   std::optional<SourceDebugInfo> debugInfo_;
-  /// Those of the interface, which hold for every link.
+  /// The findings of the interface, which hold for every link.
   std::vector<Finding> firstFindings_;
   std::vector<Finding> findings_;
 };

@@ -45,7 +45,7 @@ struct BuiltinOverload {
   Flags<ExprFlag, std::uint8_t> resultFlags;
 
   builtins::Bindings bindings;
-  /// Those of the row, of its optional parameters that are passed, and of the members of sets that are bound.
+  /// The conditions of the row, of its optional parameters that are passed, and of the members of sets that are bound.
   std::vector<const builtins::Clause*> requirements;
 
   bool isAvailable(Dialect& dialect) const;

@@ -1,3 +1,9 @@
+// The errors of a check are turned into *needs*: a name that is missing, or an `#error` that is reached. A need's
+// *goal* is the condition under which it goes away, in the decision diagram. A *round* joins as many goals as can hold
+// together, the most used name first, solves for the cheapest macros that satisfy them, and checks the shader again.
+//
+// The next round takes back a need that is still there, since its macro did not help, and takes up those of the code
+// that the macros have brought in.
 #include "frontend/conditions/assumptions.h"
 
 #include <algorithm>

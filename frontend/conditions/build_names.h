@@ -13,7 +13,7 @@ namespace shaderd::conditions {
 
 /// What all the shader files of a project show of a name.
 struct NameCount {
-  /// Those that spell it in code, and do not declare it outside of all conditionals.
+  /// How many files spell the name in code, and do not declare it outside of all conditionals.
   std::size_t files = 0;
   /// Whether any declares it, under whatever condition.
   bool isDeclared = false;

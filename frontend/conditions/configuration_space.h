@@ -24,7 +24,7 @@ struct Shader {
   DeclaredOptions declared;
   FileSystem* files = nullptr;
   SkeletonSource skeletonOf;
-  /// Those that are not open, though nothing defines them here: each belongs to another variant of the root.
+  /// The macros that are not open, though nothing defines them here: each belongs to another variant of the root.
   std::vector<std::string> closedMacros;
 };
 
@@ -40,7 +40,7 @@ class ConfigurationSpace {
     Condition when;
   };
 
-  /// It holds for the text as it is now.
+  /// A space describes the present text, and must be made anew after an edit.
   ConfigurationSpace(Shader shader, Freedom freedom);
   ConfigurationSpace(const ConfigurationSpace&) = delete;
   ConfigurationSpace& operator=(const ConfigurationSpace&) = delete;
@@ -65,7 +65,7 @@ class ConfigurationSpace {
     /// Nobody builds what has an `#error`, a missing include or a redefined macro, so those are ruled out if they can
     /// be.
     Avoided,
-    /// The same, and there is no solution if they cannot.
+    /// Faulty configurations are ruled out, even if no solution remains.
     Refused,
   };
   /// Narrows `choices` so that `goal` holds, as near to the options in force as it can, and in no excluded combination.

@@ -1,6 +1,7 @@
 #include "frontend/conditions/decision_diagram.h"
 
 #include <algorithm>
+#include <cassert>
 
 #include "frontend/support/small_vector.h"
 
@@ -59,6 +60,9 @@ Condition DecisionDiagram::test(Variable variable, Interval interval) {
 }
 
 Condition DecisionDiagram::makeNode(Variable variable, std::span<const Edge> edges) {
+  assert(edges.front().first == INT64_MIN && std::ranges::is_sorted(edges, {}, &Edge::first));
+  assert(std::ranges::all_of(
+      edges, [&](const Edge& it) { return it.target <= kAlways || nodes_[it.target].variable < variable; }));
   if (edges.size() == 1) {
     return edges.front().target;
   }
@@ -100,15 +104,16 @@ Condition DecisionDiagram::apply(Operation operation, Condition first, Condition
       return first;
     }
   }
-  const Fingerprint key = fingerprintOf(operation, first, second);
-  if (const Condition known = results_.find(key)) {
+  FingerprintMap<Condition>& results = results_[static_cast<std::size_t>(operation)];
+  const Fingerprint key = fingerprintOf(paired(first, second));
+  if (const Condition known = results.find(key)) {
     return known;
   }
   if (++work_ > kMaxWork) {
     return kNever;
   }
   const Condition result = combine(operation, first, second);
-  return results_.findOrAdd(key) = result;
+  return results.findOrAdd(key) = result;
 }
 
 Condition DecisionDiagram::combine(Operation operation, Condition first, Condition second) {

@@ -6,6 +6,7 @@
 // ranges over whatever it is compared with.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -103,7 +104,8 @@ class DecisionDiagram {
   IdVector<Condition, Node> nodes_;
   ListPool<Edge> edges_;
   FingerprintMap<Condition> uniqueNodes_;
-  FingerprintMap<Condition> results_;
+  /// By operation, and by its two operands as one word, whose fingerprint cannot collide.
+  std::array<FingerprintMap<Condition>, 3> results_;
   std::size_t work_ = 0;
 
   /// By node, for the search of that number.

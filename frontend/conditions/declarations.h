@@ -19,7 +19,7 @@ class Declarations {
 
   explicit Declarations(ConfigurationSpace& space);
 
-  /// Those outside of functions, and those in the mention's own function of `file`.
+  /// The name's declarations outside of functions, and those in the mention's own function of `file`.
   std::vector<Entry> find(const SourceFile* file, Mention mention) const;
   /// Where any of them is read.
   Condition whereDeclared(const SourceFile* file, Mention mention) const;

@@ -8,7 +8,7 @@ namespace {
 
 /// A name after one of these is used, not declared.
 constexpr auto kWordsBeforeValues = std::to_array<std::string_view>({"return", "else", "case", "do"});
-/// These never are the name that is declared.
+/// These words are never the name that is declared.
 constexpr auto kWordsBeforeBrackets =
     std::to_array<std::string_view>({"if", "for", "while", "switch", "return", "layout", "register", "in", "out"});
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "frontend/conditions/name_scanner.h"
+#include "frontend/lex/characters.h"
 #include "frontend/lex/lexer.h"
 #include "frontend/model/language_features.h"
 #include "frontend/support/limits.h"
@@ -16,7 +17,7 @@ namespace {
 class SkeletonReader {
  public:
   explicit SkeletonReader(std::string_view text) : text_(text) {
-    removePrefix(text, "\xEF\xBB\xBF");
+    text.remove_prefix(lengthOfByteOrderMark(text));
     lexer_ = Lexer(names_, text, static_cast<std::uint32_t>(text_.size() - text.size()), true);
     lexer_.setSkimming(true);
     skeleton_.branches.push_back({.text = {0, static_cast<std::uint32_t>(text_.size())}});

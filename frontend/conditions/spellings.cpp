@@ -15,7 +15,7 @@ namespace {
 class SpellingFinder {
  public:
   SpellingFinder(std::string_view text, std::string_view name) : text_(text), name_(name) {
-    removePrefix(text, "\xEF\xBB\xBF");
+    text.remove_prefix(lengthOfByteOrderMark(text));
     lexer_ = Lexer(names_, text, static_cast<std::uint32_t>(text_.size() - text.size()), true);
     lexer_.setSkimming(true);
   }

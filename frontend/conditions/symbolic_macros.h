@@ -17,9 +17,9 @@ namespace shaderd::conditions {
 /// Which macros may differ from the options in force. Each level includes those before it.
 enum class Freedom : std::uint8_t {
   Declared,
-  /// Those that are tested where nothing has defined them.
+  /// The macros that are tested where nothing has defined them.
   Open,
-  /// Those that the source or the options define.
+  /// The macros that the source or the options define.
   Pinned,
 };
 
@@ -38,7 +38,7 @@ struct MacroVariable {
   std::vector<std::int64_t> comparedValues;
 };
 
-/// One of the things that a macro is.
+/// A macro's definition or value under one condition.
 struct MacroCase {
   Condition when;
   /// Its `#define`, or else the variable that is its value, or else the number that the language gives it.
@@ -67,7 +67,8 @@ class SymbolicMacros {
   /// Has later definitions passed over.
   void pin(std::string_view name) { macros_[fingerprintOfText(name)].isPinned = true; }
 
-  /// They exclude each other, and leave no configuration out. `mayPin` is false for a macro that serves as a constant.
+  /// The cases exclude each other, and leave no configuration out. `mayPin` is false for a macro that serves as a
+  /// constant.
   std::vector<MacroCase> casesOf(const Word& name, bool mayPin = true);
 
   DecisionDiagram& diagram() { return diagram_; }

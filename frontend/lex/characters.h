@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -38,6 +39,13 @@ struct CodePoint {
 CodePoint decodeCharacter(std::string_view text);
 /// Where a text may be cut: `offset`, or else the start of the character that it lies in.
 std::size_t startOfCharacter(std::string_view text, std::size_t offset);
+
+/// UTF-8's.
+inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+/// Zero unless `text` starts with that mark.
+constexpr std::uint32_t lengthOfByteOrderMark(std::string_view text) {
+  return text.starts_with(kByteOrderMark) ? static_cast<std::uint32_t>(kByteOrderMark.size()) : 0;
+}
 
 /// What a character that is easily mistaken for ASCII is called, such as "a no-break space"; else empty.
 std::string_view lookAlikeName(char32_t character);

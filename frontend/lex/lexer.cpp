@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cassert>
 #include <cstring>
 #include <string>
 #include <utility>
@@ -75,7 +76,9 @@ Lexer::Lexer(NameTable& names, std::string_view text, std::uint32_t base, bool s
       at_(begin_),
       furthest_(begin_),
       base_(base),
-      startsLine_(startsLine) {}
+      startsLine_(startsLine) {
+  assert(end_ == nullptr || *end_ == '\0');
+}
 
 Token Lexer::next() {
   const char* before = at_;

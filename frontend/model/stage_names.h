@@ -19,7 +19,7 @@ struct StageNames {
   /// As in `[shader("pixel")]`, and in the profile `ps_6_0`. Ray tracing has no profiles.
   std::string_view attribute;
   std::string_view profile;
-  /// As in `#pragma shader_stage`.
+  /// As in `#pragma shader_stage`, and in the conditions of built-ins.
   std::string_view pragma;
   /// The endings of two more conventions for file names.
   std::array<std::string_view, 2> endings;

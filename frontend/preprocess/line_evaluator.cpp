@@ -174,6 +174,10 @@ class LineEvaluator {
     if (isHasInclude(directive_, token_)) {
       return probeInclude(true);
     }
+    if (name == "__has_include_next" && !directive_.isGlsl()) {
+      directive_.report(diag::kUnsupported, token_.range, "'__has_include_next'");
+      return probeInclude(true);
+    }
     if (name == "exists" && directive_.builder.program().options.features.has(LanguageFeature::Effects)) {
       return probeInclude(false);
     }

@@ -1,3 +1,9 @@
+// A macro's expansion is pushed onto the stack of *pending* tokens, which is read before the file and so is scanned
+// again for macros. The macro is *active* until the stack has sunk back to its *floor*, the height that it had before.
+// A name that is read while its own macro is active is *painted* and never expands, which is what ends recursion.
+//
+// An argument is expanded before it is substituted: it goes onto the same stack above an end of line, which no
+// expansion reads past.
 #include "frontend/preprocess/macro_expander.h"
 
 #include <algorithm>

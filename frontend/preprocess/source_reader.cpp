@@ -4,10 +4,10 @@
 #include <utility>
 #include <vector>
 
+#include "frontend/lex/characters.h"
+
 namespace shaderd {
 namespace {
-
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 /// Positions in each file on the way down from the root. An included file sorts just before the end of its directive.
 std::vector<std::int64_t> pathTo(const ReadPosition& cursor) {
@@ -103,7 +103,7 @@ std::uint32_t SourceReader::physicalLine(std::uint32_t offset) {
 void SourceReader::openSegment() {
   addSegment({cursor_.file, cursor_.offset, cursor_.offset});
   const std::string_view text = cursor_.file->text.from(cursor_.offset);
-  const std::uint32_t skipped = cursor_.offset == 0 && text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
+  const std::uint32_t skipped = cursor_.offset == 0 ? lengthOfByteOrderMark(text) : 0;
   lexer_ = Lexer(builder_.program().names, text.substr(skipped), base_ + skipped, cursor_.startsLine);
   isOpen_ = true;
 }

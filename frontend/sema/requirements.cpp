@@ -52,7 +52,7 @@ void reportVersion(Checker& checker, const Availability& availability, SourceRan
   const int needed = version.isEs() ? availability.es : availability.desktop;
   std::string_view extension = usableExtension(availability.extensions, version);
   if (needed == 0 && extension.empty()) {
-    // One that a later version of the dialect has is still worth naming.
+    // If no extension suits this version, the message names one that a later version allows.
     extension = usableExtension(availability.extensions, {kLatestVersion, version.profile});
   }
   if (needed == 0 && extension.empty()) {

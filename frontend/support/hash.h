@@ -1,5 +1,5 @@
-// 64-bit fingerprints. The incremental engine takes equal fingerprints of what an item read for equal reads; interners
-// compare the values too.
+// 64-bit fingerprints. That of a single integer is a permutation of it, and never collides. "Invariants" in
+// docs/architecture.md says where others stand for their values.
 #pragma once
 
 #include <cstdint>

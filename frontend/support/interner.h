@@ -1,6 +1,7 @@
 // Gives equal values one id.
 #pragma once
 
+#include <cassert>
 #include <deque>
 #include <utility>
 
@@ -24,7 +25,10 @@ class Interner {
   IdType intern(Fingerprint key, const IsEqual& isEqual, const Make& make) {
     IdType& id = ids_.findOrAdd(key, [&](IdType known) { return isEqual(*index_[known]); });
     if (!id) [[unlikely]] {
-      id = index_.add(&values_.emplace_back(make()));
+      [[maybe_unused]] const std::size_t sizeBefore = size();
+      const T& made = values_.emplace_back(make());
+      assert(size() == sizeBefore);
+      id = index_.add(&made);
     }
     return id;
   }

@@ -34,7 +34,7 @@ inline constexpr std::size_t kUnitWarnings = 20'000;
 
 /// A file counts each time that it is included.
 inline constexpr std::size_t kUnitIncludedBytes = std::size_t{1} << 30;
-/// Those that reach the parser, and those of directives.
+/// The tokens that reach the parser, and those of directives.
 inline constexpr std::size_t kUnitTokens = 5'000'000;
 inline constexpr std::size_t kUnitExpandedTokens = 40'000'000;
 /// Directives count too; locals do not.

@@ -12,9 +12,9 @@ template <typename T>
 void prefetch([[maybe_unused]] std::span<const T> elements) {
 #ifdef __GNUC__
   constexpr std::size_t kLineBytes = 64;
-  constexpr std::size_t kMostBytes = 4096;
+  constexpr std::size_t kMaxBytes = 4096;
   const std::span<const std::byte> bytes = std::as_bytes(elements);
-  for (std::size_t at = 0; at < std::min(bytes.size(), kMostBytes); at += kLineBytes) {
+  for (std::size_t at = 0; at < std::min(bytes.size(), kMaxBytes); at += kLineBytes) {
     __builtin_prefetch(&bytes[at]);
   }
 #endif

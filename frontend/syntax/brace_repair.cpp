@@ -10,7 +10,7 @@ namespace {
 struct OpenBrace {
   std::size_t opener;
   std::uint16_t indentation;
-  /// That of the first line inside it.
+  /// The indentation of the first line inside the braces.
   std::optional<std::uint16_t> innerIndentation;
   /// The first line inside it that is indented as if it came after it.
   std::optional<std::size_t> outdent;

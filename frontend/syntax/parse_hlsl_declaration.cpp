@@ -139,7 +139,10 @@ void Parser::parseNamespace(Decl& declaration, Place place) {
   declaration.kind = DeclKind::NamespaceOpen;
   declaration.keyword = takeIdentifier();
   declaration.name = isNameAt() ? takeIdentifier() : Identifier{{}, declaration.keyword.range};
-  if (place != Place::Global && at(TokenKind::LeftBrace)) {
+  if (at(TokenKind::Equal)) {
+    declaration.kind = DeclKind::Empty;
+    skipUnsupported("an alias of a namespace");
+  } else if (place != Place::Global && at(TokenKind::LeftBrace)) {
     declaration.isDefinition = true;
     declaration.members = parseMembers();
   } else if (!expect(TokenKind::LeftBrace)) {

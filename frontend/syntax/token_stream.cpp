@@ -170,6 +170,11 @@ void TokenStream::reportStray(SourceRange range, std::string_view what) {
   report(diag::kUnexpected, range, what);
 }
 
+void TokenStream::skipUnsupported(std::string_view what) {
+  report(diag::kUnsupported, peek().range, what);
+  skipConstruct();
+}
+
 void TokenStream::skipConstruct() {
   const std::uint16_t indentation = peek().indentation;
   for (int braces = 0;;) {

@@ -96,6 +96,8 @@ class TokenStream {
   std::size_t errorCount() const { return errorCount_; }
   /// Skips at least one token, and up to where a statement or declaration may start.
   void skipConstruct();
+  /// Reports that `what` is not supported, and skips the rest of it.
+  void skipUnsupported(std::string_view what);
 
   /// Charges one level of recursion until the end of the C++ scope.
   class Nesting {

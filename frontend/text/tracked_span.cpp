@@ -1,11 +1,12 @@
 #include "frontend/text/tracked_span.h"
 
 #include <algorithm>
+#include <cassert>
 
 namespace shaderd {
 namespace {
 
-/// More are left by a larger rebuilding, and are sorted out by the next edit.
+/// A large rebuild marks many spans `Near`. Above this count, the next edit classifies all spans again.
 constexpr std::size_t kMaxNearSlots = 64;
 
 }  // namespace
@@ -68,13 +69,17 @@ void SpanTracker::place(std::uint32_t index, Location location) {
 
 std::vector<const Item*> SpanTracker::readersAt(const SourceFile& file, std::uint32_t offset) const {
   std::vector<const Item*> readers;
-  const auto consider = [&](const Slot& slot) {
+  const auto covers = [&](const Slot& slot) {
     const Location location = locationOf(slot);
-    if (location.begin <= offset && offset <= location.end && location.file == &file && slot.reader != nullptr) {
+    return location.begin <= offset && offset <= location.end && location.file == &file;
+  };
+  const auto consider = [&](const Slot& slot) {
+    if (covers(slot) && slot.reader != nullptr) {
       readers.push_back(slot.reader);
     }
   };
   if (focus_.file == &file && focus_.begin <= offset && offset <= focus_.end) {
+    assert(std::ranges::none_of(slots_, [&](const Slot& slot) { return slot.side != Side::Near && covers(slot); }));
     std::ranges::for_each(nearSlots_, [&](std::uint32_t index) { consider(slots_[index]); });
   } else {
     std::ranges::for_each(slots_, consider);

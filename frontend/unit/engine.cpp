@@ -1,6 +1,15 @@
+// The heart of the engine is `rebuildFrom`, which merges two sequences by their places in the text: the old items from
+// the first stale one on, and the items that a cold check would make. The *cursor* is where the next of those starts.
+// An old item that starts at the cursor is kept if its reads still hold; one that the cursor has passed is dropped; and
+// where none fits, a new one is obtained. The two are *in step* once an old item starts at the cursor in the very
+// environment that it had, since all later ones then do too.
+//
+// A *summary* is a fingerprint of what the rules about the whole unit see of the dropped items, or of the new ones. The
+// *boundary* is the number of items whose writes the environment holds.
 #include "frontend/unit/engine.h"
 
 #include <algorithm>
+#include <cassert>
 #include <iterator>
 #include <utility>
 
@@ -134,14 +143,10 @@ bool Unit::Engine::update(const std::atomic<bool>* isCancelled) {
   return true;
 }
 
-// This merges two sequences by their places in the text: the old items from `first` on, and the items that a cold check
-// would make, of which `cursor` is the start of the next. An old item that starts at the cursor is kept if its reads
-// still hold; one that the cursor has passed is dropped; and where none fits, a new one is obtained. The two are *in
-// step* once an old item starts at the cursor in the very environment that it had, since all later ones then do too.
-// A *summary* is a fingerprint of what the rules about the whole unit see of the dropped items, or of the new ones.
 void Unit::Engine::rebuildFrom(std::size_t first, const std::atomic<bool>* isCancelled) {
   Items& items = program_.items;
   Environment& environment = maker_.environment();
+  assert(items[first]->isStale && items[first]->index == first);
   moveEnvironmentTo(first);
 
   Items fresh;
@@ -192,6 +197,8 @@ void Unit::Engine::rebuildFrom(std::size_t first, const std::atomic<bool>* isCan
   needsUnitRules_ = needsUnitRules_ || !isInStep || oldSummary != newSummary || !program_.linkage.findings.empty();
   boundary_ = first + fresh.size();
   splice(first, old, std::move(fresh));
+  assert(items.back()->index + 1 == items.size());
+  assert(!isInStep || items[boundary_]->environment == environment.fingerprint());
 }
 
 std::unique_ptr<Item> Unit::Engine::obtain(std::optional<ReadPosition>& cursor, bool isFirst) {
@@ -205,6 +212,7 @@ std::unique_ptr<Item> Unit::Engine::obtain(std::optional<ReadPosition>& cursor, 
 }
 
 void Unit::Engine::moveEnvironmentTo(std::size_t boundary) {
+  assert(boundary <= program_.items.size() && boundary_ <= program_.items.size());
   while (boundary_ > boundary) {
     maker_.environment().revert(program_.items[--boundary_]->dependencies);
   }

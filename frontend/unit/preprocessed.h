@@ -19,7 +19,7 @@ struct PreprocessedToken {
 };
 
 struct Preprocessed {
-  /// Those of the options' preamble are among them; the language's own declarations are not.
+  /// The tokens of the options' preamble are among them; the language's own declarations are not.
   std::vector<PreprocessedToken> tokens;
   /// The preprocessor's alone.
   std::vector<Report> reports;

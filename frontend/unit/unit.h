@@ -77,7 +77,7 @@ class Unit {
 
   FileSystem* files_;
   std::unique_ptr<Engine> engine_;
-  /// Those of earlier targets whose options the present engine cannot serve, the latest last.
+  /// The engines of earlier targets whose options the present engine cannot serve, the latest last.
   std::vector<std::unique_ptr<Engine>> restingEngines_;
   std::uint64_t revision_ = 0;
 };

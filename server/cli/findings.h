@@ -41,7 +41,7 @@ struct Finding {
   ShownLocation place;
   std::vector<Note> notes;
   std::vector<std::string> fixes;
-  /// Those in which it occurs, if the file has several.
+  /// The variants in which the finding occurs, if the file has several.
   std::vector<std::string> variants;
   /// See `Report::defines`.
   std::optional<std::vector<std::string>> defines;

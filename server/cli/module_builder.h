@@ -26,7 +26,7 @@ class ModuleBuilder {
   bool wasFor(const Target& target) const;
   /// Whether the language's or the target's rules refuse the shaders, whatever severities the user asks for.
   bool isInvalid() const;
-  /// That of the first file.
+  /// The analysis of the first file.
   const Analysis& firstAnalysis() const { return *parts_.front(); }
 
   /// Applies `-Werror` and `-w`. Returns whether there is still no error.

@@ -19,7 +19,7 @@ struct ModuleSteps {
   bool strips = false;
   bool validates = false;
 
-  /// Those that set these fields.
+  /// The options that set these fields.
   OptionTable options();
 
   /// Reports each step that had to be skipped, and a result that is not valid.

@@ -182,7 +182,7 @@ class DivergenceFinder {
     search_.hazards.push_back(std::move(hazard));
   }
 
-  /// That of its condition, where the statement spells that out.
+  /// The condition's origin if it lies inside the statement, or else the statement's.
   Origin originOfBranch(SpvId branch) const {
     const Origin& whole = function_[branch].origin;
     const Origin& condition = function_[uniformity_.causeOf(branch)].origin;

@@ -11,7 +11,7 @@ namespace shaderd::spirv {
 struct Hazard {
   Finding::Remark message;
   std::vector<Finding::Remark> notes;
-  /// Their ranges lie in the item of the message.
+  /// The fixes' ranges lie in the item of the message.
   std::vector<Fix> fixes;
   /// Of the hazards with one cause, only the first is reported. Nowhere stands for the place of the message.
   Origin cause;

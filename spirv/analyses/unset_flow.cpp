@@ -23,7 +23,7 @@ struct Taint {
   SpvId read;
   bool isCertain = false;
   bool needsUnlistedValue = false;
-  /// That of the last `If` without an `else` that it has bypassed.
+  /// The value tested by the last `If` whose missing `else` this has passed through.
   Fingerprint selector = 0;
 
   bool isLike(const Taint& other) const {

@@ -19,7 +19,7 @@ struct UnsetUse {
   /// The marks of the variable and of the read.
   SpvId variable;
   SpvId read;
-  /// Those of the variable.
+  /// The parts of the variable that are concerned.
   std::set<Word> leaves;
   /// Whether they are unset on every path to the read.
   bool isCertain = false;

@@ -13,9 +13,9 @@ using ComponentMask = std::uint32_t;
 inline constexpr ComponentMask kEveryComponent = ~ComponentMask{0};
 
 enum class ThreadSet : std::uint8_t {
-  /// Those that a barrier waits for: a workgroup, or the invocations of a patch.
+  /// The invocations that a barrier waits for: a workgroup, or the invocations of a patch.
   Workgroup,
-  /// Those that execute an instruction together, and so share its descriptors.
+  /// The invocations that execute an instruction together, and so share its descriptors.
   Subgroup,
   /// The four pixels that a derivative compares.
   Quad,

@@ -114,8 +114,10 @@ class DescriptorHeaps final : public HeapPlaces {
   }
 
   std::uint32_t keyOf(const View& view) {
-    const Fingerprint identity =
-        fingerprintOf(view.variable->id, view.qualifiers, view.layout.key(), view.componentStride);
+    const Qualifiers& qualifiers = view.qualifiers;
+    ExactKey identity;
+    identity.add(view.variable->id, qualifiers.flags, qualifiers.storage, qualifiers.precision, qualifiers.annotations,
+                 view.layout.key(), view.componentStride);
     const auto [found, isNew] = keys_.try_emplace(identity, views_.size());
     if (isNew) {
       views_.push_back(view);
@@ -309,7 +311,7 @@ class DescriptorHeaps final : public HeapPlaces {
   Module& module_;
   const Program& program_;
   std::vector<View> views_;
-  std::map<Fingerprint, std::uint32_t> keys_;
+  std::unordered_map<ExactKey, std::uint32_t, ExactKey::Hash> keys_;
   std::map<std::pair<TypeId, std::uint32_t>, SpvId> blocks_;
   std::map<std::pair<SpvId, SpvId>, SpvId> arrays_;
   SpvId resourceHeap_;

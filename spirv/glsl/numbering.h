@@ -56,7 +56,7 @@ class Numbering {
   std::uint32_t locationsIn(const Decl& variable, TypeId type) const;
   /// In OpenGL, each element of an array has its own, but for atomic counters.
   std::uint32_t bindingsIn(const Decl& variable) const;
-  /// That of one vertex, and with an implicit length filled in.
+  /// The variable's type for one vertex, with an implicit length filled in.
   TypeId numberedTypeOf(const Decl& variable) const;
   void reserveFeedback(const Annotations& variable, const Annotations& part, TypeId type);
 

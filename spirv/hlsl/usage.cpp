@@ -26,6 +26,7 @@ bool isCallOf(const Body& body, const Expr& expression, std::string_view intrins
 }
 
 bool reachesCallOf(const Program& program, DeclId function, std::string_view intrinsic) {
+  // A shader that never spells the name cannot call it.
   return program.names.contains(intrinsic) &&
          std::ranges::any_of(reachableFunctions(program, function), [&](const Decl* reached) {
            return std::ranges::any_of(reached->body->builtinCalls,

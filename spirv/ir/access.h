@@ -44,7 +44,7 @@ struct Access {
   bool isOrdinary() const { return flags.without({Flag::Writes, Flag::Texel}).empty() && !isAligned; }
 };
 
-/// That of a load or a store.
+/// The `Access` among the operands of a load or a store.
 inline Access accessIn(Operands operands) {
   return operands.back().role == Operand::Role::Access ? Access::of(operands.back()) : Access();
 }

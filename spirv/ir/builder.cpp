@@ -31,7 +31,7 @@ Builder::Builder(Module& module, const Function& original)
 }
 
 SpvId Builder::append(Op op, SpvId type, Operands operands, InstFlags flags) {
-  // Filled in where it lies, since the copy of a value that was just put together has to wait for its parts.
+  // Built in place: copying a temporary would stall on store forwarding.
   Inst& inst = function_.insts.emplace_back();
   inst.op = op;
   inst.flags = flags;

@@ -118,7 +118,7 @@ struct Function {
   std::vector<Inst> insts;
   std::uint32_t parameterCount = 0;
   std::vector<Operand> operands;
-  /// Those that its instructions do not show.
+  /// The needs that its instructions do not show.
   Needs needs;
 
   const Inst& operator[](SpvId local) const {

@@ -81,7 +81,7 @@ class Module {
   const Origin& originOf(SpvId id) const { return symbolOf(id).origin; }
   /// Adding a symbol invalidates it.
   Definition definitionOf(SpvId id) const;
-  /// Those of its definition that follow the result.
+  /// The operands of its definition that follow the result.
   Operands operandsOf(SpvId id) const { return definitionOf(id).from(typeOf(id) ? 3 : 2); }
 
   // Making symbols.
@@ -160,7 +160,7 @@ class Module {
   bool isArray(SpvId type) const { return opOf(type) == Op::TypeArray || opOf(type) == Op::TypeRuntimeArray; }
   bool isPointer(SpvId type) const { return opOf(type) == Op::TypePointer || opOf(type) == Op::TypeUntypedPointerKHR; }
   StorageClass storageOf(SpvId pointerType) const;
-  /// Those that a value of the type holds.
+  /// The narrow types that a value of the type holds.
   NarrowTypes narrowTypesIn(SpvId type) const { return symbolOf(type).narrowTypes; }
   bool hasNarrowTypes() const { return hasNarrowTypes_; }
 

@@ -37,7 +37,7 @@ struct Shader {
   std::vector<FunctionRef> functions;
   Needs needs;
 
-  /// Those that any of its functions has.
+  /// The traits that any of its functions has.
   Traits traits() const;
   /// In instructions.
   std::size_t size() const;
@@ -70,7 +70,7 @@ class CallGraph {
   std::vector<std::uint32_t> calleesFirst(std::span<const SpvId> roots) const;
   /// The same for the entry points and the kept functions.
   std::vector<std::uint32_t> calleesFirst() const;
-  /// Those of the function and of all that it calls.
+  /// The traits of the function and of all that it calls.
   Traits traitsReachedFrom(SpvId function) const;
   /// The global variables that the function and its callees name, each once.
   std::vector<SpvId> variablesReachedFrom(SpvId function) const;

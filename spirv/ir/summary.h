@@ -26,7 +26,7 @@ enum class Trait : std::uint8_t {
 using Traits = Flags<Trait, std::uint16_t>;
 
 struct Summary {
-  /// Those that its instructions name, in the order of their first use; functions are in `callees` alone.
+  /// The symbols that its instructions name, in the order of their first use; functions are in `callees` alone.
   std::vector<SpvId> symbols;
   /// The global variables among them.
   std::vector<SpvId> variables;
@@ -34,7 +34,7 @@ struct Summary {
   /// The function's own, and those of its instructions.
   Needs needs;
   Traits traits;
-  /// Those that it does more with than to load, store and widen them.
+  /// The narrow types that it computes with, beyond loading, storing and widening.
   NarrowTypes computedTypes = 0;
 };
 

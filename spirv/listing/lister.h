@@ -29,9 +29,9 @@ class Lister {
   /// What is known of one piece.
   struct ListedPiece {
     std::optional<std::uint32_t> revision;
-    /// Those that it defines.
+    /// The ids that the piece defines.
     IdNames::Group ids;
-    /// Those that its origins lie in.
+    /// The items that its origins lie in.
     std::vector<std::uint32_t> items;
     /// Null while it is yet to be written.
     std::shared_ptr<const Chunk> chunk;

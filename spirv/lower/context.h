@@ -14,6 +14,7 @@
 
 #include "frontend/diagnostics/codes/spirv.h"
 #include "frontend/model/program.h"
+#include "frontend/support/exact_key.h"
 #include "frontend/support/scoped_value.h"
 #include "spirv/lower/function_cache.h"
 #include "spirv/lower/function_state.h"
@@ -48,8 +49,8 @@ struct SymbolCaches {
   /// Each stage has its own, since stages decorate them differently.
   std::map<std::pair<Stage, BuiltIn>, BuiltInInput> builtInInputs;
   /// A function has one instance for each stage and each shape of arguments.
-  std::unordered_map<Fingerprint, SpvId> instances;
-  /// Those that stand for functions which nothing calls.
+  std::unordered_map<ExactKey, SpvId, ExactKey::Hash> instances;
+  /// The instances that stand for functions which nothing calls.
   std::unordered_map<DeclId, SpvId> typicalInstances;
 };
 
@@ -91,7 +92,8 @@ class Context {
   void emitVoid(Op op, Operands operands = {}) const { builder().emitVoid(op, operands); }
   /// Decorates a symbol that is being declared, or an id of the current function.
   void decorate(SpvId id, Decoration decoration, Operands operands = {});
-  /// Those of a symbol that is being declared. For any other id, those of the current function, or else the shader's.
+  /// The needs of a symbol that is being declared. For any other id, those of the current function, or else the
+  /// shader's.
   Needs& needsOf(SpvId id = {});
   /// Whether the current function can still grow.
   bool hasRoom() const { return builder().function().size() + module.symbolCount() <= Binary::kMaxBound; }

@@ -34,7 +34,7 @@ struct Activation {
 
 struct FunctionState {
   Builder builder;
-  /// That of the entry point that it is written for.
+  /// The stage of the entry point that the function is written for.
   Stage stage = Stage::Any;
   Activation* activation = nullptr;
   /// The loops and switches that are open.

@@ -88,12 +88,13 @@ void DataFlow::noteInstruction(FlowSite site) {
 }
 
 void Trace::push(const Step& step) {
-  Fingerprint key = fingerprintOf(step.kind, step.site.function, step.site.value.word());
+  ExactKey key;
+  key.add(step.kind, step.site);
   for (const Word index : step.path) {
-    key = mixFingerprint(key, index);
+    key.add(index);
     hasPassedVaryingIndex_ = hasPassedVaryingIndex_ || index == kAnyIndex;
   }
-  if (seen_.insert(key).second) {
+  if (seen_.insert(std::move(key)).second) {
     functions_.insert(step.site.function);
     pending_.push_back(step);
   }

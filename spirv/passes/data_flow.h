@@ -12,6 +12,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "frontend/support/exact_key.h"
 #include "spirv/ir/shader.h"
 
 namespace shaderd::spirv {
@@ -79,7 +80,7 @@ class Trace {
   void addOperandsOf(FlowSite source);
   std::optional<Source> next();
 
-  /// Those that it has passed through.
+  /// The functions that the search has passed through.
   const std::set<std::uint32_t>& functions() const { return functions_; }
   bool hasPassedVaryingIndex() const { return hasPassedVaryingIndex_; }
   std::size_t stepCount() const { return seen_.size(); }
@@ -114,7 +115,7 @@ class Trace {
   const DataFlow& flow_;
   Reach reach_;
   std::vector<Step> pending_;
-  std::unordered_set<Fingerprint> seen_;
+  std::unordered_set<ExactKey, ExactKey::Hash> seen_;
   std::set<std::uint32_t> functions_;
   bool hasPassedVaryingIndex_ = false;
 };

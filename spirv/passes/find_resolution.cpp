@@ -1,3 +1,8 @@
+// From each *use* of a reference, a `Trace` goes backwards through copies, variables and calls to its *sources*: the
+// instructions that made the value. If all of them name one global, that is the use's *target*. Otherwise the use is an
+// *obstacle*, and the functions that its trace passed through tell legalization where inlining may remove it.
+//
+// An input that is read anew is resolved in the same way. An offset that varies is traced only to find those functions.
 #include <algorithm>
 #include <utility>
 

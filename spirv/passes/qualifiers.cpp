@@ -60,7 +60,8 @@ class NonUniformAnalysis {
   static constexpr Facts kVaries = 1;
   static constexpr Facts kMarkedResource = 2;
 
-  /// Whether it has a mark that was not yet seen, or anything that it can see has changed since its last visit began.
+  /// Whether the function needs a visit: it has a `NonUniform` mark and has had none, or its own facts, a callee's or
+  /// the globals' have grown since its last visit began.
   bool mayGainFacts(std::uint32_t index) const {
     const Summary& summary = shader_.functions[index]->summary;
     const auto isNew = [&](std::uint32_t time) { return time != 0 && time >= lastVisits_[index]; };

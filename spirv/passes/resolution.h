@@ -31,7 +31,7 @@ struct Resolution {
   std::vector<Obstacle> obstacles;
   /// The functions that the values of the obstacles pass through.
   std::set<std::uint32_t> involved;
-  /// Those that are used through a coherent variable.
+  /// The resources that are used through a coherent variable.
   std::set<SpvId> coherentResources;
 };
 

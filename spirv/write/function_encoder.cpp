@@ -1,3 +1,10 @@
+// One pass from the first instruction to the last. Each marker of a construct becomes a label, which gets its id when
+// it is first named, and its block when the pass reaches it: a *join*. A jump records its *edge*, the block that it
+// leaves, in a list on its marker, and the join makes each phi's operands from that list. Only the phis of a loop need
+// a value that comes later, and are patched at the loop's end.
+//
+// An empty arm gets no block. An `If` that only decides whether to jump needs no construct, and at the start of a
+// loop's body it becomes the test in the loop's header.
 #include "spirv/write/function_encoder.h"
 
 #include <algorithm>

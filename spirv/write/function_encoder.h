@@ -13,7 +13,7 @@ struct EncodedFunction {
   Code names;
   Code decorations;
   Code code;
-  /// Those that it names although the IR does not, such as the function's type.
+  /// The symbols that the code names although the IR does not, such as the function's type.
   std::vector<SpvId> addedSymbols;
 };
 

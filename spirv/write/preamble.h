@@ -9,7 +9,7 @@
 
 namespace shaderd::spirv {
 
-/// Those of the shader, of its entry points and functions, and of all that it reaches, which is added to `symbols`.
+/// The needs of the shader, of its entry points and functions, and of all that it reaches, which is added to `symbols`.
 Needs gatherNeeds(const Module& module, const Shader& shader, SymbolOrder& symbols);
 
 Forms chooseForms(const Shader& shader, const Needs& needs);

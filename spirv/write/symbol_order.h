@@ -28,7 +28,7 @@ class SymbolOrder {
       addNew(symbol);
     }
   }
-  /// Those that are ids.
+  /// Adds the operands that are ids.
   void add(Operands operands);
   void add(const std::vector<SpvId>& symbols);
 

@@ -40,7 +40,7 @@ class Writer {
   struct CachedFunction {
     FunctionRef source;
     EncodedFunction encoded;
-    /// That of its names; its decorations and its code have the next two.
+    /// The revision of the piece with the function's names. Its decorations and its code have the next two numbers.
     std::uint32_t revision = 0;
   };
 

@@ -1,3 +1,9 @@
+// A row stands for many signatures, since its types have *variables*: each ranges over a set of types, or over sizes.
+// Matching makes only the signatures that a call might mean, in two steps.
+//
+// First each argument is *observed* against its parameter's pattern. One that must fit exactly, such as a texture,
+// *binds* its variables. One that may be converted only notes a *use* of a variable over scalars. Then each choice of
+// scalars that those uses leave open gives an overload, and the language's own ranking picks among them.
 #include "frontend/builtins/matching/match.h"
 
 #include <algorithm>
@@ -54,7 +60,7 @@ void addRequirements(const Condition& condition, std::vector<const Clause*>& req
   }
 }
 
-/// Looks at each argument in turn, and then settles the sets of scalars that they left open.
+/// Looks at each argument in turn, and then enumerates the scalars that they left open.
 class Matcher {
  public:
   Matcher(const Program& program, const Row& row)
@@ -87,7 +93,7 @@ class Matcher {
   }
 
   /// Tries each choice for the variables from `first` on.
-  void settle(std::size_t first, BuiltinHost& host, std::vector<BuiltinOverload>& overloads) {
+  void enumerateScalars(std::size_t first, BuiltinHost& host, std::vector<BuiltinOverload>& overloads) {
     while (first < row_.variables.size() && (bindings_.variables[first] || !row_.variables[first].isOverScalars())) {
       ++first;
     }
@@ -98,7 +104,7 @@ class Matcher {
     for (const SetMember* member : chooseElements(program_, row_.variables[first], uses_[first], literalInteger_)) {
       members_[first] = member;
       bindings_.variables[first] = resolve(program_, member->numeric.value_or(NumericType()));
-      settle(first + 1, host, overloads);
+      enumerateScalars(first + 1, host, overloads);
     }
     bindings_.variables[first] = {};
   }
@@ -380,7 +386,7 @@ std::vector<BuiltinOverload> match(const Program& program, const Row& row, const
   std::vector<BuiltinOverload> overloads;
   Matcher matcher(program, row);
   if (matcher.takeCall(query)) {
-    matcher.settle(0, host, overloads);
+    matcher.enumerateScalars(0, host, overloads);
   }
   return overloads;
 }

@@ -21,7 +21,7 @@ class Definitions {
   const DefinitionSource* findCondition(std::string_view name) const { return find(name, true); }
 
   const Language language;
-  /// Those that rows have used so far.
+  /// The sets that rows have used so far.
   std::unordered_map<const DefinitionSource*, TypeSet> parsedSets;
   std::unordered_map<const DefinitionSource*, Condition> parsedConditions;
 

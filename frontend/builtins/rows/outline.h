@@ -33,7 +33,7 @@ struct Outline {
   std::span<const DefinitionSource> definitions;
 };
 
-/// Those of `frontend/builtins/tables`. The build generates the definitions.
+/// The outlines of the tables in `frontend/builtins/tables`. The build generates the definitions.
 extern const Outline kGlslOutline;
 extern const Outline kHlslOutline;
 /// For HLSL in the dialect of effects.

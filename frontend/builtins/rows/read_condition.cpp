@@ -4,14 +4,10 @@
 #include <iterator>
 
 #include "frontend/builtins/rows/reader.h"
+#include "frontend/model/stage_names.h"
 
 namespace shaderd::builtins {
 namespace {
-
-/// In the order of `Stage`.
-constexpr auto kStageWords = std::to_array<std::string_view>(
-    {"vertex", "tessControl", "tessEvaluation", "geometry", "fragment", "compute", "task", "mesh", "rayGeneration",
-     "intersection", "anyHit", "closestHit", "miss", "callable"});
 
 VersionRange readVersionRange(Reader& reader, int earliestVersion) {
   VersionRange range{earliestVersion, VersionRange::kOpen};
@@ -32,11 +28,10 @@ int readDottedVersion(Reader& reader) {
 Clause readAlternative(Reader& reader) {
   Clause clause;
   const std::string_view word = reader.word();
-  const auto stage = std::ranges::find(kStageWords, word);
   if (word.starts_with("GL_")) {
     clause.extensions = word;
-  } else if (stage != kStageWords.end()) {
-    clause.stages.set(static_cast<Stage>(stage - kStageWords.begin()));
+  } else if (const std::optional<Stage> stage = findStage(&StageNames::pragma, word)) {
+    clause.stages.set(*stage);
   } else if (word == "glsl") {
     clause.desktop = readVersionRange(reader, 110);
   } else if (word == "es") {

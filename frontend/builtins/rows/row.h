@@ -78,7 +78,7 @@ struct TypePattern {
     Vector,
     Matrix,
     Array,
-    /// That of the parameter `index`.
+    /// The type of the parameter `index`.
     TypeOf,
     ElementOf,
     Pair,

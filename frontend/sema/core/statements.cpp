@@ -231,7 +231,7 @@ class StatementChecker {
     std::unordered_set<std::int64_t> values;
     bool hasDefault = false;
     StmtIds cases;
-    /// Those since the last label.
+    /// The statements since the last `case` or `default`.
     StmtIds statements;
   };
 

@@ -46,7 +46,7 @@ struct DriverOptions {
   bool showsColumns = false;
   bool showsAbsolutePaths = false;
 
-  /// Those that set these fields.
+  /// The options that set these fields.
   OptionTable options();
 };
 

@@ -10,9 +10,9 @@ namespace shaderd::server {
 
 /// Each comment has its markers.
 struct CommentsBetween {
-  /// Those that go on the earlier token's line.
+  /// The comments on the earlier token's line.
   std::vector<std::string_view> trailing;
-  /// Those of the rest that no empty line parts from the later token.
+  /// The other comments that stand directly above the later token, with no empty line between.
   std::vector<std::string_view> leading;
   /// Whether a line ends outside a block comment.
   bool endsLine = false;

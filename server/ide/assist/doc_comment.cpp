@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
+#include "frontend/lex/characters.h"
 #include "frontend/lex/lexer.h"
 #include "server/ide/assist/comments.h"
-#include "server/project/support/text_encoding.h"
 
 namespace shaderd::server {
 namespace {

@@ -5,10 +5,10 @@
 #include <memory>
 #include <vector>
 
+#include "frontend/lex/characters.h"
 #include "frontend/preprocess/predefined_macros.h"
 #include "frontend/preprocess/preprocessor.h"
 #include "server/ide/assist/scope.h"
-#include "server/project/support/text_encoding.h"
 
 namespace shaderd::server {
 namespace {

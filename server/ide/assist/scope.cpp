@@ -49,7 +49,7 @@ void addUsed(const Program& program, std::span<const Using* const> usings, std::
   }
 }
 
-/// Those before the position, but for those of blocks that have ended.
+/// The `using` entries in effect at the position.
 std::vector<const Using*> usingsBefore(const CursorContext& place) {
   const bool isInCode = place.body != nullptr;
   const std::uint32_t reach = isInCode ? reachOf(place) : place.offset;

@@ -17,7 +17,7 @@ constexpr std::string_view kColourWords =
     "color colors colour colours col clr tint tints albedo rgb rgba srgb palette diffuse specular ambient emission "
     "emissive background foreground bg fg red green blue cyan magenta yellow orange purple pink brown gold white black "
     "grey gray";
-/// They make something else of a colour's name, as in `colorWeights`.
+/// Words which show that a name is no colour, as in `colorWeights`.
 constexpr std::string_view kOtherQuantityWords =
     "weight weights coeff coeffs coefficients luma luminance mask matrix mat offset scale to dir direction pos "
     "position "

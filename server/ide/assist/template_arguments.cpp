@@ -71,7 +71,7 @@ class TemplateNames {
 
   const CursorContext& place_;
   std::unordered_set<std::string_view> templates_;
-  /// They hide templates of their names.
+  /// The names of values, which hide templates of the same name.
   std::unordered_set<std::string_view> values_;
 };
 

@@ -17,7 +17,7 @@ struct WrittenToken {
   bool is(TokenKind other) const { return kind == other; }
 };
 
-/// Those of directives and of every branch too. Their ranges are offsets in `text`.
+/// The tokens as written, in directives and in every branch too. Their ranges are offsets in `text`.
 std::vector<WrittenToken> readWrittenTokens(std::string_view text, SourceRange within);
 
 }  // namespace shaderd::server

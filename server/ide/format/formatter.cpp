@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "frontend/lex/characters.h"
 #include "frontend/support/words.h"
 #include "server/ide/format/branch_states.h"
 #include "server/ide/format/indenter.h"
@@ -10,7 +11,6 @@
 #include "server/ide/format/raw_tokens.h"
 #include "server/ide/format/token_uses.h"
 #include "server/project/support/strings.h"
-#include "server/project/support/text_encoding.h"
 
 namespace shaderd::server {
 namespace {

@@ -1,3 +1,8 @@
+// Works on tokens alone, so that unfinished code and inactive branches are indented too. It keeps a stack of *blocks*,
+// one for each open brace. A *header* is an `if`, `for`, `while`, `else` or `do` whose statement has not ended. A
+// statement lies one level below its block's braces, one more below a label, and one more for each open header.
+//
+// The end of a statement closes all of its block's headers, and an `else` opens those before the last `if` again.
 #include "server/ide/format/indenter.h"
 
 #include <algorithm>

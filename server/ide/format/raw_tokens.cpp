@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "frontend/conditions/skipped_text.h"
+#include "frontend/lex/characters.h"
 #include "frontend/lex/lexer.h"
-#include "server/project/support/text_encoding.h"
 
 namespace shaderd::server {
 namespace {

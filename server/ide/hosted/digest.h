@@ -35,8 +35,9 @@ enum class DigestPart : std::uint8_t { Reports, Names, Hints, Outline, Folds, Li
 /// Adds a part of what the document's present shader has, in all the excerpts that it reads.
 void addToDigest(Document& document, DigestPart part, Digest& digest);
 
-/// Those of the document's other shaders. One is checked again only if its text, or something outside the document,
-/// has changed. While the user types, several such checks are put off, and only the untouched text's results remain.
+/// The digests of the document's other shaders. One is checked again only if its text, or something outside the
+/// document, has changed. While the user types, several such checks are put off, and only the untouched text's results
+/// remain.
 std::vector<const Digest*> digestOtherShaders(Document& document);
 
 }  // namespace shaderd::server

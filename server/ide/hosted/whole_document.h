@@ -10,7 +10,7 @@ namespace shaderd::server {
 /// Adds the reports of the other shaders that `reports` lack.
 void addReportsOfOtherShaders(Document& document, std::vector<Report>& reports);
 
-/// These are sorted as the results for one shader are.
+/// The results of these functions are sorted as they are for one shader.
 std::vector<ClassifiedName> findAllNames(Document& document, const Location& wanted);
 std::vector<Hint> findAllHints(Document& document, const Location& wanted);
 std::vector<Fold> findAllFolds(Document& document);

@@ -34,7 +34,7 @@ class Inspection : private FileObserver {
 
   /// All lie in the document. There are none while it has errors.
   std::span<const Report> hazardsOf(const Document& document);
-  /// They outlast errors, so that the lines of the editor do not jump.
+  /// The costs outlast errors, so that the lines of the editor do not jump.
   std::span<const spirv::FunctionCost> costsOf(const Document& document);
 
   /// Starts a job in the background, unless one is under way or nobody lacks its results.
@@ -51,7 +51,7 @@ class Inspection : private FileObserver {
 
   std::vector<Report> hazards_;
   std::vector<spirv::FunctionCost> costs_;
-  /// Those that the results lie in.
+  /// The files that the results lie in.
   std::vector<std::shared_ptr<const StoredFile>> files_;
   /// Null until there are results that have to follow edits.
   FileStore* observed_ = nullptr;

@@ -139,7 +139,7 @@ class NameGraph::Reader {
       graph_.noteCut(*cut);
     }
     for (const conditions::Spelling& spelling : graph_.spellingsIn(file)) {
-      if (!graph_.isSettled(file, spelling) && mayBeNoName(spelling, graph_.name_) &&
+      if (!graph_.isResolved(file, spelling) && mayBeNoName(spelling, graph_.name_) &&
           !conditions::skippedBranchAt(program_, *analysis_.textAt(file, spelling.range.begin), spelling.range.begin)) {
         nodeAt({&file, spelling.range.begin, spelling.range.end}).isRead = true;
       }
@@ -249,7 +249,7 @@ void NameGraph::link(const Location& first, const Location& second) {
   parents_[representativeOf(one)] = representative;
 }
 
-bool NameGraph::isSettled(const StoredFile& file, const conditions::Spelling& spelling) {
+bool NameGraph::isResolved(const StoredFile& file, const conditions::Spelling& spelling) {
   const std::lock_guard lock(mutex_);
   const Node* node = find({&file, spelling.range.begin, spelling.range.end});
   return node != nullptr && (node->isResolved || node->isRead);

@@ -22,7 +22,7 @@ namespace shaderd::server {
 enum class Meaning : std::uint8_t { Local, Member, Variable, Function, Macro };
 using Meanings = Flags<Meaning>;
 
-/// Only `add`, `isSettled` and `spellingsIn` may run on several threads at once.
+/// Only `add`, `isResolved` and `spellingsIn` may run on several threads at once.
 class NameGraph {
  public:
   struct Node {
@@ -63,7 +63,7 @@ class NameGraph {
   void link(const Location& first, const Location& second);
 
   /// Whether it is known what a spelling means, or that it means nothing that could be declared.
-  bool isSettled(const StoredFile& file, const conditions::Spelling& spelling);
+  bool isResolved(const StoredFile& file, const conditions::Spelling& spelling);
   /// The nodes that are connected with the one at `place`, or else all the others.
   std::vector<const Node*> nodesWith(const Location& place);
   std::vector<const Node*> nodesWithout(const Location& place);

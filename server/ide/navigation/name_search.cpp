@@ -254,7 +254,7 @@ std::vector<Location> NameSearch::findUnresolved(const StoredFile& file) {
   for (const conditions::Spelling& spelling : graph_.spellingsIn(file)) {
     const Location place{&file, spelling.range.begin, spelling.range.end};
     if ((spelling.role == SpellingRole::Code || spelling.role == SpellingRole::Definition) && isInScope(place) &&
-        !graph_.isSettled(file, spelling) &&
+        !graph_.isResolved(file, spelling) &&
         (isInBranch(file, place.begin) ? !file.skeleton()->isSwitchedOff(file.skeleton()->branchAt(place.begin))
                                        : !isIndexed)) {
       places.push_back(place);

@@ -130,7 +130,7 @@ void RenameSearch::addUnresolved(Meanings meanings) {
       const Location place{file.get(), spelling.range.begin, spelling.range.end};
       const bool isInCode = spelling.role == Spelling::Role::Code || spelling.role == Spelling::Role::MacroBody;
       const bool fits = isMember || meanings.has(Meaning::Macro) || !spelling.followsDot;
-      if (!isInCode || !fits || spelling.isPasted || !search_->isInScope(place) || graph.isSettled(*file, spelling)) {
+      if (!isInCode || !fits || spelling.isPasted || !search_->isInScope(place) || graph.isResolved(*file, spelling)) {
         continue;
       }
       const NameGraph::Node* node = graph.find(place);
@@ -167,7 +167,7 @@ void RenameSearch::addDerivedNames() {
   }
 }
 
-/// These show in the text, whichever configuration brings them about.
+/// Clashes with macros are found in the text, so they cover every configuration.
 void RenameSearch::refuseMacroClashes(Meanings meanings) const {
   const std::string taken = inQuotes(newName_) + " is already the name of ";
   for (const std::shared_ptr<const StoredFile>& file : search_->filesInReach()) {

@@ -64,7 +64,7 @@ class Player {
     std::vector<Scene::Pass> buffers;
     std::uint64_t number = 0;
     Images images;
-    /// Those that the main shader sees. If it is a buffer too, they are the ones from before its turn.
+    /// The images that the main shader sees. If it is a buffer too, they are the ones from before its turn.
     Images seenByMain;
   };
 

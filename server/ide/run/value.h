@@ -22,7 +22,7 @@ class Value {
   Value(std::shared_ptr<const spirv::run::Trace> trace, const spirv::run::Region& region,
         std::span<const std::byte> bytes, std::vector<bool> isUnwritten = {});
 
-  /// As inputs are written. What was never written is null.
+  /// The value in the JSON form of a run's inputs. What was never written is null.
   spirv::run::Json toJson() const;
   /// As "(0.5, 1, ?)", where `?` was never written. Long values are cut short.
   std::string text() const;

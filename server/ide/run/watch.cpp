@@ -67,7 +67,7 @@ std::unique_ptr<Unit> checkWatch(const Options& model, FileSystem& files, const 
   return unit;
 }
 
-/// That of the outermost expression of the program's last function.
+/// The type of the outermost expression of the program's last function.
 std::string typeOfLastExpression(const Program& program) {
   const Expr* outermost = nullptr;
   for (const auto& item : program.items) {

@@ -17,7 +17,7 @@ namespace shaderd::server {
 
 class Watcher {
  public:
-  /// It tells the language.
+  /// `program` decides the language of the expressions.
   explicit Watcher(const Program& program) : program_(program) {}
 
   /// Of variables with one name, the first counts. Throws a `Refusal` that says what is wrong with the expression.

@@ -12,7 +12,7 @@
 namespace shaderd::server {
 namespace {
 
-/// Those of C23 and C++23, but for the ones that start with an underscore.
+/// The keywords of C23 and C++23, but for the ones that start with an underscore.
 constexpr std::string_view kCKeywords =
     "alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t class "
     "co_await co_return co_yield compl concept const const_cast consteval constexpr constinit continue decltype "

@@ -9,7 +9,7 @@ namespace shaderd::server {
 namespace {
 
 /// No escape for these works everywhere, and Make would run what follows a semicolon or a line end as a command.
-/// It takes a rule with an equals sign for an assignment.
+/// Make reads a rule that contains `=` as an assignment.
 bool breaksRule(unsigned char character) {
   return character < ' ' || character == ';' || character == '|' || character == '=';
 }

@@ -64,7 +64,7 @@ SharedQualifiers precisionsOfUniforms(const LinkedStage& stage) {
   return precisions;
 }
 
-/// Those with a location may be paired with a variable of another name, and are left out.
+/// Variables with a location may be paired with a variable of another name, and are left out.
 SharedQualifiers interpolationsOf(const Program& program, Storage storage) {
   SharedQualifiers interpolations;
   for (const Decl* varying : variablesOutsideBlocks(program, storage)) {

@@ -151,7 +151,7 @@ std::vector<CompiledPort> portsOf(const LinkedStage& stage, bool areInputs) {
   return ports;
 }
 
-/// Those of a block or a struct that goes by location.
+/// The members of a block or a struct that goes by location.
 std::vector<CompiledPort> membersOf(const CompiledPort& whole) {
   std::vector<CompiledPort> members;
   if (!whole.location || whole.skippedDimensions < whole.part->dimensions.size()) {

@@ -47,7 +47,7 @@ class ClientSettings {
     }
   }
 
-  /// These are always pushed, as clients pull only for the shaders that they have open.
+  /// The problems of settings are always pushed, as clients pull only for the shaders that they have open.
   void publishSettingsProblems() {
     Workspace& workspace = server_.workspace();
     std::map<std::string, std::vector<protocol::Diagnostic>> current;

@@ -43,7 +43,7 @@ struct StatusResult {
                       variant, includers, includer, chosenMacros, assumedMacros, selection)
 };
 
-/// Those of the file's first inclusion: in a later one, an include guard makes all of it inactive.
+/// The regions of the file's first inclusion: in a later one, an include guard makes all of it inactive.
 std::vector<Location> findInactiveRegions(const Program& program, const SourceFile& file) {
   std::vector<Location> regions;
   std::uint32_t reached = 0;

@@ -65,12 +65,12 @@ class Analysis : private FileObserver {
 
   /// The root and the whole files that the program includes, each once.
   std::vector<const StoredFile*> filesRead() const;
-  /// Those files, and the others that the options were inferred from.
+  /// The files that it read, and the others that the options were inferred from.
   IncludeLog dependencies() const;
   /// Whether the results may depend on which files the workspace has.
   bool usesListing() const { return checked_->includeLog().usesListing || assumed_.log.usesListing; }
 
-  /// They are part of the configuration in force.
+  /// The assumed macros are part of the configuration in force.
   const std::vector<conditions::Assumption>& assumptions() const { return assumed_.macros; }
   /// Whether the header of the choices is read only by an assumption.
   bool isHeaderAssumed() const { return assumed_.reachesHeader; }

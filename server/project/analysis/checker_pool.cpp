@@ -48,7 +48,7 @@ void BatchChecker::forEachOtherVariant(Analysis& first, const Monitor& monitor,
   // NOLINTBEGIN(performance-unnecessary-copy-initialization): each check overwrites the analysis.
   const std::shared_ptr<const StoredFile> root = first.root();
   AnalysisChoices firstChoices = first.choices();
-  // One variant that reads a header is enough: the others are not made to.
+  // One variant has read the header, so the others need not include it.
   firstChoices.header.clear();
   const std::string firstShader = first.shader();
   const std::vector<std::string> shaders = first.shaderNames();

@@ -125,7 +125,7 @@ class IncludeResolver : public FileSystem, private FileObserver {
   IncludeRules rules_;
   mutable std::optional<std::vector<std::string>> includeFolders_;
   IncludeLog log_;
-  /// Those that it has given out for this root. No store keeps them.
+  /// The excerpts that it has given out for this root. No store keeps them.
   std::set<std::shared_ptr<const StoredFile>> excerpts_;
   /// By all that a search depends on besides the rules.
   std::map<std::string, ResolvedInclude> answers_;

@@ -17,7 +17,7 @@ std::vector<Define> definesOfVariant(const Variant& variant) {
   return std::move(settings.arguments.defines);
 }
 
-/// As far as its macros go.
+/// The shader with the macros of `wanted` in place of the present variant's.
 conditions::Shader shaderInVariant(Analysis& analysis, const Variant& wanted) {
   conditions::Configuration change;
   for (const Variant& variant : analysis.settings().variants) {

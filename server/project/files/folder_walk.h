@@ -13,7 +13,7 @@ namespace shaderd::server {
 struct FolderContents {
   /// The files that may be shaders or their headers.
   std::vector<std::string> shaders;
-  /// Those in other languages, whose strings may be shaders.
+  /// Files in other languages, whose strings may be shaders.
   std::vector<std::string> programs;
   std::vector<std::string> unreadableFolders;
 };

@@ -13,7 +13,7 @@ inline bool isPathPattern(std::string_view path) {
   return path.find_first_of("*?{") != std::string_view::npos;
 }
 
-/// Those of this kind, in alphabetical order. `pattern` is absolute; `**` passes over hidden folders and links.
+/// The matches of this kind, in alphabetical order. `pattern` is absolute; `**` passes over hidden folders and links.
 /// Whatever part of it exists as it is written stands for itself, since a folder's name may have a wildcard in it.
 std::vector<std::string> expandPathPattern(const Disk& disk, const std::string& pattern, FileKind kind);
 

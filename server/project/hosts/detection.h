@@ -33,7 +33,7 @@ bool meetsCondition(const Disk& disk, const StoredFile& file, const HostConditio
 /// Whether an `#include` is one of those that `prefix` stands for in a table.
 bool matchesIncludePrefix(std::string_view name, bool isAngled, std::string_view prefix);
 
-/// Those that a file spells, and those that it gets from its host, if that is one that is detected.
+/// The includes that a file spells, and those that it gets from its host, if that is one that is detected.
 std::vector<ScannedDirective> findIncludes(const Disk& disk, const StoredFile& file);
 
 }  // namespace shaderd::server

@@ -8,7 +8,7 @@
 namespace shaderd::server {
 
 std::vector<std::string_view> linesOf(std::string_view text) {
-  removePrefix(text, "\xEF\xBB\xBF");
+  text.remove_prefix(lengthOfByteOrderMark(text));
   const bool endsInFeeds = text.find('\r') == std::string_view::npos;
   std::vector<std::string_view> lines;
   while (!text.empty()) {

@@ -48,7 +48,7 @@ class IncludeGraph {
     std::string identity;
   };
   struct Edges {
-    /// Those that the targets were found from.
+    /// The directives that the targets were found from.
     std::vector<ScannedDirective> directives;
     std::vector<Target> targets;
   };

@@ -23,7 +23,7 @@ struct Reason {
 struct Evidence {
   std::string path;
   Markers own;
-  /// Those of everything that the file includes, at any depth.
+  /// The markers of everything that the file includes, at any depth.
   Markers included;
   /// What the editor takes the file for.
   std::optional<Language> languageHint;

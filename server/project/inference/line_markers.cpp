@@ -192,7 +192,7 @@ MarkerSet LineScanner::scan(std::string_view line) {
 
 /// Hosts go by lines, and so see them inside comments too.
 void LineScanner::scanLineStart(std::string_view line) {
-  const std::size_t first = line.find_first_not_of(" \t\xEF\xBB\xBF");
+  const std::size_t first = line.find_first_not_of(" \t", lengthOfByteOrderMark(line));
   if (first == std::string_view::npos) {
     return;
   }

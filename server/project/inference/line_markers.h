@@ -17,7 +17,7 @@ class LineScanner {
 
   MarkerSet scan(std::string_view line);
 
-  /// Those of the last line.
+  /// The directives of the last line.
   std::vector<ScannedDirective>& directives() { return directives_; }
   bool isInComment() const { return isInComment_; }
 

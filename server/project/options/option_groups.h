@@ -8,11 +8,11 @@
 
 namespace shaderd::server {
 
-/// Those that decide the sets and bindings of resources.
+/// The options that decide the sets and bindings of resources.
 OptionTable bindingOptions(CompilerArguments& arguments);
-/// Those that change the rules of one language.
+/// The options that change the rules of one language.
 OptionTable dialectOptions(CompilerArguments& arguments);
-/// Those that change the rest of the module.
+/// The options that change the rest of the module.
 OptionTable moduleOptions(CompilerArguments& arguments);
 
 /// What is wrong with a value, or nothing.

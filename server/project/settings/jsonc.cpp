@@ -5,7 +5,6 @@
 #include <optional>
 
 #include "frontend/lex/characters.h"
-#include "server/project/support/text_encoding.h"
 
 namespace shaderd::server {
 namespace {

@@ -45,7 +45,7 @@ struct HostFiles {
   std::vector<std::string> prefixes;
   /// Patterns of the folders that installers put them in. `~` is the user's home.
   std::vector<std::string> folders;
-  /// Those of the prefixes under which a project keeps empty files, which the host replaces.
+  /// The subset of the prefixes under which a project keeps empty files, which the host replaces.
   std::vector<std::string> placeholders;
   /// What to do if one is missing.
   std::string advice;
@@ -63,7 +63,7 @@ struct Settings {
   std::vector<PathMapping> pathMappings;
   /// Endings to try on the name in an `#include`.
   std::vector<std::string> includeSuffixes;
-  /// That of `Stage::Any` goes before that of any stage.
+  /// The preamble of `Stage::Any` goes before that of any stage.
   std::map<Stage, std::string> preambles;
   /// Empty to have it detected.
   std::string preset;

@@ -15,7 +15,7 @@ namespace {
 namespace utf = boost::nowide::utf;
 
 /// The byte-order marks, by `TextEncoding`.
-constexpr auto kMarks = std::to_array<std::string_view>({"", "\xEF\xBB\xBF", "\xFF\xFE", "\xFE\xFF", ""});
+constexpr auto kMarks = std::to_array<std::string_view>({"", kByteOrderMark, "\xFF\xFE", "\xFE\xFF", ""});
 
 /// The characters of the bytes from 0x80 to 0x9F. The five bytes that have none stand for themselves.
 constexpr std::u16string_view kWindows1252 = u"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
@@ -115,10 +115,6 @@ std::string encodeText(std::string_view text, TextEncoding encoding) {
     }
   }
   return bytes;
-}
-
-std::uint32_t lengthOfByteOrderMark(std::string_view text) {
-  return markedEncoding(text) == TextEncoding::Utf8WithMark ? markOf(TextEncoding::Utf8WithMark).size() : 0;
 }
 
 }  // namespace shaderd::server

@@ -22,7 +22,4 @@ std::string decodeText(std::string bytes);
 /// The reverse. A character that the encoding lacks becomes a question mark.
 std::string encodeText(std::string_view text, TextEncoding encoding);
 
-/// Of UTF-8's mark. Zero unless `text` starts with it.
-std::uint32_t lengthOfByteOrderMark(std::string_view text);
-
 }  // namespace shaderd::server

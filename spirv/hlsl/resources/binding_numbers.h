@@ -14,8 +14,8 @@ using BindingId = Id<struct BindingTag>;
 
 /// A run of consecutive bindings.
 struct BindingRequest {
-  /// Those that name no binding get the free ones in this order. Declared ones come in the order of their requests. The
-  /// others take a binding only if they are used, in the order of their use.
+  /// Resources that name no binding get the free ones in this order. Declared ones come in the order of their requests.
+  /// The others take a binding only if they are used, in the order of their use.
   enum class Turn : std::uint8_t { Declared, Counter, ResourceHeap, SamplerHeap, HeapCounter };
 
   Word set = 0;

@@ -22,7 +22,7 @@ class Descriptors {
   /// The heap, seen as an unsized array of one type of resource.
   Place heapOf(bool isSampler, TypeId resource);
 
-  /// That of a pointer to such a resource, if it were declared without attributes.
+  /// The type of a pointer to such a resource, if it were declared without attributes.
   SpvId typicalPointerType(TypeId resource);
   /// Declares every resource, and has the shader keep it.
   void preserveAll();

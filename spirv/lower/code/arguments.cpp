@@ -31,7 +31,7 @@ Value mapResource(Context& context, Value value, const Change& change) {
 }
 
 /// An index that selects a struct's member must stay a constant; any other is passed.
-OperandList mapIndices(Context& context, const Place& place, Hasher& shape, const std::function<SpvId(SpvId)>& pass) {
+OperandList mapIndices(Context& context, const Place& place, ExactKey& shape, const std::function<SpvId(SpvId)>& pass) {
   const Module& module = context.module;
   OperandList mapped;
   SpvId type = place.isMemory() ? module.partType(baseTypeOf(context, place)) : SpvId();
@@ -55,10 +55,12 @@ Place prepareArgument(Context& context, const Place& place) {
   return prepared;
 }
 
-Place mapPassedIds(Context& context, Place place, Hasher& shape, const std::function<SpvId(SpvId)>& pass) {
+Place mapPassedIds(Context& context, Place place, ExactKey& shape, const std::function<SpvId(SpvId)>& pass) {
   const Module& module = context.module;
   shape.add(place.kind, place.type, place.flags & kAccessQualifiers, place.alignment, place.key, place.bitCount,
-            std::bit_cast<std::uintptr_t>(place.handler), place.indices.size(), place.referentType.word());
+            std::bit_cast<std::uintptr_t>(place.handler), static_cast<Word>(place.indices.size()), place.referentType,
+            static_cast<bool>(place.base), static_cast<bool>(place.value.id), static_cast<bool>(place.value.resource),
+            static_cast<bool>(place.whole));
   place.indices = mapIndices(context, place, shape, pass);
   if (place.base) {
     // A callee names a global as its caller does.

@@ -12,6 +12,6 @@ Place prepareArgument(Context& context, const Place& place);
 
 /// Gives `place` with `pass(id)` for each id that is passed at run time, and adds all else about it to `shape`.
 /// A caller collects its arguments in this way, and the callee then makes its parameters from the same place.
-Place mapPassedIds(Context& context, Place place, Hasher& shape, const std::function<SpvId(SpvId)>& pass);
+Place mapPassedIds(Context& context, Place place, ExactKey& shape, const std::function<SpvId(SpvId)>& pass);
 
 }  // namespace shaderd::spirv

@@ -159,7 +159,7 @@ void lowerInstance(Context& context, const Instance& instance) {
 
 /// Finds or declares the function's instance for these arguments, and collects the ids to pass to it.
 SpvId instantiate(Context& context, const Decl& definition, std::vector<Place> arguments, OperandList& ids) {
-  Hasher shape;
+  ExactKey shape;
   shape.add(definition.id, context.stage());
   const std::function<SpvId(SpvId)> pass = [&](SpvId id) {
     ids.add(id);
@@ -168,7 +168,7 @@ SpvId instantiate(Context& context, const Decl& definition, std::vector<Place> a
   for (Place& argument : arguments) {
     argument = mapPassedIds(context, prepareArgument(context, argument), shape, pass);
   }
-  SpvId& id = context.symbols.instances[shape.result()];
+  SpvId& id = context.symbols.instances[std::move(shape)];
   if (!id && admit(context, definition)) {
     Instance instance{definition.id, std::move(arguments)};
     for (const Operand argument : ids) {

@@ -52,7 +52,7 @@ struct Place {
   Kind kind = Kind::Value;
   std::uint8_t bitCount = 0;
   TypeId type;
-  /// Those of the variable and of each field on the way: memory qualifiers, `NonUniform`, `Precise`.
+  /// The qualifiers of the variable and of each field on the way: memory qualifiers, `NonUniform`, `Precise`.
   QualifierFlags flags;
 
   StorageClass storage = StorageClass::Function;

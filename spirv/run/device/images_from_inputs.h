@@ -21,7 +21,7 @@ struct ImageType {
   /// Also of a sampled image's.
   static ImageType of(const Module& module, SpvId type);
 
-  /// Those of a texel's place in one layer.
+  /// How many coordinates give a texel's place in one layer.
   Word axisCount() const;
 };
 

@@ -66,7 +66,7 @@ class Sampling {
   const Image& image_;
   Sampler sampler_;
   Dim dimension_;
-  /// Those along which it filters.
+  /// The number of axes along which it filters.
   std::size_t axisCount_;
 };
 

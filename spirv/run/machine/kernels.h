@@ -48,7 +48,7 @@ struct Kernels {
   Kernel find(Operation operation) const;
 };
 
-/// Those that this processor can run, the fastest first.
+/// The sets of kernels that this processor can run, the fastest first.
 const std::vector<Kernels>& availableKernels();
 
 // Each is in a file of its own, which is compiled for its instruction set.

@@ -83,7 +83,7 @@ class Machine {
   LaneSet& active() { return active_; }
   const LaneSet& allLanes() const { return allLanes_; }
   LaneSet& waitingAt(Target target) { return waiting_[target]; }
-  /// Those that only serve their neighbours' derivatives: they write no memory, and have no pixel.
+  /// The lanes that only serve their neighbours' derivatives: they write no memory, and have no pixel.
   LaneSet& helpers() { return helpers_; }
 
   template <typename Visitor>

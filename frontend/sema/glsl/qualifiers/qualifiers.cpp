@@ -223,7 +223,7 @@ Qualifiers seal(Checker& checker, const WrittenQualifiers& written) {
   Qualifiers qualifiers{written.flags, written.storage, written.precision};
   const bool isBare = written.keywords.empty() && written.storage == Storage::None &&
                       written.annotations.spirv.empty() && written.annotations.attributes.empty();
-  if (!isBare && fingerprintOf(written.annotations) != fingerprintOf(Annotations())) {
+  if (!isBare && written.annotations != Annotations()) {
     qualifiers.annotations = checker.intern(written.annotations);
   }
   return qualifiers;

@@ -15,7 +15,7 @@ struct SpirvArguments {
   std::vector<SpirvAnnotation> requirements;
   Name instructionSet;
   std::optional<std::uint32_t> id;
-  /// Those without a name.
+  /// The arguments without a name.
   std::vector<TypeArgument> operands;
   /// The positions of the operands that follow `spirv_id`.
   std::vector<ConstantId> idPositions;

@@ -23,7 +23,7 @@ struct BuiltinVariable {
 
 struct BuiltinBlock {
   std::string_view name;
-  /// Their stages do not apply inside an array of blocks.
+  /// Inside an array of blocks, a member exists whatever stages its row lists.
   std::span<const BuiltinVariable> members;
 };
 
@@ -43,7 +43,7 @@ const BuiltinBlock* findBuiltinBlock(std::string_view name);
 std::span<const BuiltinConstant> allBuiltinConstants();
 /// Null for an unknown one.
 const BuiltinConstant* findBuiltinConstant(std::string_view name);
-/// That of the table, unless the options set this limit.
+/// The value in the table, unless the options set this limit.
 std::int64_t valueOf(const BuiltinConstant& constant, std::size_t component, const GlslOptions& options);
 /// Every limit that options can set, with its value.
 std::vector<ResourceLimit> listLimits(const GlslOptions& options);

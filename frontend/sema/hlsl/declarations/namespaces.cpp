@@ -14,7 +14,7 @@
 namespace shaderd::hlsl {
 namespace {
 
-/// They exist without a declaration. A set of them has a bit for each.
+/// These namespaces exist without a declaration. A set of them has a bit for each.
 constexpr std::array<std::string_view, 3> kBuiltinNamespaces{"vk", "dx", "hlsl"};
 
 std::uint32_t bitOfNamespace(std::string_view name) {
@@ -75,7 +75,7 @@ void checkUsingDirective(Checker& checker, const syntax::Identifier& name, std::
   }
 }
 
-/// They join what other `using` declarations have brought into the same block.
+/// The declarations in `used` join what other `using` declarations have brought into the same block.
 void bindInBlock(Checker& checker, Name name, const DeclIds& used) {
   const LocalSymbol* earlier = checker.scopes.findInInnermost(name);
   const DeclIds present = earlier != nullptr ? lookUp(checker, name).declarations : DeclIds();

@@ -32,7 +32,7 @@ PostponedFunctions* PostponedFunctions::around(Checker& checker) {
 void PostponedFunctions::add(const syntax::Decl& source, Declare declare) {
   if (source.kind == syntax::DeclKind::Function && !source.declarators.empty()) {
     const syntax::Declarator& declarator = checker_.syntax()[source.declarators].front();
-    numbers_[fingerprintOf(checker_.context.scope, declarator.name.name)].push_back(entries_.size());
+    numbers_[paired(checker_.context.scope, declarator.name.name)].push_back(entries_.size());
   }
   entries_.push_back({&source, declare, checker_.context, checker_.builder.isQuiet});
 }
@@ -79,7 +79,7 @@ void PostponedFunctions::declareNamed(DeclId scope, Name name) {
   if (isFinishing_ || numbers_.empty()) {
     return;
   }
-  auto found = numbers_.extract(fingerprintOf(scope, name));
+  auto found = numbers_.extract(paired(scope, name));
   if (found.empty()) {
     return;
   }

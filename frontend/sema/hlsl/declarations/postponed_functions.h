@@ -23,7 +23,7 @@ class PostponedFunctions final : public WaitingFunctions {
   PostponedFunctions& operator=(const PostponedFunctions&) = delete;
   ~PostponedFunctions() override;
 
-  /// That of the struct or buffer among whose members the checker is; null if there is none.
+  /// The list of the struct or buffer among whose members the checker is; null if there is none.
   static PostponedFunctions* around(Checker& checker);
 
   /// For the current scope.
@@ -61,7 +61,7 @@ class PostponedFunctions final : public WaitingFunctions {
   std::size_t depth_ = 0;
   std::deque<Entry> entries_;
   /// The numbers of the entries, by scope and name.
-  std::unordered_map<Fingerprint, std::vector<std::size_t>> numbers_;
+  std::unordered_map<std::uint64_t, std::vector<std::size_t>> numbers_;
 };
 
 }  // namespace shaderd::hlsl

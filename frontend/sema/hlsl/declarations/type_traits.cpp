@@ -11,7 +11,7 @@ namespace shaderd::hlsl {
 TypeId unevaluatedType(Checker& checker, syntax::ExprId source) {
   const std::size_t factCount = checker.builder.item().facts.size();
   const ExprId value = checkExpression(checker, source);
-  // Those of an instance that was made on the way are that instance's own.
+  // The operand is not evaluated, so the facts that it added to this function go. A template's instance keeps its own.
   std::vector<Fact>& facts = checker.builder.item().facts;
   const DeclId function = checker.context.function != nullptr ? checker.context.function->canonical() : DeclId();
   const auto isOwn = [function](const Fact& fact) { return fact.function == function; };

@@ -41,7 +41,7 @@ constexpr auto kExclusiveAttributes = std::to_array<std::pair<std::string_view, 
     {"MaxRecordsSharedWith", "MaxRecords"},
 });
 
-/// Those that may not be repeated with other arguments.
+/// The attributes that may not be repeated with other arguments.
 constexpr auto kSingularAttributes = std::to_array<std::string_view>({"shader", "numthreads", "WaveSize"});
 
 constexpr std::int64_t kSmallestWave = 4;

@@ -20,7 +20,7 @@ struct CheckedAttribute {
 std::vector<CheckedAttribute> checkAttributes(Checker& checker, List<syntax::Attribute> attributes, Subject subject);
 /// `name` is spelled as in the table.
 const CheckedAttribute* findChecked(std::span<const CheckedAttribute> attributes, std::string_view name);
-/// As the model keeps it.
+/// Converts a checked attribute to the model's `Attribute`.
 Attribute toModel(Checker& checker, const CheckedAttribute& attribute);
 
 /// What is being made of a declaration.

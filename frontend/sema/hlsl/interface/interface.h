@@ -14,7 +14,7 @@ struct Declared {
   /// With its array dimensions. For a function, its result; nothing for a `Buffer` or a `Type`.
   TypeId type;
   List<syntax::Attribute> attributes;
-  /// Those without a name, and `widthBinding`, are a bit-field's width and are passed over.
+  /// The bindings without a name, and `widthBinding`, are a bit-field's width and are passed over.
   List<syntax::Binding> bindings;
   const syntax::Binding* widthBinding = nullptr;
 };

@@ -81,7 +81,7 @@ struct TypeRow {
 };
 
 std::span<const TypeRow> typeRows();
-/// Those that the dialect of effects adds, or gives another meaning.
+/// The types that the dialect of effects adds, or gives another meaning.
 std::span<const TypeRow> effectTypeRows();
 /// Null for an unknown name. Other spellings of a type give its row.
 const TypeRow* findTypeRow(std::string_view name, LanguageFeatures features = {});

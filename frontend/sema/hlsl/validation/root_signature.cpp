@@ -22,7 +22,7 @@ constexpr std::int64_t kFirstReservedSpace = 0xFFFFFFF0;
 enum class RootElement : std::uint8_t { Constants, Descriptor, Table, Range, StaticSampler };
 
 enum class RootValue : std::uint8_t {
-  /// Or one of the words.
+  /// An integer, or one of the parameter's keywords.
   Integer,
   Float,
   Word,

@@ -53,7 +53,7 @@ class Vocabulary {
 
   virtual void offerValues(const CursorContext& place, std::string_view scope, Offers& offers) const = 0;
   virtual void offerTypes(const CursorContext& place, std::string_view scope, Offers& offers) const = 0;
-  /// Those that `describeWord` knows.
+  /// Offers the words that `describeWord` knows.
   virtual void offerWords(const CursorContext& place, Slot slot, std::string_view scope, Offers& offers) const = 0;
 };
 

@@ -70,7 +70,7 @@ std::vector<HookBlock> findHookBlocks(std::string_view text) {
   return blocks;
 }
 
-/// They are macros in mpv too, and shaders test for them.
+/// These names are macros in mpv too, and shaders test for them.
 constexpr std::string_view kBoundTexture =
     "uniform sampler2D mpv_@;\nuniform vec2 @_size, @_off;\nuniform float @_mul;\nuniform mat2 @_rot;\n"
     "#define @_size @_size\n#define @_off @_off\n#define @_mul @_mul\n#define @_rot @_rot\n"

@@ -87,7 +87,7 @@ std::string withoutComments(std::string_view text) {
     std::replace_if(code.data() + begin, code.data() + end, isBlanked, ' ');
     return end;
   };
-  for (std::size_t at = text.starts_with("\xEF\xBB\xBF") ? blank(0, 3, false) : 0; at < text.size();) {
+  for (std::size_t at = blank(0, lengthOfByteOrderMark(text), false); at < text.size();) {
     const char character = text[at];
     const char next = at + 1 < text.size() ? text[at + 1] : '\0';
     if (character == '/' && next == '/') {

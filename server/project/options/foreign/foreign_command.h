@@ -15,7 +15,7 @@ namespace shaderd::server {
 struct ForeignCommand {
   struct Input {
     std::string path;
-    /// Those that hold for it because they come before it.
+    /// The options that hold for this input because they come before it.
     std::vector<std::string> options;
     /// The word before it.
     std::string follows;

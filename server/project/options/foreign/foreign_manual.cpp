@@ -1,20 +1,31 @@
 #include "server/project/options/foreign/foreign_manual.h"
 
+#include <algorithm>
 #include <vector>
 
+#include "frontend/support/words.h"
 #include "server/project/support/strings.h"
 
 namespace shaderd::server {
 namespace {
 
+/// Whether a value must be attached to the spelling, which is also an option that takes none.
+bool standsAlone(const ForeignCompiler& compiler, std::string_view spelling) {
+  return std::ranges::any_of(compiler.options, [spelling](const ForeignOption& other) {
+    return other.values.empty() && isAmong(spelling, other.spellings);
+  });
+}
+
 /// `quote` goes around each spelling. The values follow the last.
-std::string usageOf(const ForeignOption& option, const std::string& quote) {
+std::string usageOf(const ForeignCompiler& compiler, const ForeignOption& option, const std::string& quote) {
   std::vector<std::string> forms;
   for (const std::string_view spelling : split(option.spellings, ' ')) {
     forms.emplace_back(spelling.substr(0, spelling.size() - (spelling.ends_with('*') ? 1 : 0)));
   }
   if (!option.values.empty()) {
-    forms.back().append(forms.back().ends_with('=') ? "" : " ").append(option.values);
+    const bool isAttached =
+        forms.back().ends_with('=') || (option.spellings.ends_with('*') && standsAlone(compiler, forms.back()));
+    forms.back().append(isAttached ? "" : " ").append(option.values);
   }
   return quote + join(forms, quote + ", " + quote) + quote;
 }
@@ -66,7 +77,7 @@ std::string describeAsText(const ForeignCompiler& compiler) {
   std::string text = "Usage: " + std::string(compiler.name()) + " [OPTIONS] FILE...\n\nThis is shaderd, with the " +
                      "command line of " + std::string(compiler.name()) + ". 'shaderd compile --help' has more.\n\n";
   for (const ForeignOption& option : compiler.options) {
-    text.append("  ").append(usageOf(option, "")).append("\n        ").append(meaningOf(option)).append("\n");
+    text.append("  ").append(usageOf(compiler, option, "")).append("\n        ").append(meaningOf(option)).append("\n");
   }
   return text;
 }
@@ -74,7 +85,7 @@ std::string describeAsText(const ForeignCompiler& compiler) {
 std::string describeAsMarkdown(const ForeignCompiler& compiler) {
   std::string text = "| Option | Here |\n|---|---|\n";
   for (const ForeignOption& option : compiler.options) {
-    text.append("| ").append(asTableCell(usageOf(option, "`"))).append(" | ");
+    text.append("| ").append(asTableCell(usageOf(compiler, option, "`"))).append(" | ");
     text.append(asTableCell(meaningOf(option))).append(" |\n");
   }
   return text;
