@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(shaderd VERSION 0.1.0 DESCRIPTION "A language server and SPIR-V compiler for GLSL and HLSL" LANGUAGES CXX)
+project(shaderd VERSION 0.2.0 DESCRIPTION "A language server and SPIR-V compiler for GLSL and HLSL" LANGUAGES CXX)
 
 option(SHADERD_BUILD_TESTS "Build the tests" ON)
 option(SHADERD_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
