@@ -9,8 +9,11 @@
 int main(int count, char** arguments) {
   using namespace shaderd::server;
   platform::prepareProcess();
-  platform::prepareHeap();
   const std::vector<std::string> words = platform::commandLineWords(count, arguments);
   // The main thread's stack is too small for the most deeply nested shaders.
-  runWithLargeStack([&] { exitAtOnce(runCommandLine(count > 0 ? arguments[0] : "", words)); });
+  runWithLargeStack([&] {
+    // After the stack, since the heap can do with less address space than it asks for.
+    platform::prepareHeap();
+    exitAtOnce(runCommandLine(count > 0 ? arguments[0] : "", words));
+  });
 }

@@ -59,7 +59,7 @@ void prepareHeap() {
 
   const std::uintptr_t start = growHeap();
   const std::uintptr_t boundary = roundUp(start + kBytesInSmallPages, std::uintptr_t{kHugePage});
-  // Under a tight limit of address space, or with a sanitizer's allocator, the heap has not grown.
+  // The block lay elsewhere under a tight limit of address space, on another thread, or with a sanitizer's allocator.
   if (start == 0 || boundary >= endOfHeap() || endOfHeap() - boundary > 2 * std::size_t{kFirstGrowth}) {
     return;
   }
