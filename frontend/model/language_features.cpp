@@ -18,6 +18,7 @@ std::optional<LanguageFeature> findLanguageFeature(std::string_view name) {
       {"explicit-conversions", LanguageFeature::ExplicitConversions},
       {"few-keywords", LanguageFeature::FewKeywords},
       {"drops-uncalled", LanguageFeature::DropsUncalled},
+      {"raises-version", LanguageFeature::RaisesVersion},
       {"effects", LanguageFeature::Effects},
       {"legacy-semantics", LanguageFeature::LegacySemantics},
   });

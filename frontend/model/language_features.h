@@ -33,6 +33,8 @@ enum class LanguageFeature : std::uint8_t {
   FewKeywords,
   /// A function that `main` does not reach is removed before any compiler sees it, so it may use unknown names.
   DropsUncalled,
+  /// A desktop `#version` below the default one is replaced by that.
+  RaisesVersion,
 
   // HLSL.
 

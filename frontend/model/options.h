@@ -1,6 +1,7 @@
 // What a unit is compiled for.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -37,6 +38,9 @@ using Stages = Flags<Stage, std::uint16_t>;
 enum class Api : std::uint8_t { Vulkan, OpenGlSpirv, OpenGl, Direct3d };
 
 enum class Profile : std::uint8_t { Core, Compatibility, Es };
+
+inline constexpr std::array kDesktopVersions{110, 120, 130, 140, 150, 330, 400, 410, 420, 430, 440, 450, 460};
+inline constexpr std::array kEsVersions{100, 300, 310, 320};
 
 struct GlslVersion {
   int number = 460;

@@ -1,19 +1,16 @@
 // GLSL's `#version` and `#extension`.
 #include <algorithm>
-#include <array>
 #include <optional>
 
 #include "frontend/builtins/extensions.h"
 #include "frontend/diagnostics/codes/glsl.h"
 #include "frontend/diagnostics/codes/syntax.h"
 #include "frontend/lex/number.h"
+#include "frontend/model/language_features.h"
 #include "frontend/preprocess/directive.h"
 
 namespace shaderd {
 namespace {
-
-constexpr std::array kDesktopVersions{110, 120, 130, 140, 150, 330, 400, 410, 420, 430, 440, 450, 460};
-constexpr std::array kEsVersions{100, 300, 310, 320};
 
 /// Why a profile, which may be empty, does not go with a version; empty if it does.
 std::string_view profileFault(GlslVersion version, std::string_view profile) {
@@ -132,9 +129,14 @@ void readExtension(const Directive& directive) {
 }  // namespace
 
 void handleVersion(const Directive& directive) {
-  if (directive.builder.program().options.glsl.forcedVersion) {
+  const Options& options = directive.builder.program().options;
+  if (options.glsl.forcedVersion) {
     directive.restOfLine();
-  } else if (const std::optional<GlslVersion> version = readVersion(directive)) {
+  } else if (std::optional<GlslVersion> version = readVersion(directive)) {
+    if (options.features.has(LanguageFeature::RaisesVersion) && !version->isEs() &&
+        version->number < options.defaultVersion.number) {
+      version = options.defaultVersion;
+    }
     directive.builder.setVersion(*version);
     directive.builder.item().version = version;
   }

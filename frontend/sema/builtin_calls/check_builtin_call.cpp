@@ -9,10 +9,10 @@
 namespace shaderd {
 namespace {
 
-constexpr int kVersionStep = 10;
-
-int firstVersionAfter(builtins::VersionRange range) {
-  return range.last == 0 || range.last == builtins::VersionRange::kOpen ? 0 : range.last + kVersionStep;
+/// Zero if there is none.
+int firstVersionAfter(builtins::VersionRange range, std::span<const int> versions) {
+  const auto next = std::ranges::upper_bound(versions, range.last);
+  return range.last == 0 || next == versions.end() ? 0 : *next;
 }
 
 /// The clause in the form in which the checker explains it.
@@ -26,8 +26,8 @@ Availability availabilityOf(const builtins::Clause& clause) {
   return {.desktop = clause.desktop.first,
           .es = clause.es.first,
           .extensions = clause.extensions,
-          .removedFromDesktop = firstVersionAfter(clause.desktop),
-          .removedFromEs = firstVersionAfter(clause.es)};
+          .removedFromDesktop = firstVersionAfter(clause.desktop, kDesktopVersions),
+          .removedFromEs = firstVersionAfter(clause.es, kEsVersions)};
 }
 
 /// 65 gives "6.5".

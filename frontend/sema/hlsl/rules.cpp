@@ -144,7 +144,7 @@ class Rules final : public LanguageRules {
     if (source.operation != Operator::None) {
       widenLiterals(checker_, value, checker_.typeIdOf(target));
     }
-    if (source.operation == Operator::None && hasEffects(checker_.options())) {
+    if (hasEffects(checker_.options())) {
       value = lengthenForAssignment(checker_, value, checker_.typeIdOf(target));
     }
     return asPlace(checker_, LanguageRules::checkAssignment(target, value, source));

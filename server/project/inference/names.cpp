@@ -25,11 +25,11 @@ struct ExtensionRow {
 constexpr std::array kExtensionRows = {
     ExtensionRow{"glsl", FileRole::Shader, Language::Glsl, true},
     ExtensionRow{"hlsl fx", FileRole::Shader, Language::Hlsl, true},
-    ExtensionRow{"vert tesc tese geom frag comp task mesh rgen rint rahit rchit rmiss rcall vsh fsh gsh csh tcs tes "
+    ExtensionRow{"vert tesc tese geom frag comp task rgen rint rahit rchit rmiss rcall vsh fsh gsh csh tcs tes "
                  "glslv glslf glslg vshader fshader",
                  FileRole::Shader, Language::Glsl},
     ExtensionRow{"psh", FileRole::Shader, Language::Hlsl},
-    ExtensionRow{"vs fs gs cs", FileRole::Ambiguous, Language::Glsl},
+    ExtensionRow{"vs fs gs cs mesh", FileRole::Ambiguous, Language::Glsl},
     ExtensionRow{"ps hs ds", FileRole::Ambiguous, Language::Hlsl},
     ExtensionRow{"glsli glslh glslinc", FileRole::Header, Language::Glsl, true},
     ExtensionRow{"hlsli hlslh fxh", FileRole::Header, Language::Hlsl, true},

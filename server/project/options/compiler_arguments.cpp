@@ -26,8 +26,6 @@ constexpr std::array kTargets = {
 
 constexpr int kOldestShaderModel = 60;
 constexpr int kNewestShaderModel = 69;
-constexpr std::string_view kDesktopVersions = "110 120 130 140 150 330 400 410 420 430 440 450 460";
-constexpr std::string_view kEsVersions = "100 300 310 320";
 
 const std::string& stageChoices() {
   static const std::string kChoices = [] {
@@ -141,10 +139,11 @@ std::optional<GlslVersion> parseGlslVersion(std::string_view text) {
   const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
   const std::string_view profile = trim(text.substr(digits.size()));
   const int number = parseInteger(digits).value_or(0);
-  if (isAmong(digits, kEsVersions) && (profile.empty() || profile == "es")) {
+  if (std::ranges::count(kEsVersions, number) != 0 && (profile.empty() || profile == "es")) {
     return GlslVersion{number, Profile::Es};
   }
-  if (isAmong(digits, kDesktopVersions) && (profile.empty() || isAmong(profile, "core compatibility"))) {
+  if (std::ranges::count(kDesktopVersions, number) != 0 &&
+      (profile.empty() || isAmong(profile, "core compatibility"))) {
     return GlslVersion{number, number < 140 || profile == "compatibility" ? Profile::Compatibility : Profile::Core};
   }
   return std::nullopt;

@@ -25,6 +25,15 @@ TEST_F(Unreadable, AFolderDoesNotHideAFileOfItsName) {
   EXPECT_EQ(outputOf({"check", "-Ilib", "a.frag"}), "");
 }
 
+TEST_F(Unreadable, AModelInAFolderIsNoMeshShader) {
+  folder.write("rock.mesh", std::string(100, '\0'));
+  folder.write("tree.mesh", "Vertices\n1\n0 0 0 1\n");
+  folder.write("grass.mesh", "#version 460\n#error checked\n");
+  EXPECT_THAT(shaderd({"check", "."}).output, AllOf(HasSubstr("grass.mesh:2"), Not(HasSubstr("tree.mesh"))));
+  std::filesystem::remove(folder.path() / "grass.mesh");
+  EXPECT_EQ(outputOf({"check", "."}), "");
+}
+
 TEST_F(Unreadable, SettingsGetAWarning) {
   folder.write("shaderd.json/inside", "");
   folder.write("a.frag", kTintShader);

@@ -158,6 +158,13 @@ void completePassthrough(Checker& checker) {
   declareMode(checker, LayoutEntry{.row = &findLayoutQualifier("max_vertices").front(), .value = row.detail});
 }
 
+/// A layout that was refused may be the missing one, and has its error already.
+void noteMissingLayout(Checker& checker, std::string_view example) {
+  if (!checker.builder.state("refused default layout")) {
+    recordFact(checker, fact::kMissingLayout, {}, {}, checker.names.intern(example).index());
+  }
+}
+
 void completeChoices(Checker& checker) {
   const Stage stage = checker.stage();
   if (stage == Stage::Geometry && checker.isEnabled("GL_NV_geometry_shader_passthrough")) {
@@ -170,7 +177,7 @@ void completeChoices(Checker& checker) {
     if (!choice.fallback.empty()) {
       declareMode(checker, choice.fallback);
     } else {
-      recordFact(checker, fact::kMissingLayout, {}, {}, checker.names.intern(choice.example).index());
+      noteMissingLayout(checker, choice.example);
     }
   }
   if (stage == Stage::Geometry && !hasMode(checker, "Invocations")) {
@@ -181,8 +188,7 @@ void completeChoices(Checker& checker) {
   }
   if (stage == Stage::Compute && checker.isEnabled("GL_KHR_compute_shader_derivatives") &&
       !checker.builder.state("choice", "the derivative group")) {
-    recordFact(checker, fact::kMissingLayout, {}, {},
-               checker.names.intern("layout(derivative_group_quadsKHR) in;").index());
+    noteMissingLayout(checker, "layout(derivative_group_quadsKHR) in;");
   }
   if (hasMode(checker, "PostDepthCoverage") && checker.isEnabled("GL_ARB_post_depth_coverage")) {
     declareMode(checker, "EarlyFragmentTests");
@@ -247,6 +253,9 @@ void checkDefaultLayout(Checker& checker, const WrittenQualifiers& written) {
   }
   for (const LayoutEntry& entry : written.layout) {
     checkDerivativeGroup(checker, entry);
+  }
+  if (written.hasRefusedLayout) {
+    checker.builder.setState(1, "refused default layout");
   }
   setPackingDefaults(checker, written);
   setFeedbackDefaults(checker, written);

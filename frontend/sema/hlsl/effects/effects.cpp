@@ -10,6 +10,7 @@
 #include "frontend/sema/core/expressions.h"
 #include "frontend/sema/core/lookup.h"
 #include "frontend/sema/hlsl/effects/state_table.h"
+#include "frontend/sema/hlsl/expressions/conversions.h"
 #include "frontend/sema/hlsl/interface/entry_attributes.h"
 #include "frontend/support/scoped_value.h"
 #include "frontend/support/spelling.h"
@@ -229,6 +230,14 @@ ExprId lengthenForAssignment(Checker& checker, ExprId value, TypeId target) {
     swizzle.push(std::min(index, given.count - 1));
   }
   return buildSwizzle(checker, value, swizzle, checker.rangeOf(value));
+}
+
+ExprId fitConditionToBranches(Checker& checker, ExprId condition, TypeId branches) {
+  const Type& given = checker.typeOf(condition);
+  const Type& wanted = checker.types[branches];
+  const bool isLonger =
+      given.isVector() && (wanted.isScalar() || wanted.isVector()) && given.componentCount > wanted.componentCount;
+  return isLonger ? convertImplicitly(checker, condition, checker.types.withScalar(branches, given.scalar)) : condition;
 }
 
 void linkPasses(UnitContext& unit) {

@@ -18,8 +18,10 @@ void checkTechnique(Checker& checker, const syntax::Decl& source);
 
 /// A local variable hides no function.
 void lookPastLocal(Checker& checker, CallSite& call);
-/// A vector may be assigned to a longer one. Any other value is returned as it is.
+/// A vector may be assigned to a longer one, also by `+=` and its like. Any other value is returned as it is.
 ExprId lengthenForAssignment(Checker& checker, ExprId value, TypeId target);
+/// The branches of `?:` alone give it its type, so a longer condition is truncated.
+ExprId fitConditionToBranches(Checker& checker, ExprId condition, TypeId branches);
 
 /// Fills in `Linkage::passAttributes`.
 void linkPasses(UnitContext& unit);

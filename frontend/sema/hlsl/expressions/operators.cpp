@@ -4,6 +4,7 @@
 #include "frontend/diagnostics/codes/hlsl.h"
 #include "frontend/diagnostics/codes/hlsl_validation.h"
 #include "frontend/sema/core/expressions.h"
+#include "frontend/sema/hlsl/effects/effects.h"
 #include "frontend/sema/hlsl/expressions/calls.h"
 #include "frontend/sema/hlsl/expressions/conversions.h"
 #include "frontend/sema/hlsl/expressions/ranking.h"
@@ -213,6 +214,9 @@ ExprId checkConditional(Checker& checker, ExprId condition, ExprId ifTrue, ExprI
   }
   if (checker.types[type].isStruct() || checker.types[type].isArray()) {
     checker.report(diag::kRefusedByDxc, source.range, "'?:' between structs or arrays; use 'if'");
+  }
+  if (hasEffects(checker.options())) {
+    condition = fitConditionToBranches(checker, condition, type);
   }
   const bool shortCircuits = hasYear(checker, 2021);
   const Type& conditionType = checker.typeOf(condition);

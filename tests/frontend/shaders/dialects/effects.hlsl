@@ -47,6 +47,9 @@ float4 habits(float2 uv) {
   float sin = sin(uv.s) + Images;
   float4 wide;
   wide = sin(uv);  // warning: short-vector
+  wide /= uv.xyx;  // warning: short-vector
+  wide.xy = float2(uv < 0.5 ? wide.z : wide.w, 1);  // warning: implicit-truncation
+  wide.xy = uv < 0.5 ? wide.zw : 1;
   if (sin > 0) {
     float2 uv = uv * 2;
     return wide + uv.t;
