@@ -91,7 +91,12 @@ void findEntryPoints(UnitContext& unit) {
     std::erase_if(found, isNested);
   }
   if (found.size() > 1 && program[found[0].function].canonical() != program[found[1].function].canonical()) {
-    unit.report(diag::kHlslAmbiguousEntryPoint, found[1].function, program.options.entryPoint);
+    if (program.options.hlsl.followsFxc) {
+      found.front() = found.back();
+      unit.report(diag::kRefusedByDxc, found.front().function, "an entry point that is overloaded");
+    } else {
+      unit.report(diag::kHlslAmbiguousEntryPoint, found[1].function, program.options.entryPoint);
+    }
   }
   found.resize(1);
 }
