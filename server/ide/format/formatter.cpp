@@ -78,6 +78,13 @@ class Formatter {
   }
 
  private:
+  /// Of the statement at hand. Its level is less than the statement's if that follows an `if (...)` or a `{` on the
+  /// line.
+  struct FirstLine {
+    int oldColumns = 0;
+    int level = 0;
+  };
+
   /// Without this, all that follows the fault would be indented wrongly.
   bool areBracesBalanced() const {
     int depth = 0;
@@ -164,20 +171,22 @@ class Formatter {
     const auto code = tokens_.begin() + static_cast<std::ptrdiff_t>(nextCode_);
     const bool leadsCode = code != tokens_.end() && (token.role == Role::Code || !code->is(TokenKind::RightBrace));
     const Indenter::Indentation found = indenter_.of(leadsCode ? *code : RawToken{.kind = TokenKind::Identifier});
+    int level = found.level;
     int extra = 0;
     // The part of `extra` that tabs may stand for. Alignment with spaces stays that.
     int tabbed = 0;
     if (!found.isContinuation) {
-      statementColumns_ = token.role == Role::Code ? columnsOf(old) : statementColumns_;
-    } else if (extra = columnsOf(old) - statementColumns_; extra > 0) {
+      firstLine_ = token.role == Role::Code ? FirstLine{columnsOf(old), level} : firstLine_;
+    } else if (extra = columnsOf(old) - firstLine_.oldColumns; extra > 0) {
       // A line that was aligned by hand keeps its distance from the statement's first; any other gets one level.
-      tabbed = std::max(columnsOf(old.substr(0, old.find(' '))) - statementColumns_, 0);
+      level = firstLine_.level;
+      tabbed = std::max(columnsOf(old.substr(0, old.find(' '))) - firstLine_.oldColumns, 0);
     } else {
       extra = token.is(TokenKind::RightParen) || token.is(TokenKind::RightBracket) ? 0 : width_;
       tabbed = extra;
     }
-    const int tabs = usesTabs_ ? found.level + tabbed / width_ : 0;
-    const int spaces = (found.level - tabs) * width_ + extra;
+    const int tabs = usesTabs_ ? level + tabbed / width_ : 0;
+    const int spaces = (level - tabs) * width_ + extra;
     return std::string(static_cast<std::size_t>(tabs), '\t').append(static_cast<std::size_t>(spaces), ' ');
   }
 
@@ -219,8 +228,7 @@ class Formatter {
   /// The first token of active code from the one at hand on.
   std::size_t nextCode_ = 0;
   Indenter indenter_;
-  /// The old indentation of the first line of the statement at hand.
-  int statementColumns_ = 0;
+  FirstLine firstLine_;
   std::vector<Respacing> changes_;
 };
 

@@ -86,6 +86,17 @@ TEST(Format, SpacesOperatorsAndKeepsAlignment) {
             "void f(int a, int b) {\r\n  if (a == b) { a  = a * -b + 1; }\r\n\r\n\r\n}");
 }
 
+TEST(Format, KeepsTheAlignmentOfAStatementThatStartsInsideALine) {
+  const std::string text = R"(float f(float a) { return max(a,
+                              1.0); }
+void g(float a) {
+  if (a > 0.0) a = min(a,
+                       2.0);
+}
+)";
+  EXPECT_EQ(formatted("a.glsl", text), text);
+}
+
 TEST(Format, TellsOperatorsFromSignsAndAngleBrackets) {
   const auto expectSpaced = [](std::string_view name, const std::string& tight, const std::string& spaced) {
     const std::string head = "#define PI 3.0\nvoid f(float a, float b, int i) { ";
