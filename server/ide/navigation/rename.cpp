@@ -40,6 +40,13 @@ bool isFreeName(const Program& program, const std::string& name) {
           (isUnknownIn(name + " value_;") && isUnknownIn("(void)" + name + ";")));
 }
 
+/// GLSL's `main`, or a processor function of a material. An entry point of HLSL may have any name.
+bool isCalledByItsName(const Program& program, const Decl& declaration) {
+  return program.options.language == Language::Glsl && declaration.kind == DeclKind::Function &&
+         (program.names[declaration.name] == "main" ||
+          std::ranges::count(program.linkage.entryPoints, declaration.id, &EntryPoint::function) != 0);
+}
+
 }  // namespace
 
 NameStart renameTargetAt(const Document& document, std::uint32_t offset) {
@@ -50,9 +57,8 @@ NameStart renameTargetAt(const Document& document, std::uint32_t offset) {
       throw Refusal(inQuotes(symbol.name) + " is built in, so it cannot be renamed");
     }
     const Decl* declaration = name->declaration(program);
-    if (program.options.language == Language::Glsl && symbol.name == "main" && declaration != nullptr &&
-        declaration->kind == DeclKind::Function) {
-      throw Refusal("'main' is the entry point, so it cannot be renamed");
+    if (declaration != nullptr && isCalledByItsName(program, *declaration)) {
+      throw Refusal(inQuotes(symbol.name) + " is the entry point, so it cannot be renamed");
     }
     if (name->location.file->text.slice(name->location.begin, name->location.end) == symbol.name) {
       return NameStart::at(document, name->location, name->reference.kind == Reference::Kind::Local);

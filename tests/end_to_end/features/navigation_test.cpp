@@ -112,6 +112,12 @@ TEST_F(Navigation, RefusesARenameWithAReason) {
   EXPECT_THAT(refusalOf(shader, "$0falloff", "kGain"), HasSubstr("already the name"));
 }
 
+TEST_F(Navigation, RefusesToRenameAFunctionThatIsCalledByItsName) {
+  EXPECT_THAT(refusalOf(session.open("main.frag", kShader), "void $0main", "start"), HasSubstr("entry point"));
+  const Buffer material = session.open("a.gdshader", "shader_type canvas_item;\nvoid fragment() { COLOR.a = 1.0; }");
+  EXPECT_THAT(refusalOf(material, "$0fragment", "paint"), HasSubstr("entry point"));
+}
+
 TEST_F(Navigation, ShowsCallersAndCallees) {
   const Buffer shader = session.open("main.frag", kShader);
   const Json falloff = askAt(shader, "prepareCallHierarchy", "= $0falloff")[0];
