@@ -85,6 +85,14 @@ TEST_F(Guesses, ABuildGuessesNoVersionNoNarrowTypesAndNoMacro) {
   EXPECT_THAT(listing(), HasSubstr("OpEntryPoint Fragment"));
 }
 
+TEST_F(Guesses, AConstantWithAStagesNameChoosesNoStage) {
+  const std::string stages = "#ifdef VERTEX\nvoid main() {}\n#endif\n#ifdef FRAGMENT\nvoid main() { stray; }\n#endif\n";
+  folder.write("constant.glsl", "#define CS 1.0\n" + stages);
+  EXPECT_THAT(shaderd({"check", "--one-configuration", "constant.glsl"}).output, HasSubstr("'stray'"));
+  folder.write("chosen.glsl", "#define VERTEX 1\n" + stages);
+  EXPECT_EQ(outputOf({"check", "--one-configuration", "chosen.glsl"}), "");
+}
+
 TEST_F(Guesses, OnlyAnActiveUseEnablesNarrowTypes) {
   folder.write("a.hlsl", "#if NARROW\nfloat16_t a;\n#endif\nhalf main() : SV_Target { return 1; }");
   EXPECT_THAT(outputOf({"check", "--explain", "a.hlsl"}), Not(HasSubstr("16-bit")));

@@ -244,6 +244,8 @@ MarkerSet LineScanner::scanDirective() {
     const bool isOrdinary = operand.starts_with("GL_ARB_") || operand.starts_with("GL_GOOGLE_");
     return isOrdinary ? MarkerSet{Marker::GlslSyntax} : MarkerSet{Marker::GlslSyntax, Marker::VendorExtension};
   }
+  // Unlike `#define CS 0.5`, which chooses no stage.
+  const bool isSwitchedOn = tokens_.size() == 3 || (tokens_.size() == 4 && token(3) == "1");
   if (isIncludeDirective(name) && operand.size() > 2 && operand.starts_with('"') && operand.ends_with('"')) {
     directives_.push_back({Kind::Include, std::string(operand.substr(1, operand.size() - 2))});
   } else if (isIncludeDirective(name) && operand == "<" && tokens_.size() > 4 && tokens_.back() == ">") {
@@ -252,7 +254,7 @@ MarkerSet LineScanner::scanDirective() {
     return {Marker::ComputedInclude};
   } else if (name == "pragma" && operand == "shader_stage") {
     directives_.push_back({Kind::StagePragma, std::string(token(4))});
-  } else if (name == "define" && stageFromMacro(operand)) {
+  } else if (name == "define" && isSwitchedOn && stageFromMacro(operand)) {
     directives_.push_back({Kind::StageDefinition, std::string(operand)});
   } else if (name == "if" || name == "ifdef" || name == "elif") {
     scanCondition();
