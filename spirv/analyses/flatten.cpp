@@ -19,8 +19,8 @@ Function withLocalPrivates(Module& module, Function function) {
 }  // namespace
 
 Function flatten(Module& module, const Function& root, bool isEntryPoint, const CallGraph& calls,
-                 const InliningPolicy& bodyOf, std::size_t maxSize) {
-  Function function = inlineCalls(module, root, calls, bodyOf, maxSize);
+                 const InliningPolicy& bodyOf, std::size_t& room) {
+  Function function = inlineCalls(module, root, calls, bodyOf, room);
   if (isEntryPoint && !hasInstruction(function, Op::FunctionCall)) {
     function = withLocalPrivates(module, std::move(function));
   }

@@ -73,7 +73,6 @@ class HazardFinder {
       return marked ? &*marked : &calls_[function];
     };
     const Function function = flatten(module, *bodyOf(root), entry != nullptr, calls_, bodyOf, room_);
-    room_ -= std::min<std::size_t>(room_, function.size());
     if (hasMarks) {
       findUnsetReads(search_, function);
     }

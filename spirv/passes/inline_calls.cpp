@@ -15,7 +15,7 @@ constexpr std::size_t kMaxInliningDepth = 256;
 struct InliningState {
   const CallGraph& calls;
   const InliningPolicy& policy;
-  std::size_t maxSize;
+  std::size_t& room;
   std::size_t depth = 0;
   bool isInContinuing = false;
 };
@@ -72,12 +72,13 @@ class Inliner final : public Rewriter {
 
   /// A Continuing arm must reach its end, which code that discards does not.
   bool canInline(const Function& callee) const {
-    return state_.depth < kMaxInliningDepth && builder_.function().size() + callee.size() <= state_.maxSize &&
+    return state_.depth < kMaxInliningDepth && callee.size() <= state_.room &&
            !(state_.isInContinuing && state_.calls.traitsReachedFrom(callee.id).has(Trait::Aborts));
   }
 
   SpvId inlineCall(SpvId call, const Function& callee) {
     const ScopedValue deeper(state_.depth, state_.depth + 1);
+    state_.room -= callee.size();
     const Origin origin = module_.origin();
     Inliner inner(callee, builder_, state_, module_.addCallSite({origin, callee.id}));
     for (const SpvId parameter : callee.parameters()) {
@@ -109,8 +110,8 @@ class Inliner final : public Rewriter {
 }  // namespace
 
 Function inlineCalls(Module& module, const Function& function, const CallGraph& calls, const InliningPolicy& policy,
-                     std::size_t maxSize) {
-  InliningState state{calls, policy, maxSize};
+                     std::size_t& room) {
+  InliningState state{calls, policy, room};
   return rewriteWith<Inliner>("inlining", module, function, state);
 }
 

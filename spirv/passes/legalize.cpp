@@ -158,8 +158,7 @@ void inlineIntoRoots(Module& module, Shader& shader, const std::unordered_set<Sp
     const bool isRoot = std::ranges::count(shader.entries, function->id, &ShaderEntry::function) != 0 ||
                         std::ranges::count(shader.keptFunctions, function->id) != 0;
     if (isRoot && flagged.contains(function->id)) {
-      function = seal(module, inlineCalls(module, *function, calls, policy, function->size() + room));
-      room -= std::min<std::size_t>(room, function->size());
+      function = seal(module, inlineCalls(module, *function, calls, policy, room));
     }
   }
   removeUncalledFunctions(shader);

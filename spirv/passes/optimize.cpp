@@ -9,7 +9,7 @@
 namespace shaderd::spirv {
 namespace {
 
-/// Inlining stops here, in instructions that it has added. What is left is called, and optimized on its own.
+/// Inlining stops here, in instructions that it has copied. What is left is called, and optimized on its own.
 constexpr std::size_t kMaxInlinedSize = 300'000;
 constexpr std::size_t kMaxUnrollingGrowth = 100'000;
 /// `-Os` inlines a function that is called more than once only if it is no larger than a call and its arguments.
@@ -74,9 +74,7 @@ void inlineFromRoots(Module& module, Shader& shader, Optimization goal) {
     if (!isCalled[*index] || function->summary.callees.empty()) {
       continue;
     }
-    const std::size_t sizeBefore = function->size();
-    function = seal(module, inlineCalls(module, *function, calls, policy, sizeBefore + room));
-    room -= std::min(room, function->size() - std::min<std::size_t>(sizeBefore, function->size()));
+    function = seal(module, inlineCalls(module, *function, calls, policy, room));
     for (const SpvId callee : function->summary.callees) {
       isCalled[calls.indexOf(callee)] = true;
     }

@@ -12,9 +12,11 @@ namespace shaderd::spirv {
 /// Gives the body that a call of a function is to be replaced by, or null for a call that stays.
 using InliningPolicy = std::function<const Function*(SpvId callee)>;
 
-/// Also inlines the calls in what it inlines. Stops doing so once the function has `maxSize` instructions.
+/// Also inlines the calls in what it inlines. Each takes its callee's size from `room`, or stays a call if
+/// that is too little. The growth would be no measure of the work, since a callee that only passes a value on adds
+/// nothing.
 Function inlineCalls(Module& module, const Function& function, const CallGraph& calls, const InliningPolicy& policy,
-                     std::size_t maxSize);
+                     std::size_t& room);
 
 /// What the rest of a shader does with a private variable.
 enum class PrivateUse : std::uint8_t {

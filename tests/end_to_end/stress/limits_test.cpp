@@ -129,6 +129,18 @@ TEST_P(Limits, AreNamedAndTheNextEditWorks) {
 
 INSTANTIATE_TEST_SUITE_P(Each, Limits, testing::ValuesIn(kExcesses), [](const auto& test) { return test.param.name; });
 
+TEST(Budgets, CountInlinedCallsThatAddNoCode) {
+  [[maybe_unused]] const AddressSpaceCap cap;
+  Session session;
+  const Buffer shader = session.open("main.hlsl", R"(Texture2D image;
+SamplerState filter;
+int f0(int x) { return x; }
+)" + numbered("int f@(int x) { return f$(f$(x)); }\n", 60) +
+                                                      R"(
+float4 main() : SV_Target { return image.Sample(filter, 0, int2(f60(1), 0)); })");
+  EXPECT_THAT(shader.ask("shaderd/spirv")["text"].get<std::string>(), testing::HasSubstr("OpFunctionCall"));
+}
+
 TEST(Budgets, RunOutWhereTheyWouldForAFreshUnit) {
   Session session;
   const std::string errors = numbered("int a@ = b;\n", kUnitErrors);

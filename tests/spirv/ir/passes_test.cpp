@@ -43,8 +43,9 @@ std::map<std::string, ShaderPass> allPasses() {
   return {
       {"inline", onMain([](ParsedShader& parsed, const Function& main) {
          const CallGraph calls(parsed.shader);
+         std::size_t room = kAmpleSize;
          return inlineCalls(
-             parsed.module, main, calls, [&](SpvId callee) { return &calls[callee]; }, kAmpleSize);
+             parsed.module, main, calls, [&](SpvId callee) { return &calls[callee]; }, room);
        })},
       {"localize", onMain([](ParsedShader& parsed, const Function& main) {
          return localizePrivates(parsed.module, main, findPrivateUses(parsed.module, parsed.shader));
