@@ -149,6 +149,9 @@ void main(void) {
 }`;)")
                   .errors(),
               IsEmpty());
+  const std::string_view nameless =
+      "show(`void main() {\n#include <move>\ngl_Position = vec4(position + moved, 1.0);\n}`);";
+  EXPECT_THAT(open("nameless.js", nameless).errors(), IsEmpty());
 }
 
 TEST_F(Projects, IrisIncludesStartAtTheShadersFolder) {

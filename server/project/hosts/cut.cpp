@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "frontend/diagnostics/codes/core.h"
+#include "server/project/inference/names.h"
 
 namespace shaderd::server {
 namespace {
@@ -46,7 +47,8 @@ const HostedShader* Cut::findShader(std::string_view name) const {
 }
 
 const HostedShader* Cut::findHeader(std::string_view name) const {
-  if (const HostedShader* namesake = name.empty() ? nullptr : findShader(name)) {
+  // A module is the same to each includer, whatever the two strings are called.
+  if (const HostedShader* namesake = name.empty() || isModuleOfGlsl(whole_.path) ? nullptr : findShader(name)) {
     return namesake;
   }
   return reading_.header ? &*reading_.header : nullptr;
