@@ -85,6 +85,13 @@ TEST_F(Guesses, ABuildGuessesNoVersionNoNarrowTypesAndNoMacro) {
   EXPECT_THAT(listing(), HasSubstr("OpEntryPoint Fragment"));
 }
 
+TEST_F(Guesses, AShaderWithNoVersionMayNameAVariableSample) {
+  folder.write("name.frag", "in vec4 tint; out vec4 colour; void main() { vec4 sample = tint; colour = sample; }");
+  folder.write("keyword.frag", "sample in vec4 tint; out vec4 colour; void main() { colour = tint; }");
+  EXPECT_EQ(outputOf({"check", "name.frag"}), "");
+  EXPECT_EQ(outputOf({"check", "keyword.frag"}), "");
+}
+
 TEST_F(Guesses, AConstantWithAStagesNameChoosesNoStage) {
   const std::string stages = "#ifdef VERTEX\nvoid main() {}\n#endif\n#ifdef FRAGMENT\nvoid main() { stray; }\n#endif\n";
   folder.write("constant.glsl", "#define CS 1.0\n" + stages);

@@ -208,6 +208,9 @@ class Guesser {
     if (isLegacyShader && !all_.has(Marker::ModernGlsl)) {
       return {kOldestDesktop, "no #version, and nothing in the text is newer"};
     }
+    if (all_.has(Marker::SampleAsName)) {
+      return {{330, Profile::Compatibility}, "no #version, and later ones do not take 'sample' as a name"};
+    }
     return {kMaxLenient, "no #version, which the host or an includer is taken to add"};
   }
 

@@ -38,6 +38,7 @@ constexpr std::array kMarkerRows = {
     MarkerRow{{Marker::ModernGlsl}, "(", "texture textureLod textureGrad textureSize texelFetch"},
     MarkerRow{{Marker::ModernGlsl}, "n(", "uint uvec2 uvec3 uvec4"},
     MarkerRow{{Marker::ModernGlsl}, "", "gl_VertexID gl_InstanceID"},
+    MarkerRow{{Marker::SampleAsName}, "=;,()", "sample"},
     MarkerRow{{Marker::HlslWord},
               "n(",
               "float2 float3 float4 int2 int3 int4 uint2 uint3 uint4 half3 half4 float3x3 float4x4"},

@@ -47,6 +47,8 @@ enum class Marker : std::uint8_t {
   /// What GLSL 1.30 deprecated, and what it or a later version brought.
   LegacyGlsl,
   ModernGlsl,
+  /// `sample` where a name stands. It is a keyword from GLSL 4.00 on.
+  SampleAsName,
   /// A precision statement or qualifier.
   Precision,
   Hlsl2021,
