@@ -39,10 +39,11 @@ std::uintptr_t endOfHeap() {
   return std::bit_cast<std::uintptr_t>(sbrk(0));
 }
 
-/// Makes the heap grow, and returns where its free room starts.
+/// Makes the heap grow, and returns where its free room starts. The allocator writes just after the block, which
+/// therefore stays short of the huge pages: where one small page exists, the kernel makes no huge one.
 std::uintptr_t growHeap() {
   mallopt(M_TOP_PAD, kFirstGrowth);
-  void* volatile block = std::malloc(kHugePage);
+  void* volatile block = std::malloc(kFirstBytes);
   const auto start = std::bit_cast<std::uintptr_t>(static_cast<void*>(block));
   std::free(block);
   mallopt(M_TOP_PAD, kLaterGrowth);
