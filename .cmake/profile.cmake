@@ -1,6 +1,6 @@
-# Optimizes the executable by a profile. Its time is spread over much code, so the gain comes from inlining and laying
-# out what runs most, and from keeping together the code that a short run needs. A build in the folder `counting` makes a
-# copy that counts its branches while tests/training/train.cmake runs it.
+# Optimizes the executable by profiles. Its time is spread over much code, so the gain comes from inlining what runs
+# most, and from keeping together the code that a short run needs. A build in the folder `counting` makes a copy that
+# counts its branches while tests/training/train.cmake runs it. After the link, lay_out.cmake there reorders the code.
 
 # SHADERD_PROFILE_STAGE is COUNT in the build of that copy.
 if(SHADERD_PROFILE_GUIDED AND NOT SHADERD_PROFILE_STAGE)
@@ -23,9 +23,9 @@ endfunction()
 
 function(shaderd_count_branches executable)
   foreach(library IN LISTS ARGN)
-    target_compile_options(${library} PRIVATE -fprofile-generate "SHELL:-mllvm -pgo-temporal-instrumentation")
+    target_compile_options(${library} PRIVATE -fprofile-generate)
   endforeach()
-  target_sources(${executable} PRIVATE ${PROJECT_SOURCE_DIR}/tests/training/write_counts.cpp)
+  target_sources(${executable} PRIVATE ${shaderd_training}/write_counts.cpp)
   target_link_options(${executable} PRIVATE -fprofile-generate LINKER:--wrap=_Exit)
 endfunction()
 
@@ -33,8 +33,6 @@ function(shaderd_use_counts executable)
   set(counting ${PROJECT_BINARY_DIR}/counting)
   set(counts ${counting}/counts.profdata)
   set(stamp ${counting}/profile_stamp.h)
-  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-prog-name=llvm-profdata OUTPUT_VARIABLE profdata
-    OUTPUT_STRIP_TRAILING_WHITESPACE)
   include(ExternalProject)
   ExternalProject_Add(shaderd_counting
     SOURCE_DIR ${PROJECT_SOURCE_DIR}
@@ -46,10 +44,10 @@ function(shaderd_use_counts executable)
     BUILD_BYPRODUCTS ${counting}/shaderd
     USES_TERMINAL_BUILD ON
     INSTALL_COMMAND "")
-  file(GLOB_RECURSE training CONFIGURE_DEPENDS tests/training/*)
+  file(GLOB_RECURSE training CONFIGURE_DEPENDS ${shaderd_training}/*)
   add_custom_command(
-    OUTPUT ${stamp} ${counts} ${counting}/order.profdata
-    COMMAND ${CMAKE_COMMAND} -DBUILD=${counting} -DPROFDATA=${profdata} -P ${PROJECT_SOURCE_DIR}/tests/training/train.cmake
+    OUTPUT ${stamp} ${counts}
+    COMMAND ${CMAKE_COMMAND} -DBUILD=${counting} -DTOOLS=${shaderd_llvm_tools} -P ${shaderd_training}/train.cmake
     COMMAND ${CMAKE_COMMAND} -E touch ${stamp}
     DEPENDS shaderd_counting ${counting}/shaderd ${training}
     COMMENT "Taking a profile"
@@ -61,11 +59,22 @@ function(shaderd_use_counts executable)
     # Including the stamp makes each object depend on the profile.
     target_compile_options(${library} PRIVATE -fprofile-use=${counts} -flto=thin -include${stamp})
   endforeach()
-  target_link_options(${executable} PRIVATE LINKER:--irpgo-profile=${counting}/order.profdata,--bp-startup-sort=function
-    LINKER:-mllvm,-enable-ext-tsp-block-placement)
+  target_link_options(${executable} PRIVATE LINKER:-mllvm,-enable-ext-tsp-block-placement)
+endfunction()
+
+# Call this in the executable's own folder.
+function(shaderd_lay_out_by_profile executable)
+  target_link_options(${executable} PRIVATE LINKER:--emit-relocs)
+  add_custom_command(TARGET ${executable} POST_BUILD
+    COMMAND ${CMAKE_COMMAND} -DEXECUTABLE=$<TARGET_FILE:${executable}> -DTOOLS=${shaderd_llvm_tools}
+      -P ${shaderd_training}/lay_out.cmake
+    VERBATIM)
 endfunction()
 
 if(SHADERD_PROFILE_STAGE)
+  set(shaderd_training ${PROJECT_SOURCE_DIR}/tests/training)
+  file(REAL_PATH ${CMAKE_CXX_COMPILER} shaderd_llvm_tools)
+  cmake_path(REMOVE_FILENAME shaderd_llvm_tools)
   # A static executable lies at a fixed address, so its code need not pay for working at any.
   add_compile_options(-fno-pie)
   add_link_options(-no-pie -fuse-ld=lld -Qunused-arguments)
