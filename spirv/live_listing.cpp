@@ -105,7 +105,7 @@ class LiveListing::State {
     return lowering_.context().isUpToDate() ? std::optional(changed) : std::nullopt;
   }
 
-  Result list(const Program& program, std::span<const std::uint32_t> changedItems) {
+  Result list(const Program& program, std::span<const std::uint32_t> changedItems, Executor& cores) {
     const std::size_t loweredBefore = lowering_.context().functions.loweredCount();
     shader_ = lowering_.link();
     const Writer::Result written = shader_ ? writer_.write(*shader_) : Writer::Result();
@@ -120,7 +120,8 @@ class LiveListing::State {
     }
     fixNewOrigins(program);
     firstSize_ = firstSize_ != 0 ? firstSize_ : size();
-    Listing listing = lister_.list(written.pieces, lineFinderFor(program), withNeighbours(program, changedItems));
+    Listing listing =
+        lister_.list(written.pieces, lineFinderFor(program), cores, withNeighbours(program, changedItems));
     return {lowering_.summary(), std::move(listing), lowering_.context().functions.loweredCount() - loweredBefore,
             lister_.writtenFunctionCount()};
   }
@@ -189,15 +190,15 @@ class LiveListing::State {
 LiveListing::LiveListing() = default;
 LiveListing::~LiveListing() = default;
 
-LiveListing::Result LiveListing::update(const Program& program, const CompileOptions& options) {
+LiveListing::Result LiveListing::update(const Program& program, const CompileOptions& options, Executor& cores) {
   // Should anything throw, no half-changed state is left.
   std::unique_ptr<State> state = std::move(state_);
   const auto changedItems = state ? state->followEdit(program, options) : std::nullopt;
-  Result result = changedItems ? state->list(program, *changedItems) : Result();
+  Result result = changedItems ? state->list(program, *changedItems, cores) : Result();
   if (!changedItems || state->dependsOnOrder()) {
     state.reset();
     state = std::make_unique<State>(program, options);
-    result = state->list(program, {});
+    result = state->list(program, {}, cores);
   }
   if (result.listing) {
     state_ = std::move(state);

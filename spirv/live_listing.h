@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 
+#include "frontend/support/executor.h"
 #include "spirv/compile.h"
 #include "spirv/listing/listing.h"
 
@@ -27,7 +28,7 @@ class LiveListing {
   ~LiveListing();
 
   /// Takes what `compile` does. The program need not be that of the last call, which need not exist any more.
-  Result update(const Program& program, const CompileOptions& options);
+  Result update(const Program& program, const CompileOptions& options, Executor& cores = callingThread());
   /// A copy of the shader behind the last update, which must have given a listing.
   Intermediate intermediate() const;
 

@@ -37,8 +37,8 @@ LineFinder lineFinderFor(const Program& program) {
   };
 }
 
-Listing listWithSource(const Program& program, const Binary& binary) {
-  return Lister().list(piecesOf(binary), lineFinderFor(program));
+Listing listWithSource(const Program& program, const Binary& binary, Executor& cores) {
+  return Lister().list(piecesOf(binary), lineFinderFor(program), cores);
 }
 
 std::vector<std::uint32_t> linesFor(const Program& program, const Listing& listing, const SourceFile& file,

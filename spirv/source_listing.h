@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "frontend/model/program.h"
+#include "frontend/support/executor.h"
 #include "spirv/listing/listing.h"
 
 namespace shaderd::spirv {
@@ -15,7 +16,7 @@ std::optional<Location> locateOrigin(const Program& program, Origin origin);
 
 LineFinder lineFinderFor(const Program& program);
 /// Quotes each line of the source above its instructions.
-Listing listWithSource(const Program& program, const Binary& binary);
+Listing listWithSource(const Program& program, const Binary& binary, Executor& cores = callingThread());
 
 /// The lines of the listing that a line of a file produced. All lines count from 0.
 std::vector<std::uint32_t> linesFor(const Program& program, const Listing& listing, const SourceFile& file,

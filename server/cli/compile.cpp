@@ -7,6 +7,7 @@
 #include "server/ide/tools/c_array.h"
 #include "server/ide/tools/dependency_rule.h"
 #include "server/platform/file_io.h"
+#include "server/platform/thread_pool.h"
 #include "server/project/support/paths.h"
 #include "spirv/source_listing.h"
 
@@ -142,7 +143,8 @@ ExitStatus runSpirv(const Command& command, std::span<const std::string> words) 
   if (const ExitStatus status = buildModule(invocation, builder, steps, true); status != ExitStatus::Success) {
     return status;
   }
-  exitAtOnce(writeOutput("-", spirv::listWithSource(builder.analysis().program(), builder.binary()).text()));
+  ThreadPool cores(ThreadPool::coreCount());
+  exitAtOnce(writeOutput("-", spirv::listWithSource(builder.analysis().program(), builder.binary(), cores).text()));
 }
 
 }  // namespace shaderd::server

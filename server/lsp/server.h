@@ -111,7 +111,7 @@ class Server {
   void runAside(std::function<void()> work);
   /// The same, and then runs `resume` on this thread, unless the request has been cancelled or has failed.
   void runAside(const protocol::Reply& reply, std::function<void()> work, std::function<void()> resume);
-  /// For side work that can be shared out.
+  /// For work that can be shared out.
   Executor& sideCores() { return sideCores_; }
 
   /// Handles and advertises a command of `workspace/executeCommand`.

@@ -5,7 +5,7 @@
 #include <functional>
 #include <memory>
 
-#include "server/project/support/executor.h"
+#include "frontend/support/executor.h"
 
 namespace shaderd::server {
 

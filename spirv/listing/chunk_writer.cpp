@@ -22,7 +22,29 @@ std::string_view shorten(std::string_view text) {
   return text.substr(0, startOfCharacter(text, std::min(text.size(), kLongestComment)));
 }
 
+Origin originAt(const Piece& piece, std::size_t instruction) {
+  return instruction < piece.origins.size() ? piece.origins[instruction] : Origin();
+}
+
 }  // namespace
+
+std::vector<Quote> findQuotes(const Piece& piece, const LineFinder& findLine) {
+  std::vector<Quote> quotes;
+  Origin lastLookedUp;
+  std::size_t index = 0;
+  for (const Instruction instruction : InstructionRange(piece.words)) {
+    const Origin origin = originAt(piece, index);
+    // Variables all come first, away from the rest of their lines.
+    if (instruction.op() != Op::Variable && std::exchange(lastLookedUp, origin) != origin && origin) {
+      const std::optional<SourceLine> line = findLine(origin);
+      if (line && (quotes.empty() || quotes.back().line.key != line->key)) {
+        quotes.push_back({index, *line});
+      }
+    }
+    ++index;
+  }
+  return quotes;
+}
 
 void ChunkWriter::writeComment(std::string_view comment, Origin origin) {
   text() += comment;
@@ -30,42 +52,35 @@ void ChunkWriter::writeComment(std::string_view comment, Origin origin) {
   draft_.lines.push_back({origin, true});
 }
 
-void ChunkWriter::write(Instruction instruction, Origin origin) {
-  if (instruction.op() == Op::Function) {
-    writeComment("");
-    isInFunction_ = true;
-    lastLookedUp_ = {};
-    quotedLine_.reset();
+std::shared_ptr<const Chunk> ChunkWriter::write(const Piece& piece, std::span<const Quote> quotes) {
+  std::size_t index = 0;
+  for (const Instruction instruction : InstructionRange(piece.words)) {
+    origin_ = originAt(piece, index);
+    if (instruction.op() == Op::Function) {
+      writeComment("");
+    }
+    if (!quotes.empty() && quotes.front().instruction == index) {
+      writeQuote(quotes.front().line);
+      quotes = quotes.subspan(1);
+    }
+    writeInstruction(instruction);
+    text() += '\n';
+    draft_.lines.push_back({origin_});
+    ++index;
   }
-  // Variables all come first, away from the rest of their lines.
-  if (isInFunction_ && instruction.op() != Op::Variable && std::exchange(lastLookedUp_, origin) != origin) {
-    quoteSource(origin);
-  }
-  origin_ = origin;
-  writeInstruction(instruction);
-  text() += '\n';
-  draft_.lines.push_back({origin});
-}
-
-std::shared_ptr<const Chunk> ChunkWriter::finish() {
   auto chunk = std::make_shared<const Chunk>(draft_);
   draft_.text.clear();
   draft_.lines.clear();
-  isInFunction_ = false;
   return chunk;
 }
 
-void ChunkWriter::quoteSource(Origin origin) {
-  const std::optional<SourceLine> source = origin && findLine_ ? findLine_(origin) : std::nullopt;
-  if (!source || std::exchange(quotedLine_, source->key) == source->key) {
-    return;
-  }
+void ChunkWriter::writeQuote(const SourceLine& line) {
   text() += "; ";
-  if (!source->fileName.empty()) {
-    text() += printable(source->fileName);
+  if (!line.fileName.empty()) {
+    text() += printable(line.fileName);
     text() += ": ";
   }
-  writeComment(printable(shorten(trim(source->text))), origin);
+  writeComment(printable(shorten(trim(line.text))), origin_);
 }
 
 void ChunkWriter::writeId(SpvId id) {

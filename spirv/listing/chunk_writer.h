@@ -2,28 +2,39 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <unordered_map>
+#include <vector>
 
 #include "spirv/listing/id_names.h"
 #include "spirv/listing/listing.h"
 #include "spirv/module/operand_reader.h"
+#include "spirv/module/pieces.h"
 
 namespace shaderd::spirv {
 
+/// A line of the source, which stands as a comment above one of a piece's instructions.
+struct Quote {
+  std::size_t instruction = 0;
+  SourceLine line;
+};
+
+/// In a function, each instruction quotes its line, unless that is the last one quoted.
+std::vector<Quote> findQuotes(const Piece& piece, const LineFinder& findLine);
+
+/// It reads no program, so any thread may use it.
 class ChunkWriter {
  public:
-  ChunkWriter(const IdNames& names, const LineFinder& findLine) : names_(names), findLine_(findLine) {}
+  explicit ChunkWriter(const IdNames& names) : names_(names) {}
 
+  /// For the start of the next chunk.
   void writeComment(std::string_view comment, Origin origin = {});
-  /// From an `OpFunction` on, each new line of the source is quoted first.
-  void write(Instruction instruction, Origin origin);
-  /// Gives what was written since the last call.
-  std::shared_ptr<const Chunk> finish();
+  std::shared_ptr<const Chunk> write(const Piece& piece, std::span<const Quote> quotes);
 
  private:
   std::string& text() { return draft_.text; }
 
-  void quoteSource(Origin origin);
+  void writeQuote(const SourceLine& line);
   void writeId(SpvId id);
   /// Writes all that comes before the opcode's name.
   void writeResult(SpvId id);
@@ -36,13 +47,9 @@ class ChunkWriter {
   void writeExtendedInstruction(SpvId import, Word number);
 
   const IdNames& names_;
-  const LineFinder& findLine_;
   Chunk draft_;
   /// Of the instruction that is being written.
   Origin origin_;
-  bool isInFunction_ = false;
-  Origin lastLookedUp_;
-  std::optional<std::uint64_t> quotedLine_;
   std::unordered_map<Word, std::optional<Kind>> sets_;
 };
 

@@ -3,12 +3,21 @@
 #include <algorithm>
 #include <string>
 #include <unordered_map>
-
 #include <utility>
+
 #include "spirv/listing/chunk_writer.h"
 
 namespace shaderd::spirv {
 namespace {
+
+/// Pieces for one thread to write. Their quotes are looked up beforehand, since only one thread may read the source.
+struct Batch {
+  /// For less than this, waking a thread costs more than it saves.
+  static constexpr std::size_t kEnoughWords = 25'000;
+
+  std::vector<std::pair<std::size_t, std::vector<Quote>>> quotesByPiece;
+  std::size_t wordCount = 0;
+};
 
 /// The id bound is left out: it would change with every edit.
 void writeHeader(Word version, ChunkWriter& writer) {
@@ -28,12 +37,12 @@ std::vector<std::uint32_t> itemsIn(const Piece& piece) {
 
 }  // namespace
 
-Listing Lister::list(const ModulePieces& module, const LineFinder& findLine,
+Listing Lister::list(const ModulePieces& module, const LineFinder& findLine, Executor& cores,
                      std::span<const std::uint32_t> changedItems) {
   readPieces(module);
   if (!assignNames(module.globals)) {
     *this = Lister();
-    return list(module, findLine);
+    return list(module, findLine, cores);
   }
   const auto hasChanged = [&](std::uint32_t item) { return std::ranges::binary_search(changedItems, item); };
   for (ListedPiece& function : std::span(pieces_).subspan(module.globals + 1)) {
@@ -41,8 +50,7 @@ Listing Lister::list(const ModulePieces& module, const LineFinder& findLine,
       function.chunk.reset();
     }
   }
-  ChunkWriter writer(names_, findLine);
-  writeChunks(module, writer);
+  writeChunks(module, findLine, cores);
 
   Listing listing;
   listing.chunks.reserve(pieces_.size());
@@ -87,24 +95,31 @@ bool Lister::assignNames(std::size_t globalsPiece) {
   return names_.assign(std::move(globals), functions);
 }
 
-void Lister::writeChunks(const ModulePieces& module, ChunkWriter& writer) {
+void Lister::writeChunks(const ModulePieces& module, const LineFinder& findLine, Executor& cores) {
+  std::vector<Batch> batches(1);
   writtenFunctionCount_ = 0;
   for (std::size_t index = 0; index < pieces_.size(); ++index) {
     if (pieces_[index].chunk) {
       continue;
     }
-    if (index == 0) {
-      writeHeader(module.versionWord, writer);
-    }
     const Piece& piece = module.pieces[index];
-    std::size_t count = 0;
-    for (const Instruction instruction : InstructionRange(piece.words)) {
-      writer.write(instruction, count < piece.origins.size() ? piece.origins[count] : Origin());
-      ++count;
-    }
-    pieces_[index].chunk = writer.finish();
-    writtenFunctionCount_ += index > module.globals ? 1 : 0;
+    const bool isFunction = index > module.globals;
+    Batch& batch = batches.back().wordCount < Batch::kEnoughWords ? batches.back() : batches.emplace_back();
+    batch.quotesByPiece.emplace_back(index,
+                                     isFunction && findLine ? findQuotes(piece, findLine) : std::vector<Quote>());
+    batch.wordCount += piece.words.size();
+    writtenFunctionCount_ += isFunction ? 1 : 0;
   }
+
+  forEachInParallel(cores, batches.size(), [&](std::size_t /*lane*/, std::size_t batch) {
+    ChunkWriter writer(names_);
+    for (const auto& [index, quotes] : batches[batch].quotesByPiece) {
+      if (index == 0) {
+        writeHeader(module.versionWord, writer);
+      }
+      pieces_[index].chunk = writer.write(module.pieces[index], quotes);
+    }
+  });
 }
 
 }  // namespace shaderd::spirv

@@ -7,19 +7,18 @@
 #include <span>
 #include <vector>
 
+#include "frontend/support/executor.h"
 #include "spirv/listing/id_names.h"
 #include "spirv/listing/listing.h"
 #include "spirv/module/pieces.h"
 
 namespace shaderd::spirv {
 
-class ChunkWriter;
-
 class Lister {
  public:
   /// From the second call on, `module` comes from the same writer, and `changedItems`, which are sorted, are those
-  /// whose lines may read otherwise now. The result is that of a new lister.
-  Listing list(const ModulePieces& module, const LineFinder& findLine,
+  /// whose lines may read otherwise now. The result is that of a new lister. `cores` share a large amount of writing.
+  Listing list(const ModulePieces& module, const LineFinder& findLine, Executor& cores,
                std::span<const std::uint32_t> changedItems = {});
 
   /// How many functions the last call wrote.
@@ -40,7 +39,7 @@ class Lister {
   void readPieces(const ModulePieces& module);
   /// Returns whether all ids that had names kept them.
   bool assignNames(std::size_t globalsPiece);
-  void writeChunks(const ModulePieces& module, ChunkWriter& writer);
+  void writeChunks(const ModulePieces& module, const LineFinder& findLine, Executor& cores);
 
   IdNames names_;
   std::vector<ListedPiece> pieces_;

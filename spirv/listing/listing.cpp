@@ -28,7 +28,7 @@ const Chunk::Line* Listing::findLine(std::size_t line) const {
 }
 
 Listing makeListing(const Binary& binary, const LineFinder& findLine) {
-  return Lister().list(piecesOf(binary), findLine);
+  return Lister().list(piecesOf(binary), findLine, callingThread());
 }
 
 }  // namespace shaderd::spirv

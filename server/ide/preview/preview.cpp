@@ -49,7 +49,7 @@ std::string asComments(std::string_view text) {
 }
 
 std::shared_ptr<Preview::OptimizerJob> Preview::update(const Document& document, GenerationRequest request,
-                                                       bool optimizes) {
+                                                       Executor& cores, bool optimizes) {
   request.isPreview = true;
   // A header's functions are worth seeing whether or not this includer calls them.
   request.keepsUncalled |= !document.isRoot();
@@ -59,11 +59,11 @@ std::shared_ptr<Preview::OptimizerJob> Preview::update(const Document& document,
     optimizes_ = optimizes;
     // Should this throw, the next call tries again.
     revision_ = 0;
-    regenerate(document);
+    regenerate(document, cores);
     revision_ = revision;
   }
   if (job_ && job_->isHandedBack) {
-    acceptOptimized(std::move(std::exchange(job_, nullptr)->output));
+    acceptOptimized(std::move(std::exchange(job_, nullptr)->output), cores);
   }
   if (!job_ && !isStale()) {
     version_ = document.version();
@@ -71,14 +71,14 @@ std::shared_ptr<Preview::OptimizerJob> Preview::update(const Document& document,
   return job_;
 }
 
-void Preview::regenerate(const Document& document) {
+void Preview::regenerate(const Document& document, Executor& cores) {
   job_.reset();
   generation_ = generator_.prepare(document.analysis(), request_);
   if (!generation_.options) {
     reject(describeFailure(generation_));
     return;
   }
-  spirv::LiveListing::Result result = live_.update(program(), *generation_.options);
+  spirv::LiveListing::Result result = live_.update(program(), *generation_.options, cores);
   if (!result.listing) {
     reject(describeErrors(result.compilation.reports));
   } else if (optimizes_) {
@@ -89,12 +89,12 @@ void Preview::regenerate(const Document& document) {
   }
 }
 
-void Preview::acceptOptimized(std::optional<spirv::Binary> binary) {
+void Preview::acceptOptimized(std::optional<spirv::Binary> binary, Executor& cores) {
   if (!binary) {
     reject(std::string(diag::kSpirvTooLarge.message));
     return;
   }
-  spirv::Listing listing = spirv::listWithSource(program(), *binary);
+  spirv::Listing listing = spirv::listWithSource(program(), *binary, cores);
   generation_.compilation.binary = std::move(binary);
   accept(std::move(generation_.compilation), std::move(listing));
 }

@@ -33,7 +33,8 @@ class Preview {
 
   /// Does nothing if neither the document's analysis nor the request has changed. Returns the job that must be run
   /// before calling again, if there is one; until then the listing is the old one. Outdated jobs are let go.
-  std::shared_ptr<OptimizerJob> update(const Document& document, GenerationRequest request, bool optimizes = false);
+  std::shared_ptr<OptimizerJob> update(const Document& document, GenerationRequest request, Executor& cores,
+                                       bool optimizes = false);
 
   /// Why the document cannot be compiled now; empty if it can.
   const std::string& problem() const { return problem_; }
@@ -52,9 +53,9 @@ class Preview {
   std::optional<int> version() const { return version_; }
 
  private:
-  void regenerate(const Document& document);
+  void regenerate(const Document& document, Executor& cores);
   void accept(spirv::Compilation compilation, spirv::Listing listing);
-  void acceptOptimized(std::optional<spirv::Binary> binary);
+  void acceptOptimized(std::optional<spirv::Binary> binary, Executor& cores);
   void reject(std::string problem);
 
   Generator generator_;

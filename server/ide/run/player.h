@@ -7,9 +7,9 @@
 #include <memory>
 #include <string>
 
+#include "frontend/support/executor.h"
 #include "server/ide/run/scene.h"
 #include "server/project/files/disk.h"
-#include "server/project/support/executor.h"
 #include "spirv/run/run.h"
 
 namespace shaderd::server {

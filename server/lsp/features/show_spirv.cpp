@@ -27,7 +27,7 @@ struct ListingFile {
 
 class ListingFiles {
  public:
-  explicit ListingFiles(Server& server) : files_(server) {}
+  explicit ListingFiles(Server& server) : files_(server), cores_(server.sideCores()) {}
 
   Json show(Document& document, const std::string& entryPoint) {
     auto& listing = document.state<ListingFile>();
@@ -43,11 +43,11 @@ class ListingFiles {
   }
 
   /// Returns what went wrong, or nothing.
-  static std::string write(Document& document) {
+  std::string write(Document& document) const {
     auto& listing = document.state<ListingFile>();
     std::string problem;
     if (!listing.path.empty()) {
-      listing.preview.update(document, {.entryPoint = listing.entryPoint});
+      listing.preview.update(document, {.entryPoint = listing.entryPoint}, cores_);
       std::string text = listing.preview.listing().text();
       if (listing.preview.isStale() && listing.preview.version()) {
         text.insert(0, "; Stale: this is the last good listing.\n" + asComments(listing.preview.problem()));
@@ -63,6 +63,7 @@ class ListingFiles {
 
  private:
   ShownFiles files_;
+  Executor& cores_;
 };
 
 }  // namespace
@@ -78,9 +79,9 @@ void registerShowSpirv(Server& server) {
       return files->show(document, arguments.entryPoint.value_or(""));
     });
   });
-  server.onChanged([&server](const Workspace::Change& change) {
+  server.onChanged([&server, files](const Workspace::Change& change) {
     if (change.isPrepared) {
-      ListingFiles::write(change.document);
+      files->write(change.document);
     } else if (!change.document.state<ListingFile>().path.empty()) {
       server.prepareWhenQuiet(change.document);
     }

@@ -217,8 +217,8 @@ class ListingRequests {
               Workspace::moveCursor(document, server_.converter().offsetOf(document, *params.position))) {
             server_.noteChange();
           }
-          const auto job =
-              document.state<Preview>().update(document, requestOf(document, params), params.optimize.value_or(false));
+          const auto job = document.state<Preview>().update(document, requestOf(document, params), server_.sideCores(),
+                                                            params.optimize.value_or(false));
           if (job) {
             // If the document changes meanwhile, this starts over with its new text.
             optimize(job, reply, [=, this] { serve(answer, params, reply); });

@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
+#include "frontend/support/executor.h"
 #include "server/project/analysis/analysis.h"
-#include "server/project/support/executor.h"
 
 namespace shaderd::server {
 

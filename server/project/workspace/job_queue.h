@@ -13,7 +13,7 @@
 #include <string>
 #include <utility>
 
-#include "server/project/support/executor.h"
+#include "frontend/support/executor.h"
 #include "server/project/support/monitor.h"
 
 namespace shaderd::server {

@@ -3,8 +3,10 @@
 
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <array>
 #include <random>
+#include <thread>
 
 #include "spirv/source_listing.h"
 #include "tests/frontend/unit/edited_unit.h"
@@ -228,6 +230,48 @@ TEST(LiveListingsOfGlsl, NumberTheOldBuiltInAttributesAsAFreshModuleDoes) {
   unit.update();
   EXPECT_EQ(live.update(unit.program(), {}).listing.value().text(),
             spirv::listWithSource(unit.program(), spirv::compile(unit.program()).binary.value()).text());
+}
+
+class CountedThreads : public Executor {
+ public:
+  ~CountedThreads() override { std::ranges::for_each(threads_, &std::thread::join); }
+
+  std::size_t concurrency() const override { return 2; }
+  void post(const std::function<void()>& task) override { threads_.emplace_back(task); }
+  std::size_t count() const { return threads_.size(); }
+
+ private:
+  std::vector<std::thread> threads_;
+};
+
+TEST(LiveListingsOfGlsl, TakeAnotherCoreOnlyForMuchWork) {
+  std::string functions;
+  std::string calls;
+  for (int index = 0; index < 1000; ++index) {
+    const std::string name = "f" + std::to_string(index);
+    functions += "vec4 " + name + "(vec4 v) {\n  v *= v.yzwx + sin(v);\n  return v.x > 1.0 ? v : -v;\n}\n";
+    calls += "  color = " + name + "(color);\n";
+  }
+  EditedUnit shader(Language::Glsl, {{"main", "#version 460\nlayout(location = 0) out vec4 color;\n" + functions +
+                                                  "void main() {\n" + calls + "}\n"}});
+  CountedThreads threads;
+  spirv::LiveListing live;
+  const auto expectFreshListing = [&] {
+    shader.unit().update();
+    const Program& program = shader.unit().program();
+    EXPECT_TRUE(describeListing(program, live.update(program, {}, threads).listing.value()) ==
+                describeListing(program, spirv::listWithSource(program, spirv::compile(program).binary.value())));
+  };
+  expectFreshListing();
+  EXPECT_EQ(threads.count(), 1);
+
+  shader.replace("f500(vec4 v) {", "f500(vec4 v) { v += 2.0;");
+  expectFreshListing();
+  EXPECT_EQ(threads.count(), 1);
+
+  shader.replace("out vec4 color;", "out vec4 color; float spare;");
+  expectFreshListing();
+  EXPECT_EQ(threads.count(), 2);
 }
 
 INSTANTIATE_TEST_SUITE_P(BothLanguages, LiveListings, testing::Values(Language::Glsl, Language::Hlsl));

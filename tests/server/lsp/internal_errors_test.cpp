@@ -74,5 +74,17 @@ TEST(ParallelWork, ThatThrowsDoesSoInTheCaller) {
                std::logic_error);
 }
 
+TEST(ParallelWork, IsAllDoneWhereNoThreadCanStart) {
+  struct WithoutRoom : Executor {
+    std::size_t concurrency() const override { return 4; }
+    void post(const std::function<void()>& /*task*/) override {
+      throw std::system_error(std::make_error_code(std::errc::resource_unavailable_try_again));
+    }
+  } executor;
+  std::vector<std::size_t> done;
+  forEachInParallel(executor, 3, [&](std::size_t /*lane*/, std::size_t index) { done.push_back(index); });
+  EXPECT_THAT(done, testing::ElementsAre(0, 1, 2));
+}
+
 }  // namespace
 }  // namespace shaderd::server

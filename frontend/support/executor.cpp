@@ -1,4 +1,4 @@
-#include "server/project/support/executor.h"
+#include "frontend/support/executor.h"
 
 #include <algorithm>
 #include <condition_variable>
@@ -6,9 +6,10 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <system_error>
 #include <vector>
 
-namespace shaderd::server {
+namespace shaderd {
 namespace {
 
 /// Each lane owns a range of indices. One that has finished takes the far half of the longest that is left.
@@ -76,15 +77,24 @@ class ParallelLoop {
 
 }  // namespace
 
+Executor& callingThread() {
+  static Executor withoutThreads;
+  return withoutThreads;
+}
+
 void forEachInParallel(Executor& executor, std::size_t count,
                        const std::function<void(std::size_t lane, std::size_t index)>& work) {
   const std::size_t laneCount = std::clamp<std::size_t>(count, 1, executor.concurrency());
   const auto loop = std::make_shared<ParallelLoop>(count, laneCount, work);
   for (std::size_t lane = 1; lane < laneCount; ++lane) {
-    executor.post([loop, lane] { loop->runLane(lane); });
+    try {
+      executor.post([loop, lane] { loop->runLane(lane); });
+    } catch (const std::system_error&) {
+      break;  // There is no room for another thread. The lanes that run take its share.
+    }
   }
   loop->runLane(0);
   loop->join();
 }
 
-}  // namespace shaderd::server
+}  // namespace shaderd
