@@ -38,7 +38,7 @@ return {
   before_init = function(params, config)
     params.initializationOptions = params.initializationOptions or vim.tbl_get(config, "settings", "shaderd")
   end,
-  on_exit = function(code, signal)
-    require("shaderd.server").on_exit(code, signal)
+  on_exit = function(code, signal, client_id)
+    require("shaderd.server").on_exit(code, signal, client_id)
   end,
 }

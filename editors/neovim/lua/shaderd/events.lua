@@ -51,10 +51,6 @@ function M.on_attach(buffer)
   -- A server that died left its last requests unanswered.
   status.forget(buffer)
   selections.restore(buffer)
-  local open = preview.find(buffer)
-  if open then
-    open:reset()
-  end
   invalidate(buffer)
 
   if not watched[buffer] then

@@ -16,7 +16,7 @@ local M = {}
 ---@field private listing shaderd.Listing
 ---@field private outdated boolean
 ---@field private should_reveal boolean set by a cursor move; a new listing alone never scrolls
----@field private update fun()
+---@field update fun()
 local Preview = {}
 Preview.__index = Preview
 
@@ -49,14 +49,6 @@ function Preview:follow_cursor()
   self.update()
 end
 
---- Stops waiting for earlier requests.
-function Preview:reset()
-  self.update = coalesce(function(done)
-    self:catch_up(done)
-  end)
-end
-
----@private
 ---@param done fun()
 function Preview:catch_up(done)
   if not self:is_open() then
@@ -170,7 +162,9 @@ function M.open(source)
     }, Preview)
     previews[source] = preview
     previews[preview.buffer] = preview
-    preview:reset()
+    preview.update = coalesce(function(done)
+      preview:catch_up(done)
+    end)
     listen(preview)
   end
   view.show(preview.buffer)

@@ -6,6 +6,10 @@ local M = {}
 
 local sigterm = 15
 
+--- The id of the client that each callback waits for. Neovim never calls those of a server that has ended.
+---@type table<fun(failure: lsp.ResponseError?, result: any), integer>
+local waiting = {}
+
 ---@param message string
 ---@param level? integer an error by default
 function M.notify(message, level)
@@ -58,6 +62,7 @@ end
 ---@return fun()? cancel after which `callback` may not run
 function M.request(buffer, method, params, callback)
   local function on_reply(failure, result)
+    waiting[on_reply] = nil
     callback(result ~= vim.NIL and result or nil, failure and failure.message)
   end
   local client = M.client(buffer)
@@ -71,7 +76,9 @@ function M.request(buffer, method, params, callback)
     callback(nil, "the server is not attached to this buffer. See :checkhealth shaderd")
     return nil
   end
+  waiting[on_reply] = client.id
   return function()
+    waiting[on_reply] = nil
     if client.requests[id] then
       client:cancel_request(id)
     end
@@ -105,13 +112,18 @@ end
 
 ---@param code integer
 ---@param signal integer
-function M.on_exit(code, signal)
-  if signal == sigterm or (code == 0 and signal == 0) then
-    return
-  end
+---@param client_id integer
+function M.on_exit(code, signal, client_id)
   vim.schedule(function()
-    local log = vim.fn.fnamemodify(vim.lsp.log.get_filename(), ":~")
-    M.notify(("the server crashed. Run :Shaderd restart, and report the shader with %s"):format(log))
+    for _, on_reply in ipairs(vim.tbl_keys(waiting)) do
+      if waiting[on_reply] == client_id then
+        on_reply({ code = vim.lsp.protocol.ErrorCodes.InternalError, message = "the server ended before it answered" })
+      end
+    end
+    if signal ~= sigterm and (code ~= 0 or signal ~= 0) then
+      local log = vim.fn.fnamemodify(vim.lsp.log.get_filename(), ":~")
+      M.notify(("the server crashed. Run :Shaderd restart, and report the shader with %s"):format(log))
+    end
   end)
 end
 
