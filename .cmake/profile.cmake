@@ -64,7 +64,8 @@ endfunction()
 
 # Call this in the executable's own folder.
 function(shaderd_lay_out_by_profile executable)
-  target_link_options(${executable} PRIVATE LINKER:--emit-relocs)
+  # Without -O0, lld merges equal strings, and so scatters those of one table over all the pages of strings.
+  target_link_options(${executable} PRIVATE LINKER:--emit-relocs,-O0)
   add_custom_command(TARGET ${executable} POST_BUILD
     COMMAND ${CMAKE_COMMAND} -DEXECUTABLE=$<TARGET_FILE:${executable}> -DTOOLS=${shaderd_llvm_tools}
       -P ${shaderd_training}/lay_out.cmake

@@ -16,37 +16,52 @@ function(run_tool name)
 endfunction()
 
 function(keep_profile name)
-  file(RENAME ${folder}/profile ${folder}/${name}.fdata)
+  file(RENAME ${folder}/last.fdata ${folder}/${name}.fdata)
+endfunction()
+
+# Appends to the file `order` the functions that have run so far. The first mention of a function gives its place.
+function(place_what_ran)
+  file(GLOB_RECURSE profiles ${folder}/*.fdata)
+  run_tool(merge-fdata ${profiles} -o profile)
+  run_tool(llvm-bolt linked -o unused -data profile -reorder-functions=cdsort -generate-function-order=ran)
+  file(READ ${folder}/ran functions)
+  file(APPEND ${folder}/order "${functions}")
 endfunction()
 
 file(RENAME ${EXECUTABLE} ${folder}/linked)
 
 # A child process writes the profile, and holds the output open until then.
-run_tool(llvm-bolt linked -o ${shaderd} -instrument -instrumentation-file=${folder}/profile
+run_tool(llvm-bolt linked -o ${shaderd} -instrument -instrumentation-file=last.fdata
   -instrumentation-sleep-time=1 -instrumentation-no-counters-clear)
 # BOLT 22 does not make its runtime the entry point of a static executable. That field is at byte 24 of the header.
 string(REGEX MATCH "entry point is (0x[0-9a-f]+)" entry "${log}")
 execute_process(COMMAND perl -e "print pack 'Q', ${CMAKE_MATCH_1}"
   COMMAND dd of=${shaderd} bs=1 seek=24 conv=notrunc status=none COMMAND_ERROR_IS_FATAL ANY)
 
+# From the shortest runs to the longest, so that each kind of work finds its functions together.
 foreach(shader IN LISTS small_shaders)
   compile_small(${shader})
   keep_profile(${shader})
 endforeach()
+place_what_ran()
+foreach(work IN ITEMS engine glsl hlsl)
+  run(compile ${${work}} -o out.spv)
+  keep_profile(compile-${work})
+  place_what_ran()
+endforeach()
+compile_test_shaders()
+place_what_ran()
 foreach(language IN ITEMS glsl hlsl)
-  run(compile ${${language}} -o out.spv)
-  keep_profile(compile-${language})
   run(compile -O ${${language}} -o out.spv)
   keep_profile(optimize-${language})
   edit(lit.${language} ${language})
   keep_profile(edit-${language})
 endforeach()
+place_what_ran()
 
-file(GLOB profiles ${folder}/*.fdata)
-run_tool(merge-fdata ${profiles} -o profile)
 # `strip` would break the result, so BOLT drops the symbols itself.
-run_tool(llvm-bolt linked -o ${shaderd} -data profile -reorder-blocks=ext-tsp -reorder-functions=cdsort
-  -split-functions -split-all-cold -split-eh -no-huge-pages -remove-symtab)
+run_tool(llvm-bolt linked -o ${shaderd} -data profile -reorder-blocks=ext-tsp -reorder-functions=user
+  -function-order=order -split-functions -split-all-cold -split-eh -no-huge-pages -remove-symtab)
 
 # A broken result stops the build. A call with no input is refused by an exception, which unwinds through moved code.
 run(compile -O ${hlsl} -o out.spv)

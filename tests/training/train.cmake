@@ -16,6 +16,8 @@ endforeach()
 foreach(round RANGE 1 4)
   run(compile ${glsl} -o out.spv)
   run(compile ${hlsl} -o out.spv)
+  run(compile ${engine} -o out.spv)
+  run(compile ${engine} -o out.spv)
 endforeach()
 
 # The rest takes longer than typical commands, and would outweigh them if it ran as often.
@@ -25,13 +27,7 @@ run(glslc -O -g small.frag -o out.spv)
 edit(lit.glsl glsl)
 edit(lit.hlsl hlsl)
 run_with_mistakes(check ${tests}/hosts ${tests}/editors ${tests}/frontend/shaders)
-file(GLOB_RECURSE test_shaders ${tests}/spirv/shaders/*)
-foreach(shader IN LISTS test_shaders)
-  file(STRINGS ${shader} arguments REGEX "^// args: " LIMIT_COUNT 1)
-  string(REPLACE "// args: " "" arguments "${arguments}")
-  separate_arguments(arguments UNIX_COMMAND "${arguments}")
-  run_with_mistakes(compile -O ${arguments} ${shader} -o out.spv)
-endforeach()
+compile_test_shaders(-O)
 
 execute_process(COMMAND ${TOOLS}/llvm-profdata merge ${folder}/profiles -o ${BUILD}/counts.profdata
   COMMAND_ERROR_IS_FATAL ANY)
