@@ -18,10 +18,10 @@
 namespace shaderd {
 namespace {
 
-/// Adds what whole-unit rules see of an item besides its declarations.
+/// Adds what whole-unit rules see of an item besides its declarations. Its environment says which of those precede it.
 Fingerprint withSummary(Fingerprint summary, const Item& item) {
   const bool hasNone = item.facts.empty() && item.moduleAnnotations.empty();
-  return hasNone ? summary : fingerprintOf(summary, item.facts, item.moduleAnnotations);
+  return hasNone ? summary : fingerprintOf(summary, item.environment, item.facts, item.moduleAnnotations);
 }
 
 Program& initialized(Program& program, std::shared_ptr<const SourceFile> root, Options options) {
@@ -183,10 +183,10 @@ void Unit::Engine::rebuildFrom(std::size_t first, const std::atomic<bool>* isCan
       break;
     } else {
       std::unique_ptr<Item> item = obtain(cursor, first + fresh.size() == 0);
-      // No summary is compared once the old items have run out.
-      newSummary = old < items.size() ? withSummary(newSummary, *item) : newSummary;
       adopt(*item);
       append(std::move(item));
+      // No summary is compared once the old items have run out.
+      newSummary = old < items.size() ? withSummary(newSummary, *fresh.back()) : newSummary;
     }
   }
   while (!cursor && old < items.size()) {

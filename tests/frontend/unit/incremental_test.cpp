@@ -98,6 +98,13 @@ TEST_F(Incremental, ANewCallRunsTheRulesOfTheWholeUnit) {
   EXPECT_THAT(shader.diagnostics(), ElementsAre("main:4:7-13 recursion"));
 }
 
+TEST_F(Incremental, SplittingAnItemRunsTheRulesThatGoByOrder) {
+  EditedUnit broken({.stage = Stage::Vertex, .api = Api::OpenGl},
+                    {{"main", "#version 330\nstruct S { float x; 1;\nvoid main() {\n#extension all : warn\n}\n"}});
+  broken.replace(" 1;", " };");
+  EXPECT_THAT(broken.everything(), testing::HasSubstr("'#extension' must come before all code"));
+}
+
 TEST_F(Incremental, OnlyAnEditOfADirectiveChangesTheConditions) {
   const Fingerprint first = shader.unit().directives();
   shader.replace("light.color;", "light.color * 2.0;");
