@@ -1,5 +1,5 @@
 // Sets up glibc's heap for a process that soon takes much memory. With small pages, making them at their first touch
-// and freeing them at the end takes a third of a large compilation, so most of the heap asks for huge ones.
+// and freeing them at the end takes a third of a large compilation, so the heap asks for huge ones.
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -22,25 +22,23 @@ namespace shaderd::server::platform {
 namespace {
 
 constexpr std::size_t kHugePage = 2 << 20;
-/// Even the smallest shader takes about this much, and one call makes its pages sooner than a fault for each.
+/// Even the smallest shader takes about this much. Where the kernel has no huge page, one call makes the small ones
+/// sooner than a fault for each.
 constexpr std::size_t kFirstBytes = 256 << 10;
-/// A small shader stays within this much, and so never waits for the kernel to find a huge page.
-constexpr std::size_t kBytesInSmallPages = 384 << 10;
 /// Address space only. The request for huge pages does not reach to what the heap gains later.
 constexpr int kFirstGrowth = 256 << 20;
 /// By default, a heap grows and shrinks by one system call for every few pages.
 constexpr int kLaterGrowth = 64 << 20;
 
 std::span<std::byte> inHugePages;
-/// Never touched, so it takes no memory. It puts the next allocation `kBytesInSmallPages` before a huge page.
+/// Never touched, so it takes no memory. It puts the next allocation at the start of a huge page.
 void* volatile padding;
 
 std::uintptr_t endOfHeap() {
   return std::bit_cast<std::uintptr_t>(sbrk(0));
 }
 
-/// Makes the heap grow, and returns where its free room starts. The allocator writes just after the block, which
-/// therefore stays short of the huge pages: where one small page exists, the kernel makes no huge one.
+/// Makes the heap grow, and returns where its free room starts.
 std::uintptr_t growHeap() {
   mallopt(M_TOP_PAD, kFirstGrowth);
   void* volatile block = std::malloc(kFirstBytes);
@@ -59,15 +57,16 @@ void prepareHeap() {
   mallopt(M_MXFAST, 0);
 
   const std::uintptr_t start = growHeap();
-  const std::uintptr_t boundary = roundUp(start + kBytesInSmallPages, std::uintptr_t{kHugePage});
+  // The allocator has written just after the block, and where one small page exists, the kernel makes no huge one.
+  const std::uintptr_t boundary = roundUp(start + 2 * kFirstBytes, std::uintptr_t{kHugePage});
   // The block lay elsewhere under a tight limit of address space, on another thread, or with a sanitizer's allocator.
   if (start == 0 || boundary >= endOfHeap() || endOfHeap() - boundary > 2 * std::size_t{kFirstGrowth}) {
     return;
   }
-  padding = std::malloc(boundary - kBytesInSmallPages - start);
   inHugePages = {std::bit_cast<std::byte*>(boundary), endOfHeap() - boundary};
   madvise(inHugePages.data(), inHugePages.size(), MADV_HUGEPAGE);
-  madvise(std::bit_cast<void*>(boundary - kBytesInSmallPages), kFirstBytes, MADV_POPULATE_WRITE);
+  madvise(inHugePages.data(), kFirstBytes, MADV_POPULATE_WRITE);
+  padding = std::malloc(boundary - start);
 }
 
 void returnFreeMemory() {
