@@ -66,6 +66,7 @@ endfunction()
 function(shaderd_lay_out_by_profile executable)
   # Without -O0, lld merges equal strings, and so scatters those of one table over all the pages of strings.
   target_link_options(${executable} PRIVATE LINKER:--emit-relocs,-O0)
+  target_link_options(${executable} PRIVATE LINKER:-T,${CMAKE_CURRENT_FUNCTION_LIST_DIR}/no_cpu_test.ld)
   add_custom_command(TARGET ${executable} POST_BUILD
     COMMAND ${CMAKE_COMMAND} -DEXECUTABLE=$<TARGET_FILE:${executable}> -DTOOLS=${shaderd_llvm_tools}
       -P ${shaderd_training}/lay_out.cmake

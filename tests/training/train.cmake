@@ -2,7 +2,6 @@
 # TOOLS is the folder of LLVM's programs.
 cmake_minimum_required(VERSION 3.25)
 
-set(tests ${CMAKE_CURRENT_LIST_DIR}/..)
 set(shaderd ${BUILD}/shaderd)
 set(folder ${BUILD}/training)
 include(${CMAKE_CURRENT_LIST_DIR}/work.cmake)

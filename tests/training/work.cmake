@@ -1,6 +1,7 @@
 # The work that the tuned build is optimized for. The script that includes this sets `shaderd` to an executable that
 # takes a profile, and `folder` to where it is to work.
 
+set(tests ${CMAKE_CURRENT_LIST_DIR}/..)
 file(REMOVE_RECURSE ${folder})
 file(COPY ${CMAKE_CURRENT_LIST_DIR}/shaders/ DESTINATION ${folder})
 
@@ -20,8 +21,7 @@ endfunction()
 # Compiles the shaders of the SPIR-V tests, which reach much that the shaders here do not. ARGN are further options.
 # The commands run side by side, as a pipeline through which nothing flows, each in a folder for its profile.
 function(compile_test_shaders)
-  set(tests ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../spirv/shaders)
-  file(GLOB_RECURSE names RELATIVE ${tests} ${tests}/*)
+  file(GLOB_RECURSE names RELATIVE ${tests} ${tests}/spirv/shaders/*)
   foreach(name IN LISTS names)
     set(shader ${tests}/${name})
     file(STRINGS ${shader} arguments REGEX "^// args: " LIMIT_COUNT 1)

@@ -50,6 +50,7 @@ void main()
 	{
 		Vertex vertex;
 		fetch(imageLoad(counters, pixel + ivec2(kCorners[corner])).x, vertex, normal);
+		vertex = moved5(vertex, depth, corner);
 		if (kBounces != 0 && is_hidden(view.origin, vertex.position))
 			break;
 		else if ((view.flags & 1) == 0 || depth >= view.far)

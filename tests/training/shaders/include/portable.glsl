@@ -1,5 +1,6 @@
 /*
  * What an engine puts before each pass: names that its languages share, overloads for each width, and resources.
+ * Angles go from 0 to 2π.
  */
 #pragma once
 #include "scene.glsl"
@@ -10,9 +11,11 @@
 #ifndef __cplusplus
 #extension GL_EXT_shader_16bit_storage : require
 #extension GL_EXT_samplerless_texture_functions : enable
+#extension GL_EXT_control_flow_attributes : enable
 #extension GL_KHR_shader_subgroup_quad : enable
 #endif
 #pragma optimize(on)
+#pragma for_another_compiler(disable : 3)
 
 #define Real2 vec2
 #define Real4 vec4
@@ -39,6 +42,29 @@ layout(set = 1, binding = 4, r32ui) coherent uniform uimage2D counters;
 layout(set = 1, binding = 5) uniform sampler2DArray noises;
 layout(push_constant, std140) uniform Pass { ivec2 size; uint frame; float jitter; } pass;
 layout(constant_id = 0) const uint kBounces = 0;
+
+#define TABLE(DO) \
+  DO(albedo,  1, rgba8,   (WIDTH + 1) / 2, WIDTH * TIER) \
+  DO(motion,  2, rg16f,   (WIDTH + 1) / 2, WIDTH * TIER) \
+  DO(moments, 3, rg32f,   (WIDTH + 3) / 4, WIDTH) \
+  DO(flat_id, 4, r32f,    WIDTH,           WIDTH) \
+  MORE_ROWS(DO)
+#define MORE_ROWS(DO) DO(spare, 5, r8, 1, 1)
+#define TARGET(name, index, format, width, height) \
+  layout(set = 3, binding = 2 * index + 1, format) uniform image2D target_##name; \
+  const ivec2 size_##name = ivec2(width, height);
+TABLE(TARGET)
+#undef TARGET
+
+#if 0
+Not code: it's a note, with "quotes" and a \
+  continued line. /* And a
+  comment. */
+#elif !(defined(ON_DEVICE) && FOR_GLSL) || UNSET_OPTION
+# define NO_DEVICE
+#else
+# define NOTHING(x)
+#endif
 
 const vec2 kCorners[4] = { vec2(-1, -1), vec2(1, -1), { -1.0f, 1.0f }, { 1.0f, 1.0f } };
 const mat3 kToLuma = mat3(0.25, 0.5, -0.25, 0.5, 0.0, 0.5, 0.25, -0.5, -0.25);
@@ -97,6 +123,20 @@ Word pack@(in const Real2 pair, OUT(bool) is_lost)
 	const uvec2 scaled = uvec2(round(limit@(pair) * 0xffff));
 	is_lost = !all(lessThanEqual(abs(pair), vec2(1))) && pair.x != -pair.y;
 	return scaled.x | (scaled.y << 16) | BITS(pass.frame, 3, 2);
+}
+
+Vertex moved@(Vertex vertex, float by, int steps) {
+  NOTHING(unused)
+#if TIER == 2 && defined(STEP)
+  const float kScale = 65504.f * 1.5E+2 / .5 + -(1 << 4) + float(0xFFFFFFFFU >> 8U);
+#else  // Without steps.
+  const float kScale = 1.;
+#endif
+  if (steps < 0) return vertex;
+  else if (by > 1 || !(by >= 0)) { by = 2 * by - 1; }
+  do { vertex.position = by * vertex.position / kScale + limit@(steps); } while (--steps > 0);
+  [[unroll]] for (uint side = 0u; side != 2u; side += 1) vertex.coordinates[side] *= 1 - by;
+  return vertex;
 }
 #define pack_pair@(pair) pack@(pair, is_lost)
 //...
