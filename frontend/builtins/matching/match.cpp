@@ -45,7 +45,7 @@ QualifierFlags flagsOf(Passing passing) {
   }
 }
 
-const SetMember* findMember(const Program& program, const TypeSet& members, TypeId id) {
+const SetMember* findMember(const Program& program, std::span<const SetMember> members, TypeId id) {
   const Type& type = program.types[id];
   const std::string_view name = baseNameOf(program, type);
   const auto found = std::ranges::find_if(members, [&](const SetMember& member) {
@@ -140,7 +140,7 @@ class Matcher {
     if (bound) {
       return bound == type;
     }
-    const TypeSet& members = row_.variables[variable].members;
+    const std::span<const SetMember> members = row_.variables[variable].members;
     members_[variable] = findMember(program_, members, type);
     if (!members.empty() && members_[variable] == nullptr) {
       return false;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <forward_list>
 #include <span>
 #include <string_view>
 #include <unordered_map>
@@ -24,6 +25,8 @@ class Definitions {
   /// The sets that rows have used so far.
   std::unordered_map<const DefinitionSource*, TypeSet> parsedSets;
   std::unordered_map<const DefinitionSource*, Condition> parsedConditions;
+  /// The sets that rows spell out.
+  std::forward_list<TypeSet> unnamedSets;
 
  private:
   const DefinitionSource* find(std::string_view name, bool isCondition) const {

@@ -87,16 +87,22 @@ std::optional<NumericType> asHlslType(std::string_view name, Scalar scalar) {
   return name.empty() ? NumericType{scalar} : withDimensions(scalar, name);
 }
 
+void readMembers(Reader& reader, TypeSet& members);
+
+const TypeSet& membersOf(Reader& reader, const DefinitionSource& set) {
+  return reader.expand(set, reader.definitions().parsedSets, [](Reader& inner, TypeSet& result) {
+    while (!inner.atEnd()) {
+      readMembers(inner, result);
+    }
+  });
+}
+
 /// Appends one type, or the members of a set, each with the condition that follows.
 void readMembers(Reader& reader, TypeSet& members) {
   const std::string_view name = withoutPrimes(reader.word());
   const std::size_t first = members.size();
   if (const DefinitionSource* set = reader.definitions().findSet(name)) {
-    const TypeSet& named = reader.expand(*set, reader.definitions().parsedSets, [](Reader& inner, TypeSet& result) {
-      while (!inner.atEnd()) {
-        readMembers(inner, result);
-      }
-    });
+    const TypeSet& named = membersOf(reader, *set);
     members.insert(members.end(), named.begin(), named.end());
   } else {
     members.push_back({name, findNumericType(name, reader.definitions().language), {}});
@@ -128,10 +134,15 @@ std::uint32_t readVariable(Reader& reader, RowDraft& draft) {
   }
   if (isAnyType) {
     reader.word();
+  } else if (isSet && !reader.wordIsFollowedBy("[")) {
+    reader.word();
+    variable.members = membersOf(reader, *set);
   } else {
+    TypeSet& members = reader.definitions().unnamedSets.emplace_front();
     do {
-      readMembers(reader, variable.members);
+      readMembers(reader, members);
     } while (reader.accept("|"));
+    variable.members = members;
   }
   if (variables.size() == Bindings::kMaxVariables) {
     reader.fail("too many variables");

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -33,8 +34,8 @@ using TypeSet = std::vector<SetMember>;
 struct Variable {
   /// Empty for a set without a name, and for a single opaque type.
   std::string_view name;
-  /// Empty if any type will do.
-  TypeSet members;
+  /// Empty if any type will do. The table's `Definitions` own them.
+  std::span<const SetMember> members;
   /// Whether a call matches only if its arguments' type, or in HLSL their common type, is a member.
   bool isExact = false;
 
