@@ -54,12 +54,14 @@ function(shaderd_use_counts executable)
     VERBATIM)
   add_custom_target(shaderd_profile DEPENDS ${stamp})
 
+  # Below the default, since most runs are short and pay for each line of code that they fetch.
+  set(inlining -hot-callsite-threshold=400)
   foreach(library IN LISTS ARGN)
     add_dependencies(${library} shaderd_profile)
     # Including the stamp makes each object depend on the profile.
-    target_compile_options(${library} PRIVATE -fprofile-use=${counts} -flto=thin -include${stamp})
+    target_compile_options(${library} PRIVATE -fprofile-use=${counts} -flto=thin -include${stamp} "SHELL:-mllvm ${inlining}")
   endforeach()
-  target_link_options(${executable} PRIVATE LINKER:-mllvm,-enable-ext-tsp-block-placement)
+  target_link_options(${executable} PRIVATE LINKER:-mllvm,-enable-ext-tsp-block-placement,-mllvm,${inlining})
 endfunction()
 
 # Call this in the executable's own folder.
