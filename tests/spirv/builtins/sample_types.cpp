@@ -72,7 +72,7 @@ class BindingSampler {
     // An image's spelling depends on its texel type, so the variables over numbers come first.
     for (const bool isNamed : {false, true}) {
       for (std::uint32_t index = 0; index < row_.variables.size(); ++index) {
-        const builtins::TypeSet& members = row_.variables[index].members;
+        const std::span<const builtins::SetMember> members = row_.variables[index].members;
         if (isNamed == (!members.empty() && !members.front().numeric)) {
           extend([&](const Bindings& known) { return isNamed ? namedTypes(index, known) : dataTypes(index); },
                  [&](Bindings& known, TypeId type) { known.variables[index] = type; });
