@@ -83,7 +83,7 @@ std::optional<std::string> readBytes(const std::string& path, std::string& probl
   if (!file) {
     return fail(problem, std::strerror(errno));
   }
-  std::setbuf(file.get(), nullptr);  // One read takes it all.
+  std::setvbuf(file.get(), nullptr, _IONBF, 0);  // One read takes it all.
   std::string bytes(status.size, '\0');
   bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
   if (std::ferror(file.get())) {

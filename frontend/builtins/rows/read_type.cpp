@@ -147,7 +147,7 @@ std::uint32_t readVariable(Reader& reader, RowDraft& draft) {
   if (variables.size() == Bindings::kMaxVariables) {
     reader.fail("too many variables");
   }
-  variables.push_back(std::move(variable));
+  variables.push_back(variable);
   return static_cast<std::uint32_t>(variables.size() - 1);
 }
 

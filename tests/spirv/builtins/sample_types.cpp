@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 
 #include "frontend/builtins/matching/resolve.h"
 #include "frontend/model/describe.h"
