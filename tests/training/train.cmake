@@ -15,7 +15,7 @@ endforeach()
 foreach(round RANGE 1 4)
   run(compile ${glsl} -o out.spv)
   run(compile ${hlsl} -o out.spv)
-  run(compile ${engine} -o out.spv)
+  run(compile ${engine} -o out.spv) # Twice, to give headers more weight.
   run(compile ${engine} -o out.spv)
 endforeach()
 

@@ -30,6 +30,7 @@ function(compile_test_shaders)
     file(MAKE_DIRECTORY ${folder}/${name})
     list(APPEND commands COMMAND env -C ${folder}/${name} ${shaderd} compile ${ARGN} ${arguments} ${shader} -o out.spv)
   endforeach()
+  # Reading the errors waits for the child processes that write BOLT's profiles.
   execute_process(${commands} OUTPUT_QUIET ERROR_VARIABLE mistakes)
 endfunction()
 
