@@ -60,6 +60,10 @@ ExprId LanguageRules::checkTemplateValue(const Decl& found, const syntax::Path& 
   return useDeclaration(*core_, found, path.range);
 }
 
+ExprId LanguageRules::checkAssignedValue(syntax::ExprId source, TypeId /*type*/) {
+  return checkExpression(*core_, source);
+}
+
 ExprId LanguageRules::checkCall(CallSite& call) {
   return resolveCall(*core_, call);
 }

@@ -106,6 +106,8 @@ class LanguageRules {
   virtual ExprId checkConstructor(TypeId type, std::span<const ExprId> arguments, SourceRange range) = 0;
   /// A `Cast`, `SizeOf` or `List` where an expression is expected. Its operands are not yet checked.
   virtual ExprId checkOtherExpression(const syntax::Expr& source) = 0;
+  /// The right side of `target = ...`, where `type` is the target's. By default, an expression like any other.
+  virtual ExprId checkAssignedValue(syntax::ExprId source, TypeId type);
   /// By default: fields, static members, and swizzles of scalars and vectors.
   virtual ExprId checkMember(ExprId object, const syntax::Path& member, SourceRange range);
   /// By default: arrays, vectors and matrices, with an integer index.

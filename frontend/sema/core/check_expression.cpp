@@ -143,12 +143,19 @@ ExprId checkBranch(Checker& checker, syntax::ExprId source, ExprId condition, bo
   return checkExpression(checker, source);
 }
 
+ExprId checkSecondOperand(Checker& checker, const syntax::Expr& source, ExprId first) {
+  if (source.operation == Operator::LogicalAnd || source.operation == Operator::LogicalOr) {
+    return checkBranch(checker, source.second, first, source.operation == Operator::LogicalAnd);
+  }
+  const bool isAssigned = source.kind == syntax::ExprKind::Assign && source.operation == Operator::None;
+  return isAssigned ? checker.rules().checkAssignedValue(source.second, checker.typeIdOf(first))
+                    : checkExpression(checker, source.second);
+}
+
 ExprId checkTwoOperands(Checker& checker, const syntax::Expr& source) {
   LanguageRules& rules = checker.rules();
   const ExprId first = checkExpression(checker, source.first);
-  const bool isGuarded = source.operation == Operator::LogicalAnd || source.operation == Operator::LogicalOr;
-  const ExprId second = isGuarded ? checkBranch(checker, source.second, first, source.operation == Operator::LogicalAnd)
-                                  : checkExpression(checker, source.second);
+  const ExprId second = checkSecondOperand(checker, source, first);
   if (checker.isError(first) || checker.isError(second)) {
     // An element's type does not depend on its index, so what is done with it can still be checked.
     const Type& type = checker.typeOf(first);

@@ -134,6 +134,11 @@ class Rules final : public LanguageRules {
         return checker_.fail(diag::kHlslMisplacedList, source.range);
     }
   }
+  ExprId checkAssignedValue(syntax::ExprId source, TypeId type) override {
+    const bool isList = checker_.syntax()[source].kind == syntax::ExprKind::List;
+    return isList && hasEffects(checker_.options()) ? checkInitializer(checker_, source, type)
+                                                    : checkExpression(checker_, source);
+  }
   ExprId checkMember(ExprId object, const syntax::Path& member, SourceRange range) override {
     return hlsl::checkMember(checker_, object, member, range);
   }

@@ -65,6 +65,13 @@ void gather(uint3 id : SV_DispatchThreadID) {
   tex2Dstore(target, id.xy, total);
 }
 
+void assignLists(float2 pair, out float values[3]) {
+  values = {pair, 1};
+  pair = {pair.y, pair.x};
+  values = {pair};  // error: component-count
+  pair += {1, 2};   // error: syntax
+}
+
 float4 store(float2 uv : TEXCOORD) : SV_Target {
   tex2Dstore(target, int2(0, 0), 1);  // error: wrong-stage
   return 0;

@@ -9,6 +9,7 @@
 // has: OpAtomicUMax
 // has: OpImageTexelPointer
 // has: OpImageWrite
+// has: OpConstant * 0.75
 uniform float strength < ui_min = 0; > = 0.5;
 
 texture line1 { Width = 8; };
@@ -33,6 +34,9 @@ float4 paint(float4 position : VPOS, float2 uv : TEXCOORD) : COLOR {
   sum += tex2Dfetch(image, tex2Dsize(image, 1), 1) + tex3Dfetch(cells, tex3Dsize(cells));
   sum += tex2DgatherR(image, uv) + tex2DgatherG(image, uv, int2(1, 1)) + tex2DgatherB(image, uv) + tex2DgatherA(image, uv);
   sum += tex2Doffset(image, uv, int2(1, 0)) + tex2Dlodoffset(image, position, int2(1, 0)) + tex2Dgather(image, uv, 2);
+  float taps[3];
+  taps = {uv, 0.75};
+  sum.xy = {sum.y, taps[uint(uv.x)]};
   return sum * strength + tex2Dgatheroffset(image, uv, int2(1, 0), 1);
 }
 
