@@ -156,6 +156,11 @@ void Lexer::leaveDirective() {
   skipLineEnd();
 }
 
+void Lexer::skipPlainText() {
+  assert(!startsLine_);
+  at_ += std::strcspn(at_, "\\\r\n/\"'");
+}
+
 std::optional<std::uint32_t> Lexer::takeContinuation() {
   const char* found = std::exchange(firstContinuation_, nullptr);
   return found != nullptr ? std::optional(offsetOf(found)) : std::nullopt;
@@ -218,7 +223,7 @@ void Lexer::skipSpace() {
 bool Lexer::skipBlockComment() {
   const char* earlierContinuation = firstContinuation_;
   const char* at = skipContinuations(at_ + 1) + 1;
-  while ((at = std::find(at, end_, '*')) != end_) {
+  while ((at = static_cast<const char*>(std::memchr(at, '*', end_ - at))) != nullptr) {
     at = skipContinuations(at + 1);
     if (*at == '/') {
       at_ = at + 1;

@@ -28,6 +28,9 @@ class Lexer {
   void leaveDirective();
   /// While set, tokens get no `text`.
   void setSkimming(bool isSkimming) { isSkimming_ = isSkimming; }
+  /// After a token: passes over text without making tokens of it, up to where the line might end or a comment or a
+  /// literal might start.
+  void skipPlainText();
 
   std::uint32_t offset() const { return offsetOf(at_); }
   /// How far the tokens so far depend on the text, beyond the one character that follows them.

@@ -65,6 +65,7 @@ bool skipBranch(Directive& directive) {
       break;
     }
     if (!token.is(TokenKind::Hash) || !token.startsLine()) {
+      lexer.skipPlainText();
       continue;
     }
     lexer.enterDirective();

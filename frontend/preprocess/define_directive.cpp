@@ -119,7 +119,7 @@ std::vector<Token> macroBody(const Directive& directive, std::span<const Token> 
 
 void handleDefine(const Directive& directive) {
   const Token name = directive.expectIdentifier("a macro's name");
-  const std::vector<Token> line = directive.restOfLine();
+  const LineTokens line = directive.restOfLine();
   std::span<const Token> tokens = line;
   Macro macro;
   macro.isFunctionLike =
@@ -132,6 +132,7 @@ void handleDefine(const Directive& directive) {
   }
   checkMacroName(directive, name);
   macro.body = macroBody(directive, tokens);
+  macro.pastes = std::ranges::count(macro.body, TokenKind::HashHash, &Token::kind) != 0;
   checkMacroOperators(directive, macro);
 
   const Fingerprint content = fingerprintOf(macro);

@@ -16,10 +16,8 @@ Token Directive::passUnterminatedComment(const Token& comment) const {
   return reader.lexer().next();
 }
 
-std::vector<Token> Directive::restOfLine() const {
-  constexpr std::size_t kUsualLength = 32;
-  std::vector<Token> tokens;
-  tokens.reserve(kUsualLength);
+LineTokens Directive::restOfLine() const {
+  LineTokens tokens;
   for (Token token = nextToken(); !token.is(TokenKind::EndOfLine); token = nextToken()) {
     if (builder.spend(Budget::Tokens, 1, {{}, token.range})) {
       tokens.push_back(token);
@@ -69,6 +67,7 @@ void Directive::skipLine() const {
   Lexer& lexer = reader.lexer();
   lexer.setSkimming(true);
   while (!nextToken().is(TokenKind::EndOfLine)) {
+    lexer.skipPlainText();
   }
   lexer.setSkimming(false);
   lexer.leaveDirective();
@@ -109,7 +108,7 @@ void handleLine(const Directive& directive) {
 }
 
 void handleMessage(const Directive& directive) {
-  const std::vector<Token> tokens = directive.restOfLine();
+  const LineTokens tokens = directive.restOfLine();
   const SourceRange range = tokens.empty() ? directive.range : join(directive.range, tokens.back().range);
   const DiagnosticKind& kind = directive.nameText() == "error" ? diag::kErrorDirective : diag::kWarningDirective;
   directive.report(kind, range, spell(tokens, directive.names()));

@@ -9,6 +9,8 @@
 
 namespace shaderd {
 
+using LineTokens = SmallVector<Token, 32>;
+
 /// The lexer is inside the directive's line, after its name. A handler need not read to the end of the line.
 struct Directive {
   ItemBuilder& builder;
@@ -29,7 +31,7 @@ struct Directive {
     return token.is(TokenKind::UnterminatedComment) ? passUnterminatedComment(token) : token;
   }
   Token passUnterminatedComment(const Token& comment) const;
-  std::vector<Token> restOfLine() const;
+  LineTokens restOfLine() const;
   /// Reports `token` unless it is the end of the line.
   void expectEnd(const Token& token) const;
   /// Reports, and returns a token with no text, unless the next one is an identifier.

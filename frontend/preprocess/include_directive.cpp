@@ -39,7 +39,7 @@ std::optional<HeaderName> readHeaderName(const Directive& directive) {
     return fail(directive.range);
   }
 
-  const std::vector<Token> line = directive.restOfLine();
+  const LineTokens line = directive.restOfLine();
   const std::string text = spell(directive.expander.expandAll(line), directive.names());
   const bool isQuoted = text.starts_with('"') && text.ends_with('"');
   if (text.size() < 2 || (!isQuoted && !(text.starts_with('<') && text.ends_with('>')))) {

@@ -26,7 +26,7 @@ class LineEvaluator {
  public:
   explicit LineEvaluator(const Directive& directive)
       : directive_(directive), integer_(directive.isGlsl() ? Scalar::Int : Scalar::Int64) {
-    const std::vector<Token> line = directive.restOfLine();
+    const LineTokens line = directive.restOfLine();
     directive.expander.putBackLine(line, directive.nextToken());
     token_ = directive.expander.next();
   }

@@ -12,6 +12,8 @@ struct Macro {
   bool isFunctionLike = false;
   /// The last parameter takes all remaining arguments.
   bool isVariadic = false;
+  /// Whether the body has a `##`.
+  bool pastes = false;
   std::vector<Name> parameters;
   std::vector<Token> body;
 

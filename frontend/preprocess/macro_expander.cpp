@@ -30,6 +30,13 @@ std::optional<std::size_t> parameterIndex(const Macro& macro, const Token& token
   return found - macro.parameters.begin();
 }
 
+/// A token of a macro's body, as the use at `range` gives it.
+Token fromBody(Token token, SourceRange range) {
+  token.range = range;
+  token.flags.set(TokenFlag::Expanded);
+  return token;
+}
+
 bool endsInput(const Token& token) {
   return token.is(TokenKind::EndOfFile) || token.is(TokenKind::EndOfLine);
 }
@@ -80,7 +87,7 @@ Token MacroExpander::nextUnexpanded() {
 
 void MacroExpander::putBackLine(std::span<const Token> line, const Token& end) {
   pending_.push_back(end);
-  pending_.insert(pending_.end(), line.rbegin(), line.rend());
+  std::ranges::reverse_copy(line, pending_.extend(line.size()));
 }
 
 MacroExpander::Tokens MacroExpander::expandAll(std::span<const Token> tokens) {
@@ -125,17 +132,22 @@ bool MacroExpander::expand(Token& name) {
   if (spend(1, invocation.range)) {
     substitute(invocation, result);
   }
-  for (Token& token : result) {
-    const bool isFirst = &token == result.data();
-    token.indentation = name.indentation;
-    token.flags.set(TokenFlag::StartsLine, isFirst && name.startsLine());
-    if (isFirst) {
-      token.flags.set(TokenFlag::FollowsSpace, name.flags.has(TokenFlag::FollowsSpace));
-    }
-  }
   active_.push_back({name.text, pending_.size()});
-  pending_.insert(pending_.end(), result.rbegin(), result.rend());
+  putInPlaceOf(name, result);
   return true;
+}
+
+void MacroExpander::putInPlaceOf(const Token& name, std::span<const Token> tokens) {
+  Token* place = pending_.extend(tokens.size()) + tokens.size();
+  for (const Token& token : tokens) {
+    *--place = token;
+    place->indentation = name.indentation;
+    place->flags.clear(TokenFlag::StartsLine);
+  }
+  if (!tokens.empty()) {
+    pending_.back().flags.set(TokenFlag::StartsLine, name.startsLine());
+    pending_.back().flags.set(TokenFlag::FollowsSpace, name.flags.has(TokenFlag::FollowsSpace));
+  }
 }
 
 bool MacroExpander::readArguments(Invocation& invocation) {
@@ -210,6 +222,13 @@ bool MacroExpander::checkArgumentCount(Invocation& invocation) {
 
 void MacroExpander::substitute(Invocation& invocation, Expansion& result) {
   const Macro& macro = *invocation.macro;
+  if (macro.parameters.empty() && !macro.pastes) {
+    if (spend(macro.body.size(), invocation.range)) {
+      std::ranges::transform(macro.body, result.extend(macro.body.size()),
+                             [&](const Token& token) { return fromBody(token, invocation.range); });
+    }
+    return;
+  }
   // Where the left side of a `##` starts: an empty argument leaves nothing to paste to.
   std::size_t leftStart = 0;
   for (std::size_t index = 0; index < macro.body.size();) {
@@ -249,9 +268,7 @@ std::span<const Token> MacroExpander::expandedArgument(Invocation& invocation, s
 
 std::size_t MacroExpander::appendOperand(Invocation& invocation, std::size_t index, bool isPasted, Expansion& result) {
   const Macro& macro = *invocation.macro;
-  Token token = macro.body[index++];
-  token.range = invocation.range;
-  token.flags.set(TokenFlag::Expanded);
+  const Token token = fromBody(macro.body[index++], invocation.range);
 
   const bool isLast = index == macro.body.size();
   if (token.is(TokenKind::Hash) && !isLast) {

@@ -70,6 +70,8 @@ class MacroExpander {
 
   /// Whether the name was replaced.
   bool expand(Token& name);
+  /// Makes `tokens` the next ones, with the place on the line that `name` had.
+  void putInPlaceOf(const Token& name, std::span<const Token> tokens);
   bool readArguments(Invocation& invocation);
   bool checkArgumentCount(Invocation& invocation);
   void substitute(Invocation& invocation, Expansion& result);
@@ -85,7 +87,7 @@ class MacroExpander {
   SourceReader& reader_;
   std::function<Token()> readFile_;
   /// The next token is the last.
-  std::vector<Token> pending_;
+  Expansion pending_;
   std::vector<ActiveMacro> active_;
   std::size_t producedTokens_ = 0;
   std::size_t nesting_ = 0;

@@ -84,7 +84,7 @@ std::vector<Token> tokensInString(NameTable& names, std::string_view literal) {
 }  // namespace
 
 void handlePragma(const Directive& directive) {
-  const std::vector<Token> tokens = directive.restOfLine();
+  const LineTokens tokens = directive.restOfLine();
   directive.finishLine();
   applyPragma(directive, tokens);
 }

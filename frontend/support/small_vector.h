@@ -51,11 +51,14 @@ class SmallVector {
   const T* begin() const { return data_; }
   T* end() { return data_ + size_; }
   const T* end() const { return data_ + size_; }
+  auto rbegin() { return std::make_reverse_iterator(end()); }
   auto rbegin() const { return std::make_reverse_iterator(end()); }
+  auto rend() { return std::make_reverse_iterator(begin()); }
   auto rend() const { return std::make_reverse_iterator(begin()); }
   T& operator[](std::size_t index) { return data_[index]; }
   const T& operator[](std::size_t index) const { return data_[index]; }
   const T& front() const { return data_[0]; }
+  T& back() { return data_[size_ - 1]; }
   const T& back() const { return data_[size_ - 1]; }
 
   void push_back(T value) { std::construct_at(extend(1), value); }
