@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <cstring>
-#include <utility>
 
 namespace shaderd {
 
-SourceText::SourceText(std::string text) : bytes_(std::move(text)), lineStarts_{0} {
+void SourceText::indexLines() const {
   const std::string_view bytes = bytes_;
+  lineStarts_ = {0};
   for (std::size_t at = bytes.find('\n'); at != std::string_view::npos; at = bytes.find('\n', at + 1)) {
     lineStarts_.push_back(static_cast<std::uint32_t>(at + 1));
   }
@@ -19,6 +19,11 @@ SourceText::SourceText(std::string text) : bytes_(std::move(text)), lineStarts_{
     }
   }
   std::inplace_merge(lineStarts_.begin(), lineStarts_.begin() + afterLineFeeds, lineStarts_.end());
+}
+
+std::uint32_t SourceText::lineCount() const {
+  std::call_once(*indexing_, &SourceText::indexLines, this);
+  return static_cast<std::uint32_t>(lineStarts_.size());
 }
 
 TextEdit SourceText::replace(std::uint32_t begin, std::uint32_t end, std::string_view text) {
@@ -69,16 +74,13 @@ std::uint32_t SourceText::lineOf(std::uint32_t offset) const {
   std::uint32_t high = lineCount();
   while (high - low > 1) {
     const std::uint32_t middle = low + (high - low) / 2;
-    (lineStart(middle) <= offset ? low : high) = middle;
+    (indexedStart(middle) <= offset ? low : high) = middle;
   }
   return low;
 }
 
 std::uint32_t SourceText::lineStart(std::uint32_t line) const {
-  if (line >= lineCount()) {
-    return size();
-  }
-  return lineStarts_[line] + (line >= firstShiftedLine_ ? shift_ : 0);
+  return line < lineCount() ? indexedStart(line) : size();
 }
 
 std::string_view SourceText::line(std::uint32_t line) const {

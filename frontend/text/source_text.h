@@ -2,8 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <mutex>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace shaderd {
@@ -22,7 +25,7 @@ struct TextEdit {
 /// Reading an edited text moves the gap, so only a text that was never edited may be shared between threads.
 class SourceText {
  public:
-  explicit SourceText(std::string text = {});
+  explicit SourceText(std::string text = {}) : bytes_(std::move(text)) {}
 
   /// Offsets are clamped to the text. Invalidates all views.
   TextEdit replace(std::uint32_t begin, std::uint32_t end, std::string_view text);
@@ -33,7 +36,7 @@ class SourceText {
   std::string_view slice(std::uint32_t begin, std::uint32_t end) const { return from(begin).substr(0, end - begin); }
   std::string_view all() const { return from(0); }
 
-  std::uint32_t lineCount() const { return static_cast<std::uint32_t>(lineStarts_.size()); }
+  std::uint32_t lineCount() const;
   std::uint32_t lineOf(std::uint32_t offset) const;
   /// `size()` for a line past the last.
   std::uint32_t lineStart(std::uint32_t line) const;
@@ -41,6 +44,11 @@ class SourceText {
   std::string_view line(std::uint32_t line) const;
 
  private:
+  /// On the first question about lines, or before the first edit. Compiling a valid shader needs neither.
+  void indexLines() const;
+  std::uint32_t indexedStart(std::uint32_t line) const {
+    return lineStarts_[line] + (line >= firstShiftedLine_ ? shift_ : 0);
+  }
   char at(std::uint32_t offset) const { return bytes_[offset < gapBegin_ ? offset : offset + gapLength_]; }
   bool startsLine(std::uint32_t offset) const;
   void moveGap(std::uint32_t offset) const;
@@ -51,7 +59,8 @@ class SourceText {
   std::uint32_t gapLength_ = 0;
 
   /// The entries from `firstShiftedLine_` on are yet to have `shift_` added, modulo 2^32.
-  std::vector<std::uint32_t> lineStarts_;
+  mutable std::vector<std::uint32_t> lineStarts_;
+  std::unique_ptr<std::once_flag> indexing_ = std::make_unique<std::once_flag>();
   std::uint32_t firstShiftedLine_ = 0;
   std::uint32_t shift_ = 0;
 };
