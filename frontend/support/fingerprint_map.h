@@ -43,6 +43,8 @@ class FingerprintMap {
 
  private:
   static constexpr std::size_t kUsualSize = 127;
+  /// In slots. Below it, moving the entries costs more than the spare room.
+  static constexpr std::size_t kLargeSize = 4096;
 
   struct Slot {
     Fingerprint key = 0;
@@ -74,7 +76,8 @@ class FingerprintMap {
   }
 
   void grow() {
-    for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
+    const std::size_t factor = slots_.size() < kLargeSize ? 4 : 2;
+    for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(factor * slots_.size()))) {
       if (slot.id) {
         freeSlot(slot.key) = slot;
       }

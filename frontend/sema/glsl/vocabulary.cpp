@@ -12,19 +12,9 @@ namespace {
 
 constexpr std::string_view kEverydayKeywords =
     "const uniform varying in out inout flat smooth lowp mediump highp discard if else for while do switch case "
-    "default "
-    "break continue return struct true false void bool int uint float bvec2 bvec3 bvec4 ivec2 ivec3 ivec4 uvec2 uvec3 "
-    "uvec4 vec2 vec3 vec4 mat2 mat3 mat4 sampler2D isampler2D usampler2D sampler2DArray isampler2DArray "
-    "usampler2DArray sampler3D isampler3D usampler3D samplerCube samplerCubeArray";
-
-bool isEverydayKeyword(std::string_view word) {
-  for (std::string_view rest = kEverydayKeywords; !rest.empty();) {
-    if (takeWord(rest) == word) {
-      return true;
-    }
-  }
-  return false;
-}
+    "default break continue return struct true false void bool int uint float bvec2 bvec3 bvec4 ivec2 ivec3 ivec4 "
+    "uvec2 uvec3 uvec4 vec2 vec3 vec4 mat2 mat3 mat4 sampler2D isampler2D usampler2D sampler2DArray "
+    "isampler2DArray usampler2DArray sampler3D isampler3D usampler3D samplerCube samplerCubeArray";
 
 }  // namespace
 
@@ -34,10 +24,11 @@ Word Vocabulary::find(const Program& program, Name name) {
   }
   return words_[indices_.get(name, [&]() -> std::uint32_t {
     const std::string& text = program.names[name];
-    if (program.options.features.has(LanguageFeature::FewKeywords) && !isEverydayKeyword(text)) {
+    if (program.options.features.has(LanguageFeature::FewKeywords) && !isAmong(text, kEverydayKeywords)) {
       return 0;
     }
-    const Word word{findKeyword(text), findReservation(text), findBuiltinTypeName(program, text)};
+    const KnownWord known = findWord(text);
+    const Word word{known.keyword, known.reservation, findBuiltinTypeName(program, text)};
     if (word.keyword == nullptr && word.reservation == nullptr && !word.type.type) {
       return 0;
     }

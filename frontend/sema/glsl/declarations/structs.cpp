@@ -1,7 +1,6 @@
 #include "frontend/sema/glsl/declarations/structs.h"
 
 #include <algorithm>
-#include <unordered_set>
 
 #include "frontend/diagnostics/codes/core.h"
 #include "frontend/diagnostics/codes/glsl.h"
@@ -15,9 +14,12 @@
 #include "frontend/sema/glsl/type_queries.h"
 #include "frontend/sema/glsl/vocabulary.h"
 #include "frontend/support/scoped_value.h"
+#include "frontend/support/small_set.h"
 
 namespace shaderd::glsl {
 namespace {
+
+using MemberNames = SmallSet<Name, 32>;
 
 void readMemberDeclaration(Checker& checker, const syntax::Decl& source, const WrittenQualifiers* block,
                            std::vector<Entity>& members) {
@@ -50,6 +52,7 @@ void readMemberDeclaration(Checker& checker, const syntax::Decl& source, const W
 std::vector<Entity> readMembers(Checker& checker, const syntax::Decl& source, const WrittenQualifiers* block) {
   const syntax::Tree& tree = checker.syntax();
   std::vector<Entity> members;
+  members.reserve(tree[source.members].size());
   for (const syntax::DeclId id : tree[source.members]) {
     const syntax::Decl& member = tree[id];
     const ScopedValue quiet(checker.builder.isQuiet, checker.builder.isQuiet || member.isMalformed);
@@ -66,9 +69,9 @@ std::vector<Entity> readMembers(Checker& checker, const syntax::Decl& source, co
   if (source.members.empty() && source.isDefinition) {
     checker.report(diag::kGlslEmptyAggregate, source.name.range, block != nullptr ? "a block" : "a struct");
   }
-  std::unordered_set<Name> names;
+  MemberNames names;
   for (const Entity& member : members) {
-    if (!names.insert(member.name.name).second) {
+    if (!names.insert(member.name.name)) {
       checker.report(diag::kGlslDuplicateMember, member.name.range, member.name.name);
     }
   }
@@ -79,7 +82,8 @@ TypeId declareMembers(Checker& checker, const Decl& holder, std::span<const Enti
                       DeclId owner) {
   Type type{.kind = TypeKind::Struct, .name = holder.name, .declaration = holder.id};
   type.flags.set(TypeFlag::Block, isBlock);
-  std::unordered_set<Name> names;
+  type.fields.reserve(members.size());
+  MemberNames names;
   for (const Entity& member : members) {
     const Decl& field = checker.declare({.kind = owner ? DeclKind::BlockMember : DeclKind::Field,
                                          .name = member.name.name,
@@ -90,7 +94,7 @@ TypeId declareMembers(Checker& checker, const Decl& holder, std::span<const Enti
                                          .index = static_cast<std::uint32_t>(type.fields.size()),
                                          .nameRange = member.name.range,
                                          .range = member.range});
-    if (owner && names.insert(field.name).second) {
+    if (owner && names.insert(field.name)) {
       bindGlobal(checker, field);
     }
     type.fields.push_back({field.name, field.type, field.qualifiers, field.id});

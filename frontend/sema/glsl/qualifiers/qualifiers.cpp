@@ -23,8 +23,8 @@ constexpr std::string_view kInterfaceNames[] = {
     "a heap",      "a SPIR-V",
 };
 
-template <typename Entry, typename Predicate>
-const Entry* findLast(const std::vector<Entry>& entries, const Predicate& predicate) {
+template <typename Entry, std::size_t InlineCount, typename Predicate>
+const Entry* findLast(const SmallVector<Entry, InlineCount>& entries, const Predicate& predicate) {
   const auto found = std::find_if(entries.rbegin(), entries.rend(), predicate);
   return found == entries.rend() ? nullptr : &*found;
 }

@@ -3,6 +3,7 @@
 
 #include "frontend/sema/checker.h"
 #include "frontend/sema/glsl/tables/layout_qualifiers.h"
+#include "frontend/support/small_vector.h"
 
 namespace shaderd::glsl {
 
@@ -33,8 +34,8 @@ struct WrittenQualifiers {
   Annotations annotations;
   /// A member has its block's.
   const Keyword* storageKeyword = nullptr;
-  std::vector<WrittenKeyword> keywords;
-  std::vector<LayoutEntry> layout;
+  SmallVector<WrittenKeyword, 2> keywords;
+  SmallVector<LayoutEntry, 3> layout;
   /// An entry was left out, so one that is missing may be no news.
   bool hasRefusedLayout = false;
 

@@ -223,12 +223,6 @@ constexpr Reservation kReservations[] = {
      since(0, 310)},
 };
 
-struct KnownWord {
-  std::string_view text;
-  const Keyword* keyword = nullptr;
-  const Availability* reservation = nullptr;
-};
-
 class WordIndex {
  public:
   WordIndex() {
@@ -263,12 +257,12 @@ class WordIndex {
   FingerprintMap<WordId> ids_{kRoomForWords};
 };
 
+}  // namespace
+
 KnownWord findWord(std::string_view word) {
   static const WordIndex kIndex;
   return kIndex.find(word);
 }
-
-}  // namespace
 
 std::span<const Keyword> allKeywords() {
   return kKeywords;
@@ -276,10 +270,6 @@ std::span<const Keyword> allKeywords() {
 
 const Keyword* findKeyword(std::string_view word) {
   return findWord(word).keyword;
-}
-
-const Availability* findReservation(std::string_view word) {
-  return findWord(word).reservation;
 }
 
 }  // namespace shaderd::glsl

@@ -70,7 +70,14 @@ struct Keyword {
 std::span<const Keyword> allKeywords();
 /// The first row of a word, or null.
 const Keyword* findKeyword(std::string_view word);
-/// The versions in which a word is reserved for future use, or null if there are none.
-const Availability* findReservation(std::string_view word);
+
+struct KnownWord {
+  std::string_view text;
+  const Keyword* keyword = nullptr;
+  /// The versions that reserve it, if any do.
+  const Availability* reservation = nullptr;
+};
+
+KnownWord findWord(std::string_view word);
 
 }  // namespace shaderd::glsl
