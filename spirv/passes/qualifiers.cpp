@@ -34,6 +34,7 @@ class NonUniformAnalysis {
     }
     resultVaries_.resize(facts_.size());
     lastChanges_.resize(facts_.size());
+    lastChangesForCallers_.resize(facts_.size());
     lastVisits_.resize(facts_.size());
   }
 
@@ -60,14 +61,14 @@ class NonUniformAnalysis {
   static constexpr Facts kVaries = 1;
   static constexpr Facts kMarkedResource = 2;
 
-  /// Whether the function needs a visit: it has a `NonUniform` mark and has had none, or its own facts, a callee's or
-  /// the globals' have grown since its last visit began.
+  /// Whether the function needs a visit: it has a `NonUniform` mark and has had none, or its own facts, the globals'
+  /// or those that a callee hands back have grown since its last visit began.
   bool mayGainFacts(std::uint32_t index) const {
     const Summary& summary = shader_.functions[index]->summary;
     const auto isNew = [&](std::uint32_t time) { return time != 0 && time >= lastVisits_[index]; };
     return (lastVisits_[index] == 0 && summary.traits.has(Trait::NonUniform)) || isNew(lastChanges_[index]) ||
            isNew(lastGlobalChange_) || std::ranges::any_of(summary.callees, [&](SpvId callee) {
-             return isNew(lastChanges_[calls_.indexOf(callee)]);
+             return isNew(lastChangesForCallers_[calls_.indexOf(callee)]);
            });
   }
 
@@ -85,6 +86,9 @@ class NonUniformAnalysis {
     if (site.value.isLocal()) {
       facts_[site.function][site.value.position()] |= facts;
       lastChanges_[site.function] = now_;
+      if (site.value.position() < shader_.functions[site.function]->parameterCount) {
+        lastChangesForCallers_[site.function] = now_;
+      }
     } else if (module_.opOf(site.value) == Op::Variable &&
                module_.storageOf(module_.typeOf(site.value)) == StorageClass::Private) {
       lastGlobalChange_ = varyingGlobals_.insert(site.value).second ? now_ : lastGlobalChange_;
@@ -133,7 +137,7 @@ class NonUniformAnalysis {
       add({site.function, function.rootOf(operands[0].id())}, given & kVaries);
     } else if (inst.op == Op::ReturnValue && (given & kVaries & ~resultVaries_[site.function]) != 0) {
       resultVaries_[site.function] = kVaries;
-      lastChanges_[site.function] = now_;
+      lastChangesForCallers_[site.function] = now_;
     }
     if (!inst.type || (given == 0 && !inst.flags.has(InstFlag::NonUniform))) {
       return;
@@ -160,8 +164,10 @@ class NonUniformAnalysis {
   std::vector<FlowSite> marked_;
   /// Counts the visits of functions.
   std::uint32_t now_ = 0;
-  /// By function: when its facts last grew, and when it was last visited. Zero for never.
+  /// By function: when its facts last grew, when those of its parameters or its result did, and when it was last
+  /// visited. Zero for never.
   std::vector<std::uint32_t> lastChanges_;
+  std::vector<std::uint32_t> lastChangesForCallers_;
   std::vector<std::uint32_t> lastVisits_;
   std::uint32_t lastGlobalChange_ = 0;
 };
