@@ -26,6 +26,9 @@ std::nullopt_t failAsTooLarge(std::string& problem, std::size_t limit) {
 
 /// Closes `file`, which is null if it could not be opened.
 bool fillFile(std::FILE* file, std::string_view bytes, std::string& problem, Writing writing) {
+  if (file != nullptr) {
+    std::setvbuf(file, nullptr, _IONBF, 0);  // One write takes it all.
+  }
   const bool isWritten = file != nullptr && std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() &&
                          (writing == Writing::Quick || platform::flushToDisk(file));
   const int writeError = errno;
@@ -56,8 +59,11 @@ bool SystemDisk::canList(const std::string& folder) const {
 }
 
 std::string faultOfOverwriting(const std::string& output, std::span<const std::string> inputs) {
-  const auto isOutput = [&output](const std::string& input) { return SystemDisk().isSameFile(output, input); };
-  const bool isInput = output != "-" && isFile(output) && std::ranges::any_of(inputs, isOutput);
+  const FileStatus status = output != "-" ? platform::statusOf(output) : FileStatus();
+  const auto isOutput = [&](const std::string& input) {
+    return platform::statusOf(input) == status && SystemDisk().isSameFile(output, input);
+  };
+  const bool isInput = status.kind == FileKind::Regular && std::ranges::any_of(inputs, isOutput);
   return isInput ? "the output would overwrite '" + output + "', which is one of the inputs" : "";
 }
 

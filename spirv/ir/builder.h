@@ -81,7 +81,7 @@ class Builder {
 
   Module& module_;
   Function function_;
-  std::vector<OpenConstruct> open_;
+  SmallVector<OpenConstruct, 8> open_;
   /// Values before this one outlive the last marker.
   SpvId visibleEnd_;
   bool isReachable_ = true;

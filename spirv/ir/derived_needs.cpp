@@ -212,6 +212,14 @@ Kind firstParameterKind(Enum enumerant) {
 }
 
 /// A block such as gl_PerVertex declares members that the shader may never touch. Whoever uses one requires it.
+/// Whether it is one of the common annotations that every shader may have.
+bool needsNothing(Op op, Operands operands) {
+  constexpr std::array kDecorations = {Decoration::Offset, Decoration::Binding, Decoration::DescriptorSet};
+  return op == Op::Name || op == Op::MemberName ||
+         std::ranges::count(kDecorations, static_cast<Decoration>(operands[op == Op::MemberDecorate ? 1 : 0].word)) !=
+             0;
+}
+
 bool isRequiredOnlyByUse(Op op, Operands operands) {
   return op == Op::MemberDecorate && operands[1] == Decoration::BuiltIn &&
          (operands.back() == BuiltIn::ClipDistance || operands.back() == BuiltIn::CullDistance);
@@ -316,7 +324,7 @@ void deriveNeeds(const Module& module, AnnotationId annotations, Needs& needs) {
   for (; annotations; annotations = module[annotations].earlier) {
     const Op op = module[annotations].op;
     const Operands operands = module.operandsOf(module[annotations]);
-    if (op != Op::Name && op != Op::MemberName && !isRequiredOnlyByUse(op, operands)) {
+    if (!needsNothing(op, operands) && !isRequiredOnlyByUse(op, operands)) {
       OperandList withSubject = {SpvId()};
       withSubject.append(operands);
       useGrammar(decorationOpcodeOf(op, operands), withSubject, needs);

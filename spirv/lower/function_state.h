@@ -38,7 +38,7 @@ struct FunctionState {
   Stage stage = Stage::Any;
   Activation* activation = nullptr;
   /// The loops and switches that are open.
-  std::vector<SpvId> breakTargets;
+  SmallVector<SpvId, 8> breakTargets;
   /// The last instruction for which it is decided whether it has `RelaxedPrecision`.
   SpvId lastWithPrecision;
   /// See `SpecializationScope`.

@@ -62,7 +62,9 @@ class FunctionEncoder {
   Slot& slotOf(SpvId local) { return slots_[local.position()]; }
 
   void write(Op op, Operands operands) {
-    locate(op);
+    if (locator_ != nullptr) {
+      locate(op);
+    }
     result_.code.add(op, {}, {}, operands, origin_);
   }
 
@@ -82,9 +84,6 @@ class FunctionEncoder {
 
   /// States the scope and the line of the next instruction, where SPIR-V lets another stand before that.
   void locate(Op next, bool hasLine = true) {
-    if (locator_ == nullptr) [[likely]] {
-      return;
-    }
     const bool followsMerge = std::exchange(followsMerge_, next == Op::SelectionMerge || next == Op::LoopMerge);
     if (followsMerge || next == Op::Phi || next == Op::Variable || next == Op::FunctionParameter ||
         next == Op::FunctionEnd) {
@@ -137,7 +136,9 @@ class FunctionEncoder {
 
   void define(SpvId local, Op op, Operands operands) {
     const Inst& inst = function_[local];
-    locate(op, locator_ != nullptr && !isDebugMark(module_, function_, local));
+    if (locator_ != nullptr) {
+      locate(op, !isDebugMark(module_, function_, local));
+    }
     const SpvId id = slotOf(local).id = ids_.newId();
     result_.code.add(op, ids_.idOf(inst.type), id, operands, origin_);
     if (inst.annotations || !inst.flags.empty()) {

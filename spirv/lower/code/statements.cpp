@@ -162,7 +162,7 @@ void lowerSwitch(Context& context, const Stmt& statement) {
 }
 
 void lowerJump(Context& context, bool isBreak) {
-  const std::vector<SpvId>& targets = context.function().breakTargets;
+  const std::span<const SpvId> targets = context.function().breakTargets;
   const auto target = std::find_if(targets.rbegin(), targets.rend(), [&](SpvId construct) {
     return isBreak || context.builder().function().opOf(construct) == Op::Loop;
   });
