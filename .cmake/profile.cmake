@@ -54,21 +54,20 @@ function(shaderd_use_counts executable)
     VERBATIM)
   add_custom_target(shaderd_profile DEPENDS ${stamp})
 
-  # Below the default, since most runs are short and pay for each line of code that they fetch.
-  set(inlining -hot-callsite-threshold=400)
   foreach(library IN LISTS ARGN)
     add_dependencies(${library} shaderd_profile)
     # Including the stamp makes each object depend on the profile.
-    target_compile_options(${library} PRIVATE -fprofile-use=${counts} -flto=thin -include${stamp} "SHELL:-mllvm ${inlining}")
+    target_compile_options(${library} PRIVATE -fprofile-use=${counts} -flto=thin -include${stamp})
   endforeach()
-  target_link_options(${executable} PRIVATE LINKER:-mllvm,-enable-ext-tsp-block-placement,-mllvm,${inlining})
+  target_link_options(${executable} PRIVATE LINKER:-mllvm,-enable-ext-tsp-block-placement)
 endfunction()
 
 # Call this in the executable's own folder.
 function(shaderd_lay_out_by_profile executable)
   # Without -O0, lld merges equal strings, and so scatters those of one table over all the pages of strings.
   target_link_options(${executable} PRIVATE LINKER:--emit-relocs,-O0)
-  target_link_options(${executable} PRIVATE LINKER:-T,${CMAKE_CURRENT_FUNCTION_LIST_DIR}/no_cpu_test.ld)
+  target_link_options(${executable} PRIVATE LINKER:-T,${CMAKE_CURRENT_FUNCTION_LIST_DIR}/tuned.ld)
+  target_compile_definitions(${executable} PRIVATE SHADERD_IS_LAID_OUT)
   add_custom_command(TARGET ${executable} POST_BUILD
     COMMAND ${CMAKE_COMMAND} -DEXECUTABLE=$<TARGET_FILE:${executable}> -DTOOLS=${shaderd_llvm_tools}
       -P ${shaderd_training}/lay_out.cmake

@@ -63,7 +63,7 @@ place_what_ran()
 
 # `strip` would break the result, so BOLT drops the symbols itself.
 run_tool(llvm-bolt linked -o ${shaderd} -data profile -reorder-blocks=ext-tsp -reorder-functions=user
-  -function-order=order -split-functions -split-all-cold -split-eh -no-huge-pages -remove-symtab)
+  -function-order=order -split-functions -split-all-cold -split-eh -remove-symtab)
 
 # A broken result stops the build. A call with no input is refused by an exception, which unwinds through moved code.
 run(compile -O ${hlsl} -o out.spv)

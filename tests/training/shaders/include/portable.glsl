@@ -56,6 +56,11 @@ layout(constant_id = 0) const uint kBounces = 0;
 TABLE(TARGET)
 #undef TARGET
 
+#define LAYER_SET 4
+#define RESERVED_BINDINGS 2
+#define FIRST_LAYER (RESERVED_BINDINGS + 1)
+#define FIRST_SAMPLED_LAYER (FIRST_LAYER + 3)
+
 #if 0
 Not code: it's a note, with "quotes" and a \
   continued line. /* And a
@@ -103,6 +108,16 @@ float3 widen@(min16float3 narrow) {
 	FIELD(vec4,  plane,  0) \
 	FIELD(mat4,  back,   1) \
 	FIELD(uvec2, tiles,  8)
+
+#define LAYERS_@(DO) \
+	DO(color_@,  0, rgba16f, WIDTH,           WIDTH * TIER) \
+	DO(weight_@, 1, r16f,    (WIDTH + 1) / 2, (WIDTH * TIER + 1) / 2) \
+	DO(age_@,    2, r32f,    WIDTH / TIER,    WIDTH / TIER)
+#define LAYER(name, index, format, width, height) \
+	layout(set = LAYER_SET, binding = FIRST_LAYER + 6 * @ + index, format) uniform image2D image_##name; \
+	layout(set = LAYER_SET, binding = FIRST_SAMPLED_LAYER + 6 * @ + index) uniform sampler2D sampled_##name;
+LAYERS_@(LAYER)
+#undef LAYER
 
 /**
  * Keeps a value between zero and one.
