@@ -123,7 +123,7 @@ Scalar scalarIn(const TypeTable& types, TypeId type) {
 }
 
 std::string_view baseNameOf(const Program& program, const Type& type) {
-  std::string_view name = program.names[type.name];
+  std::string_view name = type.declaration ? std::string_view() : program.names[type.name];
   if (program.options.language == Language::Glsl && isImage(type) && type.element) {
     const std::string_view prefix = infoOf(program.types[type.element].scalar).glslPrefix;
     name.remove_prefix(name.starts_with(prefix) ? prefix.size() : 0);

@@ -18,7 +18,7 @@ std::uint32_t resolve(const TypeTable& types, SizePattern size, const Bindings& 
 
 /// The scalar at the bottom of a numeric type, an array, or an object with an element.
 Scalar scalarIn(const TypeTable& types, TypeId type);
-/// The name by which rows know a type: without GLSL's prefix for the texel type.
+/// The name by which rows know a type: without GLSL's prefix for the texel type. Empty for one that a shader declares.
 std::string_view baseNameOf(const Program& program, const Type& type);
 
 bool isImage(const Type& type);
