@@ -59,11 +59,8 @@ bool SystemDisk::canList(const std::string& folder) const {
 }
 
 std::string faultOfOverwriting(const std::string& output, std::span<const std::string> inputs) {
-  const FileStatus status = output != "-" ? platform::statusOf(output) : FileStatus();
-  const auto isOutput = [&](const std::string& input) {
-    return platform::statusOf(input) == status && SystemDisk().isSameFile(output, input);
-  };
-  const bool isInput = status.kind == FileKind::Regular && std::ranges::any_of(inputs, isOutput);
+  const auto isOutput = [&output](const std::string& input) { return SystemDisk().isSameFile(output, input); };
+  const bool isInput = output != "-" && isFile(output) && std::ranges::any_of(inputs, isOutput);
   return isInput ? "the output would overwrite '" + output + "', which is one of the inputs" : "";
 }
 

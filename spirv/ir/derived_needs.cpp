@@ -211,7 +211,6 @@ Kind firstParameterKind(Enum enumerant) {
   return entry == nullptr || entry->operands().empty() ? Kind::LiteralInteger : entry->operands().front().kind;
 }
 
-/// A block such as gl_PerVertex declares members that the shader may never touch. Whoever uses one requires it.
 /// Whether it is one of the common annotations that every shader may have.
 bool needsNothing(Op op, Operands operands) {
   constexpr std::array kDecorations = {Decoration::Offset, Decoration::Binding, Decoration::DescriptorSet};
@@ -220,6 +219,7 @@ bool needsNothing(Op op, Operands operands) {
              0;
 }
 
+/// A block such as gl_PerVertex declares members that the shader may never touch. Whoever uses one requires it.
 bool isRequiredOnlyByUse(Op op, Operands operands) {
   return op == Op::MemberDecorate && operands[1] == Decoration::BuiltIn &&
          (operands.back() == BuiltIn::ClipDistance || operands.back() == BuiltIn::CullDistance);
